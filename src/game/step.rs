@@ -1,0 +1,134 @@
+//! What is asked of a game, and what it answers.
+
+use core::fmt;
+use core::str::FromStr;
+
+use crate::rules::{Effect, Throw, ThrowError};
+use crate::text::{self, ParseError};
+
+/// What a player chooses to do. There will never be a third choice.
+///
+/// Its text form is `roll` or `hold`; `r` and `h` are read too.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Action {
+    /// Throw the dice.
+    Roll,
+    /// End the turn and bank its total.
+    Hold,
+}
+
+/// One move of a game, with nothing left to chance.
+///
+/// Its text form is that of the throw, `hold` (`h` is read too) or `pass`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Step {
+    /// The mover rolled, and the dice show this.
+    Throw(Throw),
+    /// The mover held.
+    Hold,
+    /// Whoever runs the table skipped the mover, who forfeits the turn total
+    /// or, in a duel, the game.
+    Pass,
+}
+
+/// What one step did: all that a front end needs in order to word it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Event {
+    /// The seat of the mover, from 0.
+    pub seat: usize,
+    /// The step, with its throw if it had one.
+    pub step: Step,
+    /// Its effect. A hold banks; a pass busts or, in a duel, loses.
+    pub effect: Effect,
+    /// The points that joined the mover's score.
+    pub banked: u32,
+    /// The points that the mover forfeited, from turn total and score together.
+    pub lost: u32,
+    /// The mover's score afterwards.
+    pub score: u32,
+    /// The mover's turn total afterwards: 0 if the turn is over.
+    pub total: u32,
+    /// Whether the turn ended, as it does when the game ends.
+    pub turn_over: bool,
+    /// The seat of the winner, if the game ended.
+    pub winner: Option<usize>,
+}
+
+/// Why a step was refused. The game is as it was before.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StepError {
+    /// Someone has won already.
+    #[error("the game is over")]
+    GameOver,
+    /// A hold came before the first roll of a turn.
+    #[error("there is nothing to hold: a turn starts with a roll")]
+    NothingToHold,
+    /// The throw does not fit the rules.
+    #[error(transparent)]
+    Throw(#[from] ThrowError),
+    /// The dice gave no face.
+    #[error(transparent)]
+    Die(#[from] DieError),
+}
+
+/// Why a [`DieSource`](crate::DieSource) gave no face.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DieError {
+    /// A list of faces has run out.
+    #[error("the list of faces has run out")]
+    Exhausted,
+    /// The generator reported a fault, or is stuck.
+    #[error("the source of randomness failed")]
+    Failed,
+    /// A die of 0 sides was asked for.
+    #[error("a die needs at least one side")]
+    NoSides,
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Roll => "roll",
+            Self::Hold => "hold",
+        })
+    }
+}
+
+impl FromStr for Action {
+    type Err = ParseError;
+
+    fn from_str(word: &str) -> Result<Self, ParseError> {
+        let names =
+            [("roll", Self::Roll), ("r", Self::Roll), ("hold", Self::Hold), ("h", Self::Hold)];
+        let word = text::trim(word);
+        text::lookup(word, &names).ok_or_else(|| ParseError::new(word, "`roll` or `hold`"))
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Throw(throw) => throw.fmt(f),
+            Self::Hold => f.write_str("hold"),
+            Self::Pass => f.write_str("pass"),
+        }
+    }
+}
+
+impl FromStr for Step {
+    type Err = ParseError;
+
+    fn from_str(word: &str) -> Result<Self, ParseError> {
+        let word = text::trim(word);
+        if word.starts_with(|letter: char| letter.is_ascii_digit()) {
+            return word.parse().map(Self::Throw);
+        }
+        text::lookup(word, &[("hold", Self::Hold), ("h", Self::Hold), ("pass", Self::Pass)])
+            .ok_or_else(|| ParseError::new(word, "a throw such as `5` or `5+6`, `hold` or `pass`"))
+    }
+}

@@ -1,0 +1,79 @@
+//! The text form of a game: its rules, then its position.
+
+use core::fmt;
+use core::str::FromStr;
+
+use super::{Game, PositionError, Turn};
+use crate::rules::{MAX_PLAYERS, Rules};
+use crate::text::{self, ParseError};
+
+const KEYS: [(&str, usize); 4] = [("scores", 0), ("seat", 1), ("total", 2), ("winner", 3)];
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} scores=", self.rules)?;
+        text::write_joined(f, self.scores(), ',')?;
+        match self.winner() {
+            Some(seat) => write!(f, " winner={}", seat + 1),
+            None => write!(f, " seat={} total={}", self.turn.seat + 1, self.turn.total),
+        }
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Game({self})")
+    }
+}
+
+impl FromStr for Game {
+    type Err = PositionError;
+
+    fn from_str(line: &str) -> Result<Self, PositionError> {
+        let words = || text::words(line, &['=', ':', ',']);
+        let place = |word| text::lookup(text::halves(word, '=')?.0, &KEYS);
+        let rules = Rules::from_words(words().filter(|word| place(word).is_none()))?;
+
+        let mut given = [None; KEYS.len()];
+        for word in words() {
+            if let Some(place) = place(word) {
+                text::set_once(&mut given[place], word, word)?;
+            }
+        }
+        let [scores, seat, total, winner] = given;
+        let mut buffer = [0; MAX_PLAYERS];
+        let scores = read_scores(scores, &mut buffer)?;
+
+        if winner.is_none() {
+            let seat = read(seat, "`seat=` or `winner=` with a seat from 1", text::seat)?;
+            let total = read(total, "`total=` with the turn total", text::number)?;
+            Self::at(rules, scores, Turn::new(seat, total))
+        } else if let Some(word) = seat.or(total) {
+            Err(ParseError::new(word, "no turn in a game that has a winner").into())
+        } else {
+            Self::won(rules, scores, read(winner, "`winner=` with a seat from 1", text::seat)?)
+        }
+    }
+}
+
+/// Reads the value of a `key=value` word that must be there.
+fn read<T>(
+    word: Option<&str>,
+    expected: &'static str,
+    parse: impl FnOnce(&str) -> Option<T>,
+) -> Result<T, ParseError> {
+    let word = word.unwrap_or_default();
+    let value = text::halves(word, '=').and_then(|(_, value)| parse(value));
+    value.ok_or_else(|| ParseError::new(word, expected))
+}
+
+fn read_scores<'a>(word: Option<&str>, buffer: &'a mut [u32]) -> Result<&'a [u32], ParseError> {
+    read(word, "`scores=` with a score for each seat, such as `scores=12,0`", |list| {
+        let mut count = 0;
+        for score in list.split(',') {
+            *buffer.get_mut(count)? = text::number(score)?;
+            count += 1;
+        }
+        Some(&buffer[..count])
+    })
+}

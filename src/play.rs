@@ -1,0 +1,128 @@
+//! Playing with dice: one action, one turn or a whole game.
+
+use crate::dice::DieSource;
+use crate::game::{Action, Event, Game, Step, StepError};
+use crate::rules::{Rules, Throw};
+use crate::strategy::Strategy;
+
+/// Fair dice go on for this long with a chance below 1e-43, under any rules.
+pub(crate) const THROW_LIMIT: u32 = 1_000_000;
+
+/// Why play stopped early. The game stands after the last step that was made.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// A step was refused.
+    #[error(transparent)]
+    Step(#[from] StepError),
+    /// There are more or fewer strategies than seats.
+    #[error("expected one strategy for each of {players} players, found {strategies}")]
+    #[non_exhaustive]
+    Seats {
+        /// How many seats the rules have.
+        players: usize,
+        /// How many strategies were given.
+        strategies: usize,
+    },
+    /// The limit on turns, or on throws in a turn, was reached.
+    #[error("the game is unfinished: nobody won within the limits on turns and throws")]
+    Unfinished,
+}
+
+impl Rules {
+    /// After how many turns, of all seats together, a game between strategies
+    /// is given up: for each seat, 10,000 plus ten times the goal.
+    pub fn turn_limit(&self) -> u32 {
+        self.players() as u32 * (10_000 + 10 * self.goal().unwrap_or(0))
+    }
+}
+
+impl Game {
+    /// Takes an action, with faces from `dice` if it is a roll.
+    ///
+    /// # Errors
+    ///
+    /// If the action is not among the legal [`actions`](Self::actions), or the
+    /// dice fail or show an impossible face. The game is then unchanged.
+    #[inline]
+    pub fn act<D: DieSource + ?Sized>(
+        &mut self,
+        action: Action,
+        dice: &mut D,
+    ) -> Result<Event, StepError> {
+        if self.winner().is_some() {
+            // Before the dice are touched, so that their stream is not moved on.
+            return Err(StepError::GameOver);
+        }
+        if action == Action::Hold {
+            return self.apply(Step::Hold);
+        }
+        let mut throw = Throw::blank(self.rules().dice());
+        for face in throw.faces_mut() {
+            *face = dice.roll(self.rules().sides())?;
+        }
+        self.apply(Step::Throw(throw))
+    }
+
+    /// Lets `strategy` play the rest of this turn, and hands over each event.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over or the dice fail, or after 1,000,000 throws.
+    pub fn play_turn<S: Strategy + ?Sized, D: DieSource + ?Sized>(
+        &mut self,
+        strategy: &S,
+        dice: &mut D,
+        mut on_event: impl FnMut(Event),
+    ) -> Result<(), PlayError> {
+        for _ in 0..THROW_LIMIT {
+            let may_hold = self.actions().contains(&Action::Hold);
+            let action = if may_hold { strategy.decide(self) } else { Action::Roll };
+            let event = self.act(action, dice)?;
+            on_event(event);
+            if event.turn_over {
+                return Ok(());
+            }
+        }
+        Err(PlayError::Unfinished)
+    }
+
+    /// Lets one strategy for each seat play the rest of the game, hands over
+    /// each event, and returns the seat of the winner.
+    ///
+    /// ```
+    /// use pig_engine::Heuristic::{HoldAt, KeepPace};
+    /// use pig_engine::{Game, Rules, SeededDice};
+    ///
+    /// let mut game = Game::new(Rules::CLASSIC);
+    /// let mut turns = 0;
+    /// let winner = game.play(&[&HoldAt(20), &KeepPace], &mut SeededDice::new(7), |event| {
+    ///     turns += u32::from(event.turn_over);
+    /// })?;
+    /// assert!(game.scores()[winner] >= 100);
+    /// # Ok::<(), pig_engine::PlayError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`play_turn`](Self::play_turn); also if the strategies do not match
+    /// the seats, or after [`Rules::turn_limit`] turns. Calling again plays on.
+    pub fn play<D: DieSource + ?Sized>(
+        &mut self,
+        strategies: &[&dyn Strategy],
+        dice: &mut D,
+        mut on_event: impl FnMut(Event),
+    ) -> Result<usize, PlayError> {
+        let players = self.rules().players();
+        if strategies.len() != players {
+            return Err(PlayError::Seats { players, strategies: strategies.len() });
+        }
+        for _ in 0..self.rules().turn_limit() {
+            self.play_turn(strategies[self.turn().seat()], dice, &mut on_event)?;
+            if let Some(winner) = self.winner() {
+                return Ok(winner);
+            }
+        }
+        Err(PlayError::Unfinished)
+    }
+}

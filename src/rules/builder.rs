@@ -1,0 +1,234 @@
+//! The one way to new rules, and the checks on that way.
+
+use super::clause::{Clause, Effect, Pattern, Verdict};
+use super::presets::USUAL_GOAL;
+use super::throw::{MAX_DICE, MAX_SIDES};
+use super::{MAX_CLAUSES, MAX_PLAYERS, Rules, Win};
+use crate::text::{Excerpt, ParseError};
+
+const MAX_GOAL: u32 = 1_000_000;
+const MAX_THROWS: u32 = 10_000;
+
+/// Changes to some [`Rules`], checked together by [`build`](Self::build).
+///
+/// Clauses, if any are given, replace all of the old ones. The first that
+/// matches a throw decides, and a throw that none matches scores its sum.
+///
+/// ```
+/// use pig_engine::{Effect, Pattern, Rules};
+///
+/// let house = Rules::PIGGY
+///     .builder()
+///     .sides(8)
+///     .clause(Pattern::Sum(9), Effect::Bust)
+///     .multiply(Pattern::Doubles, 2)
+///     .build()?;
+/// assert_eq!(house.to_string(), "dice=2 sides=8 sum9:bust doubles:x2");
+/// # Ok::<(), pig_engine::RulesError>(())
+/// ```
+#[derive(Debug, Clone)]
+#[must_use = "a builder does nothing until it is built"]
+pub struct RulesBuilder {
+    pub(super) base: Rules,
+    pub(super) goal: Option<u32>,
+    pub(super) players: Option<u32>,
+    pub(super) dice: Option<u32>,
+    pub(super) sides: Option<u32>,
+    pub(super) win: Option<Win>,
+    clauses: [Option<Clause>; MAX_CLAUSES],
+    too_many_clauses: bool,
+}
+
+/// Why rules were refused.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// Their text could not be read.
+    #[error(transparent)]
+    Parse(#[from] ParseError),
+    /// A setting is too small or too large.
+    #[error("found `{setting}={value}`, expected {min} to {max}")]
+    #[non_exhaustive]
+    OutOfRange {
+        /// Its name in the text form.
+        setting: &'static str,
+        /// The value that was given.
+        value: u32,
+        /// The least that it may be.
+        min: u32,
+        /// The most that it may be.
+        max: u32,
+    },
+    /// The dice can fall in more than 10,000 ways.
+    #[error("these `dice=` and `sides=` can fall in more than {MAX_THROWS} ways")]
+    TooManyThrows,
+    /// There are more than 8 clauses.
+    #[error("there may be at most {MAX_CLAUSES} clauses")]
+    TooManyClauses,
+    /// The clause with this pattern scores, but its N is not from 1 to 255.
+    #[error("the clause for `{0}` needs `+N` or `xN` with N from 1 to 255")]
+    Points(Pattern),
+    /// No throw matches this clause before it matches another.
+    #[error("the clause {0} can never apply: no throw gets as far and matches")]
+    DeadClause(Excerpt),
+    /// Every throw ends the turn.
+    #[error("no throw scores: leave some throw to score its sum, `+N` or `xN`")]
+    NothingScores,
+    /// Every throw scores.
+    #[error("no throw ends a turn: add a clause such as `any1:bust`")]
+    NothingEndsTurn,
+    /// A duel, or a `lose` clause, with other than two players.
+    #[error("`win=duel` and `lose` need `players=2`")]
+    NeedsTwoPlayers,
+    /// A duel was given a goal.
+    #[error("a duel has no `goal=`")]
+    GoalInDuel,
+    /// A duel has this clause, which busts, wipes or banks.
+    #[error("a duel cannot have the clause {0}: its throws score or `lose`")]
+    ClauseInDuel(Excerpt),
+}
+
+impl Rules {
+    /// A builder that starts from these rules.
+    pub const fn builder(self) -> RulesBuilder {
+        RulesBuilder {
+            base: self,
+            goal: None,
+            players: None,
+            dice: None,
+            sides: None,
+            win: None,
+            clauses: [None; MAX_CLAUSES],
+            too_many_clauses: false,
+        }
+    }
+}
+
+impl RulesBuilder {
+    /// Sets the score that wins, from 1 to 1,000,000.
+    pub fn goal(self, goal: u32) -> Self {
+        Self { goal: Some(goal), ..self }
+    }
+
+    /// Sets the number of seats, from 1 to 10.
+    pub fn players(self, players: usize) -> Self {
+        Self { players: Some(players.try_into().unwrap_or(u32::MAX)), ..self }
+    }
+
+    /// Sets the number of dice, from 1 to 3.
+    pub fn dice(self, dice: u8) -> Self {
+        Self { dice: Some(dice.into()), ..self }
+    }
+
+    /// Sets the number of sides of each die, from 2 to 100.
+    pub fn sides(self, sides: u8) -> Self {
+        Self { sides: Some(sides.into()), ..self }
+    }
+
+    /// Sets how the game is won. A duel drops the old goal, and a duel that is
+    /// turned into a race has a goal of 100 unless it is given one.
+    pub fn win(self, win: Win) -> Self {
+        Self { win: Some(win), ..self }
+    }
+
+    /// Adds a clause with a fixed effect. A score is from 1 to 255.
+    pub fn clause(self, pattern: Pattern, effect: Effect) -> Self {
+        let verdict = match effect {
+            // `build` refuses 0, which so stands for all that is out of range.
+            Effect::Score(points) => Verdict::Plus(points.try_into().unwrap_or(0)),
+            Effect::Bust => Verdict::Bust,
+            Effect::Wipe => Verdict::Wipe,
+            Effect::Bank => Verdict::Bank,
+            Effect::Lose => Verdict::Lose,
+        };
+        self.push(Clause(pattern, verdict))
+    }
+
+    /// Adds a clause that scores the throw's sum times `factor`, from 1 to 255.
+    pub fn multiply(self, pattern: Pattern, factor: u8) -> Self {
+        self.push(Clause(pattern, Verdict::Times(factor)))
+    }
+
+    pub(super) fn push(mut self, clause: Clause) -> Self {
+        match self.clauses.iter_mut().find(|slot| slot.is_none()) {
+            Some(slot) => *slot = Some(clause),
+            None => self.too_many_clauses = true,
+        }
+        self
+    }
+
+    /// The changed rules.
+    ///
+    /// # Errors
+    ///
+    /// If a value is out of its range, or the parts do not make a game.
+    pub fn build(self) -> Result<Rules, RulesError> {
+        let base = self.base;
+        let win = self.win.unwrap_or(base.win);
+        let goal = match (win, self.goal) {
+            (Win::Duel, Some(_)) => return Err(RulesError::GoalInDuel),
+            (Win::Duel, None) => 0,
+            (_, given) => {
+                in_range("goal", given.or(base.goal()).unwrap_or(USUAL_GOAL), 1, MAX_GOAL)?
+            }
+        };
+        let small = |setting, given: Option<u32>, old: u8, min, max: u8| {
+            in_range(setting, given.unwrap_or(old.into()), min, max.into()).map(|value| value as u8)
+        };
+        let rules = Rules {
+            goal,
+            players: small("players", self.players, base.players, 1, MAX_PLAYERS as u8)?,
+            dice: small("dice", self.dice, base.dice, 1, MAX_DICE)?,
+            sides: small("sides", self.sides, base.sides, 2, MAX_SIDES)?,
+            win,
+            clauses: if self.clauses[0].is_some() { self.clauses } else { base.clauses },
+        };
+        if self.too_many_clauses {
+            return Err(RulesError::TooManyClauses);
+        }
+        if rules.total_weight() > MAX_THROWS {
+            return Err(RulesError::TooManyThrows);
+        }
+        check_clauses(&rules)?;
+        check_playable(&rules).map(|()| rules)
+    }
+}
+
+fn in_range(setting: &'static str, value: u32, min: u32, max: u32) -> Result<u32, RulesError> {
+    if (min..=max).contains(&value) {
+        Ok(value)
+    } else {
+        Err(RulesError::OutOfRange { setting, value, min, max })
+    }
+}
+
+fn check_clauses(rules: &Rules) -> Result<(), RulesError> {
+    let deciding_clause = |(throw, _)| rules.clauses().position(|clause| clause.matches(throw));
+    for (index, clause) in rules.clauses().enumerate() {
+        match clause.1 {
+            Verdict::Plus(0) | Verdict::Times(0) => return Err(RulesError::Points(clause.0)),
+            Verdict::Bust | Verdict::Wipe | Verdict::Bank if rules.win == Win::Duel => {
+                return Err(RulesError::ClauseInDuel(Excerpt::of(clause)));
+            }
+            _ => {}
+        }
+        if !rules.throws().filter_map(deciding_clause).any(|deciding| deciding == index) {
+            return Err(RulesError::DeadClause(Excerpt::of(clause)));
+        }
+    }
+    Ok(())
+}
+
+fn check_playable(rules: &Rules) -> Result<(), RulesError> {
+    let scores = |(throw, _)| matches!(rules.effect(throw), Effect::Score(_));
+    if !rules.throws().any(scores) {
+        Err(RulesError::NothingScores)
+    } else if rules.throws().all(scores) {
+        Err(RulesError::NothingEndsTurn)
+    } else if rules.has_losing_throw() && rules.players != 2 {
+        // This covers duels too, since only `lose` can end their turns.
+        Err(RulesError::NeedsTwoPlayers)
+    } else {
+        Ok(())
+    }
+}

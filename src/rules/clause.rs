@@ -1,0 +1,141 @@
+//! Clauses, which give a throw its effect.
+
+use core::fmt;
+use core::str::FromStr;
+
+use super::throw::Throw;
+use crate::text::{self, ParseError};
+
+/// The throws to which a clause applies.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Pattern {
+    /// `anyN`: some die shows this face.
+    Any(u8),
+    /// `allN`: every die shows this face.
+    All(u8),
+    /// `doubles`: there are two or more dice, all alike.
+    Doubles,
+    /// `sumN`: the faces add up to this.
+    Sum(u8),
+    /// `else`: any throw.
+    Else,
+}
+
+/// What a step does to the player who makes it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Effect {
+    /// These points join the turn total.
+    Score(u32),
+    /// The turn ends and its total is lost.
+    Bust,
+    /// The turn ends, and its total and the score are lost.
+    Wipe,
+    /// The turn ends and its total joins the score.
+    Bank,
+    /// The game is lost.
+    Lose,
+}
+
+/// An [`Effect`] as a clause states it, before the throw is known.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Verdict {
+    Plus(u8),
+    Times(u8),
+    Bust,
+    Wipe,
+    Bank,
+    Lose,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Clause(pub Pattern, pub Verdict);
+
+impl Clause {
+    #[inline]
+    pub fn matches(self, throw: Throw) -> bool {
+        let faces = throw.faces();
+        let all_show = |wanted: u8| faces.iter().all(|&face| face == wanted);
+        match self.0 {
+            Pattern::Any(face) => faces.contains(&face),
+            Pattern::All(face) => all_show(face),
+            Pattern::Doubles => faces.len() > 1 && all_show(faces[0]),
+            Pattern::Sum(sum) => throw.sum() == u32::from(sum),
+            Pattern::Else => true,
+        }
+    }
+
+    #[inline]
+    pub fn effect(self, throw: Throw) -> Effect {
+        match self.1 {
+            Verdict::Plus(points) => Effect::Score(points.into()),
+            Verdict::Times(factor) => Effect::Score(u32::from(factor) * throw.sum()),
+            Verdict::Bust => Effect::Bust,
+            Verdict::Wipe => Effect::Wipe,
+            Verdict::Bank => Effect::Bank,
+            Verdict::Lose => Effect::Lose,
+        }
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Any(face) => write!(f, "any{face}"),
+            Self::All(face) => write!(f, "all{face}"),
+            Self::Doubles => f.write_str("doubles"),
+            Self::Sum(sum) => write!(f, "sum{sum}"),
+            Self::Else => f.write_str("else"),
+        }
+    }
+}
+
+impl fmt::Display for Clause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:", self.0)?;
+        match self.1 {
+            Verdict::Plus(points) => write!(f, "+{points}"),
+            Verdict::Times(factor) => write!(f, "x{factor}"),
+            Verdict::Bust => f.write_str("bust"),
+            Verdict::Wipe => f.write_str("wipe"),
+            Verdict::Bank => f.write_str("bank"),
+            Verdict::Lose => f.write_str("lose"),
+        }
+    }
+}
+
+impl FromStr for Clause {
+    type Err = ParseError;
+
+    fn from_str(word: &str) -> Result<Self, ParseError> {
+        const PATTERNS: &str =
+            "the pattern `anyN` or `allN` (N a face), `sumN` (N a sum), `doubles` or `else`";
+        const EFFECTS: &str =
+            "the effect `bust`, `wipe`, `bank`, `lose`, `+N` or `xN` (N from 1 to 255)";
+        let (pattern, verdict) = text::halves(word, ':').unwrap_or((word, ""));
+        Ok(Self(
+            read_pattern(pattern).ok_or_else(|| ParseError::new(word, PATTERNS))?,
+            read_verdict(verdict).ok_or_else(|| ParseError::new(word, EFFECTS))?,
+        ))
+    }
+}
+
+fn read_pattern(word: &str) -> Option<Pattern> {
+    text::lookup(word, &[("doubles", Pattern::Doubles), ("else", Pattern::Else)])
+        .or_else(|| number_after("any", word).map(Pattern::Any))
+        .or_else(|| number_after("all", word).map(Pattern::All))
+        .or_else(|| number_after("sum", word).map(Pattern::Sum))
+}
+
+fn read_verdict(word: &str) -> Option<Verdict> {
+    use Verdict::{Bank, Bust, Lose, Plus, Times, Wipe};
+    text::lookup(word, &[("bust", Bust), ("wipe", Wipe), ("bank", Bank), ("lose", Lose)])
+        .or_else(|| number_after("+", word).map(Plus))
+        .or_else(|| number_after("x", word).map(Times))
+}
+
+fn number_after(prefix: &str, word: &str) -> Option<u8> {
+    text::number(text::after(prefix, word)?)
+}

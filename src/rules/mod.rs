@@ -1,0 +1,147 @@
+//! Rules as data: the dice, the goal, and what each throw does.
+
+mod builder;
+mod clause;
+mod presets;
+mod text;
+mod throw;
+
+use core::iter;
+
+pub use builder::{RulesBuilder, RulesError};
+use clause::Clause;
+pub use clause::{Effect, Pattern};
+pub use throw::{Throw, ThrowError};
+
+pub(crate) const MAX_PLAYERS: usize = 10;
+const MAX_CLAUSES: usize = 8;
+
+/// How a game is won.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Win {
+    /// By banking a score of at least the goal. A player may roll on past it.
+    Hold,
+    /// The moment that score plus turn total is at least the goal.
+    Reach,
+    /// Two players have one turn each. The second wins the moment their total
+    /// is the higher, and loses in every other case, a tie included.
+    Duel,
+}
+
+/// One variant of the game. Every value of this type can be played.
+///
+/// Take a preset, parse the [text form](crate::guide::formats#rules), or
+/// change other rules with their [`builder`](Self::builder).
+///
+/// ```
+/// use pig_engine::Rules;
+///
+/// let short: Rules = "two-dice goal=40".parse()?;
+/// assert_eq!(short, Rules::TWO_DICE.builder().goal(40).build()?);
+/// # Ok::<(), pig_engine::RulesError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rules {
+    /// 0 in a duel.
+    goal: u32,
+    players: u8,
+    dice: u8,
+    sides: u8,
+    win: Win,
+    clauses: [Option<Clause>; MAX_CLAUSES],
+}
+
+impl Rules {
+    /// The score that wins. A duel has none.
+    #[inline]
+    pub const fn goal(&self) -> Option<u32> {
+        match self.win {
+            Win::Hold | Win::Reach => Some(self.goal),
+            Win::Duel => None,
+        }
+    }
+
+    /// How many seats there are.
+    #[inline]
+    pub const fn players(&self) -> usize {
+        self.players as usize
+    }
+
+    /// How many dice are thrown at once.
+    #[inline]
+    pub const fn dice(&self) -> u8 {
+        self.dice
+    }
+
+    /// How many sides each die has.
+    #[inline]
+    pub const fn sides(&self) -> u8 {
+        self.sides
+    }
+
+    /// How the game is won.
+    #[inline]
+    pub const fn win(&self) -> Win {
+        self.win
+    }
+
+    /// Every throw with its weight, which over [`total_weight`](Self::total_weight)
+    /// is its chance. Throws that differ only in order are listed once, with
+    /// rising faces.
+    ///
+    /// ```
+    /// use pig_engine::Rules;
+    ///
+    /// let rules = Rules::TWO_DICE;
+    /// let sevens = rules.throws().filter(|(throw, _)| throw.sum() == 7);
+    /// let weight: u32 = sevens.map(|(_, weight)| weight).sum();
+    /// assert_eq!((weight, rules.total_weight()), (6, 36));
+    /// ```
+    pub fn throws(&self) -> impl Iterator<Item = (Throw, u32)> + Clone + use<> {
+        let sides = self.sides;
+        let mut lowest = Throw::blank(self.dice);
+        lowest.faces_mut().fill(1);
+        iter::successors(Some(lowest), move |throw| throw.next_sorted(sides))
+            .map(|throw| (throw, throw.orders()))
+    }
+
+    /// The sum of the weights of all [`throws`](Self::throws).
+    pub const fn total_weight(&self) -> u32 {
+        (self.sides as u32).pow(self.dice as u32)
+    }
+
+    #[inline]
+    pub(crate) fn check(&self, throw: Throw) -> Result<(), ThrowError> {
+        if throw.faces().len() != usize::from(self.dice) {
+            return Err(ThrowError::Dice { dice: self.dice });
+        }
+        throw.check_faces(self.sides)
+    }
+
+    /// The first clause that matches decides; with none, a throw scores its sum.
+    #[inline]
+    pub(crate) fn effect(&self, throw: Throw) -> Effect {
+        match self.clauses().find(|clause| clause.matches(throw)) {
+            Some(clause) => clause.effect(throw),
+            None => Effect::Score(throw.sum()),
+        }
+    }
+
+    /// Whether some throw loses the game on the spot.
+    pub(crate) fn has_losing_throw(&self) -> bool {
+        self.clauses().any(|clause| clause.1 == clause::Verdict::Lose)
+    }
+
+    #[inline]
+    fn clauses(&self) -> impl Iterator<Item = Clause> {
+        self.clauses.iter().map_while(|&clause| clause)
+    }
+}
+
+impl Default for Rules {
+    /// [`Rules::CLASSIC`].
+    fn default() -> Self {
+        Self::CLASSIC
+    }
+}

@@ -1,0 +1,69 @@
+//! The variants that have names.
+
+use super::clause::Clause;
+use super::clause::Pattern::{All, Any, Doubles, Else, Sum};
+use super::clause::Verdict::{Bank, Bust, Lose, Plus, Times, Wipe};
+use super::{MAX_CLAUSES, Rules, Win};
+
+pub(super) const USUAL_GOAL: u32 = 100;
+
+pub(super) const PRESETS: [(&str, Rules); 8] = [
+    ("classic", Rules::CLASSIC),
+    ("two-dice", Rules::TWO_DICE),
+    ("two-dice-gentle", Rules::TWO_DICE_GENTLE),
+    ("press-your-luck", Rules::PRESS_YOUR_LUCK),
+    ("big-pig", Rules::BIG_PIG),
+    ("piggy", Rules::PIGGY),
+    ("piggy-sevens", Rules::PIGGY_SEVENS),
+    ("piglet", Rules::PIGLET),
+];
+
+/// The presets, each for two players.
+impl Rules {
+    /// `classic`: one die, and a 1 busts. Bank 100 to win.
+    pub const CLASSIC: Self = preset(1, Win::Hold, &[Clause(Any(1), Bust)]);
+
+    /// `two-dice`: one 1 busts and two wipe the score. Reach 100 to win.
+    pub const TWO_DICE: Self = preset(2, Win::Reach, &[Clause(All(1), Wipe), Clause(Any(1), Bust)]);
+
+    /// `two-dice-gentle`: as `two-dice`, but one 1 banks the turn total.
+    pub const TWO_DICE_GENTLE: Self =
+        preset(2, Win::Reach, &[Clause(All(1), Wipe), Clause(Any(1), Bank)]);
+
+    /// `press-your-luck`: a duel with two dice, lost by a sum of 2, 7 or 12.
+    pub const PRESS_YOUR_LUCK: Self = Self {
+        goal: 0,
+        ..preset(2, Win::Duel, &[Clause(Sum(2), Lose), Clause(Sum(7), Lose), Clause(Sum(12), Lose)])
+    };
+
+    /// `big-pig`: two dice. One 1 busts, two score 25, and other doubles count
+    /// twice. Bank 100 to win.
+    pub const BIG_PIG: Self = preset(
+        2,
+        Win::Hold,
+        &[Clause(All(1), Plus(25)), Clause(Any(1), Bust), Clause(Doubles, Times(2))],
+    );
+
+    /// `piggy`: two dice, and doubles bust. Bank 100 to win.
+    pub const PIGGY: Self = preset(2, Win::Hold, &[Clause(Doubles, Bust)]);
+
+    /// `piggy-sevens`: two dice, and a sum of 7 busts. Bank 100 to win.
+    pub const PIGGY_SEVENS: Self = preset(2, Win::Hold, &[Clause(Sum(7), Bust)]);
+
+    /// `piglet`: a coin, which busts or scores 1. Bank 10 to win.
+    pub const PIGLET: Self = Self {
+        sides: 2,
+        goal: 10,
+        ..preset(1, Win::Hold, &[Clause(Any(1), Bust), Clause(Else, Plus(1))])
+    };
+}
+
+const fn preset(dice: u8, win: Win, listed: &[Clause]) -> Rules {
+    let mut clauses = [None; MAX_CLAUSES];
+    let mut index = 0;
+    while index < listed.len() {
+        clauses[index] = Some(listed[index]);
+        index += 1;
+    }
+    Rules { goal: USUAL_GOAL, players: 2, dice, sides: 6, win, clauses }
+}

@@ -1,0 +1,98 @@
+//! The rules of thumb that have names.
+
+use core::fmt;
+use core::str::FromStr;
+
+use super::{Seal, Strategy, hold_if};
+use crate::game::{Action, Game};
+use crate::text::{self, ParseError};
+
+const MAX_THRESHOLD: u32 = 1_000_000;
+
+/// A rule of thumb for when to hold, for any rules and any number of players.
+///
+/// All but [`AlwaysHoldAt`](Self::AlwaysHoldAt) also hold whenever that wins,
+/// and never when it loses at once. Below, `own` is [`Game::own_score`] and
+/// `rival` is [`Game::rival_score`]; in a duel, nobody is near a goal. The text
+/// form takes N from 1 to 1,000,000.
+///
+/// `keep-pace` and `score-base` come from Neller and Presser, "Practical Play
+/// of the Dice Game Pig", UMAP Journal 31, 2010.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Heuristic {
+    /// `always-hold-at:N`: holds from a turn total of N, even when fewer would win.
+    AlwaysHoldAt(u32),
+    /// `hold-at:N`: holds from a turn total of N.
+    HoldAt(u32),
+    /// `keep-pace`: holds from `21 + (rival - own) / 8`, with halves rounded up;
+    /// but only to win once either score is within 29 of the goal.
+    KeepPace,
+    /// `score-base`: holds from `max(19, rival - own - 14)`; but only to win
+    /// once either score is within 31 of the goal.
+    ScoreBase,
+}
+
+impl Heuristic {
+    #[inline]
+    fn threshold(self, game: &Game) -> u32 {
+        const ONLY_TO_WIN: i64 = u32::MAX as i64;
+        let behind = || i64::from(game.rival_score()) - i64::from(game.own_score());
+        let goal_within = |distance: u32| {
+            let best = game.own_score().max(game.rival_score());
+            game.rules().goal().is_some_and(|goal| goal.saturating_sub(best) <= distance)
+        };
+        let wanted = match self {
+            Self::AlwaysHoldAt(total) => return total,
+            _ if game.is_chasing() => ONLY_TO_WIN,
+            Self::HoldAt(total) => total.into(),
+            Self::KeepPace if goal_within(29) => ONLY_TO_WIN,
+            Self::KeepPace => 21 + (behind() + 4).div_euclid(8),
+            Self::ScoreBase if goal_within(31) => ONLY_TO_WIN,
+            Self::ScoreBase => (behind() - 14).max(19),
+        };
+        (wanted.max(0) as u32).min(game.winning_total().unwrap_or(u32::MAX))
+    }
+}
+
+impl Strategy for Heuristic {
+    #[inline]
+    fn decide(&self, game: &Game) -> Action {
+        hold_if(game.turn().total() >= self.threshold(game))
+    }
+
+    #[inline]
+    fn fixed_threshold(&self, start: &Game, _: Seal) -> Option<u32> {
+        Some(self.threshold(start))
+    }
+}
+
+impl fmt::Display for Heuristic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::AlwaysHoldAt(total) => write!(f, "always-hold-at:{total}"),
+            Self::HoldAt(total) => write!(f, "hold-at:{total}"),
+            Self::KeepPace => f.write_str("keep-pace"),
+            Self::ScoreBase => f.write_str("score-base"),
+        }
+    }
+}
+
+impl FromStr for Heuristic {
+    type Err = ParseError;
+
+    fn from_str(word: &str) -> Result<Self, ParseError> {
+        const EXPECTED: &str =
+            "`keep-pace`, `score-base`, `hold-at:N` or `always-hold-at:N` (N from 1 to 1000000)";
+        let word = text::trim(word);
+        let numbered = |(name, total)| {
+            let total = text::number(total).filter(|total| (1..=MAX_THRESHOLD).contains(total))?;
+            let names =
+                [("hold-at", Self::HoldAt(total)), ("always-hold-at", Self::AlwaysHoldAt(total))];
+            text::lookup(name, &names)
+        };
+        text::lookup(word, &[("keep-pace", Self::KeepPace), ("score-base", Self::ScoreBase)])
+            .or_else(|| text::halves(word, ':').and_then(numbered))
+            .ok_or_else(|| ParseError::new(word, EXPECTED))
+    }
+}

@@ -1,0 +1,105 @@
+//! Ways to choose between rolling and holding.
+
+mod heuristic;
+mod policy;
+
+use core::fmt;
+
+pub use heuristic::Heuristic;
+pub use policy::{Policy, PolicyError};
+
+use crate::game::{Action, Game};
+
+/// A pure function from a position to an action.
+///
+/// It is asked only when both actions are legal, and must give the same answer
+/// for the same position: that is what lets it be graded exactly and shared by
+/// threads. People, learners and random players call [`Game::act`] instead.
+///
+/// Any closure of this shape is a strategy:
+///
+/// ```
+/// use pig_engine::{Action, Game, Strategy};
+///
+/// let bold_when_behind = |game: &Game| {
+///     let enough = if game.own_score() < game.rival_score() { 30 } else { 15 };
+///     if game.turn().total() >= enough { Action::Hold } else { Action::Roll }
+/// };
+/// let game: Game = "classic scores=10,50 seat=1 total=20".parse()?;
+/// assert_eq!(bold_when_behind.decide(&game), Action::Roll);
+/// # Ok::<(), pig_engine::PositionError>(())
+/// ```
+///
+/// References and boxes are not strategies themselves, so pass `&*boxed`.
+pub trait Strategy {
+    /// The mover's action in this position.
+    fn decide(&self, game: &Game) -> Action;
+
+    /// The turn total from which the turn that starts at `start` is held, if
+    /// the strategy always fixes one. No other crate can name `Seal`, so none
+    /// can make this disagree with `decide`.
+    #[doc(hidden)]
+    fn fixed_threshold(&self, _start: &Game, _: Seal) -> Option<u32> {
+        None
+    }
+}
+
+#[derive(Debug)]
+pub struct Seal;
+
+impl<F: Fn(&Game) -> Action> Strategy for F {
+    #[inline]
+    fn decide(&self, game: &Game) -> Action {
+        self(game)
+    }
+}
+
+/// A strategy that fixes, at the start of each turn, the turn total from which
+/// it will hold. Simulations draw such a turn whole, which is much faster.
+///
+/// The function always sees the position with a turn total of 0, and its answer
+/// is followed even past the goal: to take a win when there is one, cap it at
+/// [`Game::winning_total`].
+///
+/// ```
+/// use pig_engine::{Action, Game, Strategy, Threshold};
+///
+/// let four_big_turns = Threshold::new(|game| game.winning_total().map_or(25, |win| win.min(25)));
+/// let game: Game = "classic scores=90,50 seat=1 total=10".parse()?;
+/// assert_eq!(four_big_turns.decide(&game), Action::Hold);
+/// # Ok::<(), pig_engine::PositionError>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Threshold<F>(F);
+
+impl<F: Fn(&Game) -> u32> Threshold<F> {
+    /// The strategy that holds once the turn total is at least `threshold(start)`.
+    pub const fn new(threshold: F) -> Self {
+        Self(threshold)
+    }
+}
+
+impl<F: Fn(&Game) -> u32> Strategy for Threshold<F> {
+    #[inline]
+    fn decide(&self, game: &Game) -> Action {
+        let mut start = *game;
+        start.set_total(0);
+        hold_if(game.turn().total() >= (self.0)(&start))
+    }
+
+    #[inline]
+    fn fixed_threshold(&self, start: &Game, _: Seal) -> Option<u32> {
+        Some((self.0)(start))
+    }
+}
+
+impl<F> fmt::Debug for Threshold<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Threshold").finish_non_exhaustive()
+    }
+}
+
+#[inline]
+pub(crate) fn hold_if(condition: bool) -> Action {
+    if condition { Action::Hold } else { Action::Roll }
+}

@@ -1,0 +1,141 @@
+//! A strategy stored as one bit for each position.
+
+use core::fmt;
+
+use super::{Heuristic, Strategy, hold_if};
+use crate::game::{Action, Game};
+use crate::rules::Rules;
+
+const MAGIC: &[u8] = b"PIGP";
+const VERSION: u8 = 1;
+
+/// A strategy stored as one bit a position, played straight from borrowed bytes
+/// without an allocator. `classic` takes under 62 KiB.
+///
+/// It always takes a winning hold. In a game under other rules than its own it
+/// plays [`Heuristic::KeepPace`]. The bytes have a
+/// [stable format](crate::guide::formats#stored-policies).
+///
+/// ```
+/// use pig_engine::{Action, Game, Policy, Rules, Solver, Strategy};
+///
+/// let rules = Rules::CLASSIC;
+/// let bytes = Policy::encode(rules, &Solver::new(rules).solve()?)?;
+/// let policy = Policy::from_bytes(rules, &bytes)?;
+/// let game: Game = "classic scores=41,49 seat=1 total=27".parse()?;
+/// assert_eq!(policy.decide(&game), Action::Roll);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Policy<'a> {
+    rules: Rules,
+    holds: &'a [u8],
+}
+
+/// Why a policy could not be stored or read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PolicyError {
+    /// The rules have no numbered [positions](Rules::positions).
+    #[error("a stored policy needs two players who race to a goal of at most 1000")]
+    UnsupportedRules,
+    /// The strategy plays one seat otherwise than the other.
+    #[error("the strategy plays the two seats differently, and a policy stores only one")]
+    DependsOnSeat,
+    /// The bytes do not start as a policy does.
+    #[error("these bytes are not a stored policy")]
+    NotAPolicy,
+    /// The policy has this version, which is not known to this release.
+    #[error("the policy has version {0}, expected {VERSION}")]
+    Version(u8),
+    /// Bytes are missing, added or changed.
+    #[error("the policy is cut short or damaged")]
+    Damaged,
+    /// The policy was made for these rules instead.
+    #[error("the policy is for other rules: `{0}`")]
+    OtherRules(Rules),
+}
+
+impl<'a> Policy<'a> {
+    /// Reads a policy that was made for `rules`, checking every byte once.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are cut, damaged, of an unknown version or for other rules.
+    pub fn from_bytes(rules: Rules, bytes: &'a [u8]) -> Result<Self, PolicyError> {
+        let policy = match bytes.strip_prefix(MAGIC).ok_or(PolicyError::NotAPolicy)? {
+            [VERSION, ..] | [] => Self::unpack(bytes).ok_or(PolicyError::Damaged)?,
+            [other, ..] => return Err(PolicyError::Version(*other)),
+        };
+        if policy.rules == rules { Ok(policy) } else { Err(PolicyError::OtherRules(policy.rules)) }
+    }
+
+    fn unpack(bytes: &'a [u8]) -> Option<Self> {
+        let (body, checksum) = bytes.split_last_chunk()?;
+        let (&length, rest) = body.get(MAGIC.len() + 1..)?.split_first()?;
+        let (text, holds) = rest.split_at_checked(length.into())?;
+        let rules: Rules = core::str::from_utf8(text).ok()?.parse().ok()?;
+        let whole = holds.len() == rules.positions()?.div_ceil(8);
+        (whole && crc32(body).to_le_bytes() == *checksum).then_some(Self { rules, holds })
+    }
+
+    /// The bytes that store how `strategy` plays below the goal. Needs the
+    /// feature `alloc`.
+    ///
+    /// # Errors
+    ///
+    /// Unless two players race to a goal of at most 1,000, and the strategy
+    /// plays both seats alike.
+    #[cfg(feature = "alloc")]
+    pub fn encode<S: Strategy + ?Sized>(
+        rules: Rules,
+        strategy: &S,
+    ) -> Result<alloc::vec::Vec<u8>, PolicyError> {
+        let goal = rules.indexed_goal().ok_or(PolicyError::UnsupportedRules)? as usize;
+        let positions = rules.positions().ok_or(PolicyError::UnsupportedRules)?;
+        let text = alloc::format!("{rules}");
+        let mut bytes = [MAGIC, &[VERSION, text.len() as u8], text.as_bytes()].concat();
+        let header = bytes.len();
+        bytes.reserve_exact(positions.div_ceil(8) + size_of::<u32>());
+        bytes.resize(header + positions.div_ceil(8), 0);
+
+        for (own, rival) in (0..goal).flat_map(|own| (0..goal).map(move |rival| (own, rival))) {
+            let mut seats = [0, 1].map(|seat| Game::facing(rules, seat, own, rival));
+            let start = seats[0].index().ok_or(PolicyError::UnsupportedRules)?;
+            for total in 1..goal - own {
+                seats.iter_mut().for_each(|game| game.set_total(total as u32));
+                let action = strategy.decide(&seats[0]);
+                if action != strategy.decide(&seats[1]) {
+                    return Err(PolicyError::DependsOnSeat);
+                }
+                let index = start + total;
+                bytes[header + index / 8] |= u8::from(action == Action::Hold) << (index % 8);
+            }
+        }
+        bytes.extend(crc32(&bytes).to_le_bytes());
+        Ok(bytes)
+    }
+}
+
+impl Strategy for Policy<'_> {
+    #[inline]
+    fn decide(&self, game: &Game) -> Action {
+        if game.rules() != self.rules {
+            return Heuristic::KeepPace.decide(game);
+        }
+        hold_if(game.index().is_none_or(|index| self.holds[index / 8] & (1 << (index % 8)) != 0))
+    }
+}
+
+impl fmt::Debug for Policy<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Policy").field("rules", &self.rules).finish_non_exhaustive()
+    }
+}
+
+/// The checksum of zip and PNG, without a table so as to spare a small flash.
+fn crc32(bytes: &[u8]) -> u32 {
+    const POLYNOMIAL: u32 = 0xEDB8_8320;
+    let shift = |crc: u32, _| (crc >> 1) ^ (POLYNOMIAL * (crc & 1));
+    !bytes.iter().fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift))
+}

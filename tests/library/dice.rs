@@ -1,0 +1,105 @@
+//! The sources of faces.
+
+use std::fmt;
+
+use pig_engine::{DieError, DieSource, JavaDice, RngDice, ScriptedDice, SeededDice};
+use proptest::prelude::*;
+
+use crate::generate::cases;
+
+pub fn faces(mut dice: impl DieSource, sides: u8, count: usize) -> Vec<u8> {
+    (0..count).map(|_| dice.roll(sides).unwrap()).collect()
+}
+
+/// A generator that gives these words and then fails.
+struct Words<I>(I);
+
+impl<I: Iterator<Item = u32>> rand_core::TryRng for Words<I> {
+    type Error = fmt::Error;
+
+    fn try_next_u32(&mut self) -> Result<u32, fmt::Error> {
+        self.0.next().ok_or(fmt::Error)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, fmt::Error> {
+        Err(fmt::Error)
+    }
+
+    fn try_fill_bytes(&mut self, _: &mut [u8]) -> Result<(), fmt::Error> {
+        Err(fmt::Error)
+    }
+}
+
+/// The faces come from a separate Python program for the documented algorithm.
+#[test]
+fn seeded_streams_are_pinned() {
+    assert_eq!(faces(SeededDice::new(0), 6, 12), [2, 3, 3, 1, 3, 1, 6, 6, 2, 1, 2, 1]);
+    assert_eq!(faces(SeededDice::new(42), 6, 12), [5, 2, 6, 5, 5, 4, 1, 4, 2, 6, 4, 6]);
+    assert_eq!(faces(SeededDice::new(42), 20, 12), [17, 7, 20, 15, 16, 12, 3, 13, 5, 19, 12, 18]);
+    assert_eq!(
+        faces(SeededDice::new(u64::MAX), 100, 12),
+        [34, 91, 90, 28, 66, 41, 89, 49, 64, 86, 35, 65]
+    );
+}
+
+#[test]
+fn java_dice_match_openjdk() {
+    let rows = include_str!("../data/java-faces.txt").lines().filter(|row| !row.starts_with('#'));
+    assert_eq!(rows.clone().count(), 14);
+    for row in rows {
+        let [seed, method, sides, known] = row.split(' ').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let make =
+            if method == "double" { JavaDice::with_next_double } else { JavaDice::with_next_int };
+        let known: Vec<u8> = known.split(',').map(|face| face.parse().unwrap()).collect();
+        assert_eq!(faces(make(seed.parse().unwrap()), sides.parse().unwrap(), 16), known, "{row}");
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(32))]
+
+    #[test]
+    fn every_face_comes_up_evenly(seed: i64, sides in 2..=100_u8) {
+        const EACH: usize = 400;
+        let sources: [&mut dyn DieSource; 3] = [
+            &mut SeededDice::new(seed as u64),
+            &mut JavaDice::with_next_double(seed),
+            &mut JavaDice::with_next_int(seed),
+        ];
+        for dice in sources {
+            let mut counts = vec![0_usize; sides.into()];
+            for face in faces(dice, sides, EACH * usize::from(sides)) {
+                counts[usize::from(face) - 1] += 1;
+            }
+            // Five standard deviations.
+            prop_assert!(counts.iter().all(|count| count.abs_diff(EACH) < 100), "{counts:?}");
+        }
+    }
+}
+
+#[test]
+fn words_that_would_bias_a_die_are_skipped() {
+    // 2^32 leaves 4 over when shared among six faces; 0 and 2^31 are two of the four.
+    let mut dice = RngDice::new(Words([0, 1 << 31, u32::MAX, 1].into_iter()));
+    assert_eq!([dice.roll(6), dice.roll(6), dice.roll(6)], [Ok(6), Ok(1), Err(DieError::Failed)]);
+}
+
+#[test]
+fn a_stuck_generator_is_an_error_and_not_a_hang() {
+    assert_eq!(RngDice::new(Words(std::iter::repeat(0))).roll(6), Err(DieError::Failed));
+}
+
+#[test]
+fn a_die_without_sides_is_an_error() {
+    assert_eq!(SeededDice::new(0).roll(0), Err(DieError::NoSides));
+    assert_eq!(JavaDice::with_next_int(0).roll(0), Err(DieError::NoSides));
+}
+
+#[test]
+fn dice_work_through_references_and_boxes() {
+    let mut boxed: Box<dyn DieSource> = Box::new(ScriptedDice::new([5, 2, 4]));
+    assert_eq!(faces(&mut boxed, 6, 2), [5, 2]);
+    assert_eq!(faces(boxed, 6, 1), [4]);
+}

@@ -1,0 +1,142 @@
+//! Generated rules and games, and shorthands that the other tests share.
+
+use pig_engine::{Game, Rules, Step, Throw, Turn};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+/// Each preset with its name and its meaning.
+pub const PRESETS: [(Rules, &str, &str); 8] = [
+    (Rules::CLASSIC, "classic", "dice=1 goal=100 win=hold any1:bust"),
+    (Rules::TWO_DICE, "two-dice", "dice=2 goal=100 win=reach all1:wipe any1:bust"),
+    (Rules::TWO_DICE_GENTLE, "two-dice-gentle", "dice=2 goal=100 win=reach all1:wipe any1:bank"),
+    (Rules::PRESS_YOUR_LUCK, "press-your-luck", "dice=2 win=duel sum2:lose sum7:lose sum12:lose"),
+    (Rules::BIG_PIG, "big-pig", "dice=2 goal=100 win=hold all1:+25 any1:bust doubles:x2"),
+    (Rules::PIGGY, "piggy", "dice=2 goal=100 win=hold doubles:bust"),
+    (Rules::PIGGY_SEVENS, "piggy-sevens", "dice=2 goal=100 win=hold sum7:bust"),
+    (Rules::PIGLET, "piglet", "dice=1 sides=2 goal=10 win=hold any1:bust else:+1"),
+];
+
+/// The same cases in every run, unless `PROPTEST_RNG_SEED` asks for others.
+pub fn cases(cases: u32) -> ProptestConfig {
+    let mut config = ProptestConfig { cases, failure_persistence: None, ..Default::default() };
+    if config.rng_seed == RngSeed::Random {
+        config.rng_seed = RngSeed::Fixed(1);
+    }
+    config
+}
+
+pub fn rules(text: &str) -> Rules {
+    text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+pub fn throw(faces: &[u8]) -> Step {
+    Step::Throw(Throw::new(faces).unwrap())
+}
+
+pub fn position(rules: Rules, scores: &[u32], seat: usize, total: u32) -> Game {
+    Game::at(rules, scores, Turn::new(seat, total)).unwrap()
+}
+
+/// A new game after the steps written in `steps`.
+pub fn played(rules: Rules, steps: &str) -> Game {
+    let mut game = Game::new(rules);
+    for step in steps.split_whitespace() {
+        game.apply(step.parse().unwrap()).unwrap();
+    }
+    game
+}
+
+/// Valid rules of every kind, with small dice.
+pub fn house_rules(
+    max_goal: u32,
+    players: impl Strategy<Value = usize>,
+) -> impl Strategy<Value = Rules> {
+    let pattern = prop_oneof![
+        3 => (1..=3).prop_map(|face| format!("any{face}")),
+        2 => (1..=3).prop_map(|face| format!("all{face}")),
+        2 => (2..=6).prop_map(|sum| format!("sum{sum}")),
+        1 => select(&["doubles", "else"]).prop_map(String::from),
+    ];
+    let effect = select(&["bust", "bust", "wipe", "bank", "lose", "+1", "+7", "x2"]);
+    let win = select(&["hold", "hold", "reach", "reach", "duel"]);
+    (1..=max_goal, players, 1..=3, 2..=6, win, vec((pattern, effect), 1..=4)).prop_filter_map(
+        "the rules make a game",
+        |(goal, players, dice, sides, win, clauses)| {
+            let mut text = format!("dice={dice} sides={sides} win={win} players={players}");
+            if win != "duel" {
+                text += &format!(" goal={goal}");
+            }
+            for (pattern, effect) in clauses {
+                let ends_duel = win == "duel" && effect.starts_with(['b', 'w']);
+                text += &format!(" {pattern}:{}", if ends_duel { "lose" } else { effect });
+            }
+            text.parse().ok()
+        },
+    )
+}
+
+pub fn any_rules() -> impl Strategy<Value = Rules> {
+    let presets = select(&PRESETS).prop_map(|(rules, ..)| rules);
+    prop_oneof![presets, house_rules(60, Just(2)), house_rules(60, 1..=10_usize)]
+}
+
+/// A start and legal steps from it, which may or may not finish the game.
+pub fn any_play() -> impl Strategy<Value = (Game, Vec<Step>)> {
+    (any_rules(), any::<Index>(), vec((0..20, any::<[Index; 3]>()), 0..150)).prop_map(
+        |(rules, first, choices)| {
+            let start = position(rules, &vec![0; rules.players()], first.index(rules.players()), 0);
+            let mut game = start;
+            let steps = choices.into_iter().map(|(kind, faces)| match kind {
+                0 => Step::Pass,
+                1..=5 => Step::Hold,
+                _ => {
+                    let faces = faces.map(|face| face.index(rules.sides().into()) as u8 + 1);
+                    throw(&faces[..rules.dice().into()])
+                }
+            });
+            (start, steps.filter(|&step| game.apply(step).is_ok()).collect())
+        },
+    )
+}
+
+/// Every position of a played game, in order.
+pub fn any_positions() -> impl Strategy<Value = Vec<Game>> {
+    any_play().prop_map(|(start, steps)| {
+        let later =
+            steps.into_iter().scan(start, |game, step| game.apply(step).ok().map(|_| *game));
+        [start].into_iter().chain(later).collect()
+    })
+}
+
+/// `text` with a few characters or words cut out or put in.
+pub fn mutated(text: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
+    let odd = &[
+        "",
+        " ",
+        "\n",
+        "\r",
+        "0",
+        "1",
+        "9",
+        "99999999999",
+        "=",
+        ":",
+        ",",
+        "+",
+        "-",
+        "\"",
+        "\\",
+        "#",
+    ];
+    let insert = prop_oneof![3 => select(odd).prop_map(String::from), 1 => "(?s).{1,3}"];
+    (text, vec((any::<Index>(), 0..4_usize, insert), 1..4)).prop_map(|(text, edits)| {
+        let mut letters: Vec<char> = text.chars().collect();
+        for (place, cut, insert) in edits {
+            let start = place.index(letters.len() + 1);
+            letters.splice(start..letters.len().min(start + cut), insert.chars());
+        }
+        letters.into_iter().collect()
+    })
+}
