@@ -20,6 +20,13 @@ mod strategy;
 
 mod play;
 
+#[cfg(feature = "alloc")]
+mod analysis;
+
+#[cfg(feature = "alloc")]
+pub use analysis::{
+    AnalysisError, Chances, Solution, Solver, StrategyName, TurnOutcome,
+};
 pub use dice::{DieSource, JavaDice, RngDice, ScriptedDice, SeededDice};
 pub use game::{Action, DieError, Event, Game, PositionError, Step, StepError, Turn};
 pub use play::PlayError;

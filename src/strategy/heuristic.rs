@@ -65,6 +65,10 @@ impl Strategy for Heuristic {
     fn fixed_threshold(&self, start: &Game, _: Seal) -> Option<u32> {
         Some(self.threshold(start))
     }
+
+    fn heeds_only_two_scores(&self, _: Seal) -> bool {
+        true
+    }
 }
 
 impl fmt::Display for Heuristic {

@@ -42,6 +42,12 @@ pub trait Strategy {
     fn fixed_threshold(&self, _start: &Game, _: Seal) -> Option<u32> {
         None
     }
+
+    /// Whether that threshold is known to follow from own score and rival's score alone.
+    #[doc(hidden)]
+    fn heeds_only_two_scores(&self, _: Seal) -> bool {
+        false
+    }
 }
 
 #[derive(Debug)]

@@ -21,7 +21,7 @@ const VERSION: u8 = 1;
 ///
 /// let rules = Rules::CLASSIC;
 /// let bytes = Policy::encode(rules, &Solver::new(rules).solve()?)?;
-/// let policy = Policy::from_bytes(rules, &bytes)?;
+/// let policy = Policy::from_bytes(&bytes, rules)?;
 /// let game: Game = "classic scores=41,49 seat=1 total=27".parse()?;
 /// assert_eq!(policy.decide(&game), Action::Roll);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -62,7 +62,7 @@ impl<'a> Policy<'a> {
     /// # Errors
     ///
     /// If the bytes are cut, damaged, of an unknown version or for other rules.
-    pub fn from_bytes(rules: Rules, bytes: &'a [u8]) -> Result<Self, PolicyError> {
+    pub fn from_bytes(bytes: &'a [u8], rules: Rules) -> Result<Self, PolicyError> {
         let policy = match bytes.strip_prefix(MAGIC).ok_or(PolicyError::NotAPolicy)? {
             [VERSION, ..] | [] => Self::unpack(bytes).ok_or(PolicyError::Damaged)?,
             [other, ..] => return Err(PolicyError::Version(*other)),
