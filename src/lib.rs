@@ -24,6 +24,9 @@ mod play;
 mod analysis;
 
 #[cfg(feature = "alloc")]
+mod simulation;
+
+#[cfg(feature = "alloc")]
 pub use analysis::{
     AnalysisError, Chances, Solution, Solver, StrategyName, TurnOutcome,
 };
@@ -31,5 +34,7 @@ pub use dice::{DieSource, JavaDice, RngDice, ScriptedDice, SeededDice};
 pub use game::{Action, DieError, Event, Game, PositionError, Step, StepError, Turn};
 pub use play::PlayError;
 pub use rules::{Effect, Pattern, Rules, RulesBuilder, RulesError, Throw, ThrowError, Win};
+#[cfg(feature = "alloc")]
+pub use simulation::{Simulation, SimulationError, Tally};
 pub use strategy::{Heuristic, Policy, PolicyError, Strategy, Threshold};
 pub use text::{Excerpt, ParseError};

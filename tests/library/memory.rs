@@ -1,0 +1,89 @@
+//! Memory budgets, measured by counting what each thread allocates.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use pig_engine::Heuristic::{HoldAt, KeepPace};
+use pig_engine::{Game, Rules, Simulation, Strategy};
+
+use crate::generate::rules;
+use crate::reference::starters_chance;
+
+#[derive(Clone, Copy)]
+struct Usage {
+    allocations: usize,
+    bytes: isize,
+    peak: isize,
+}
+
+const NOTHING: Usage = Usage { allocations: 0, bytes: 0, peak: 0 };
+
+thread_local!(static USAGE: Cell<Usage> = const { Cell::new(NOTHING) });
+
+struct Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn note(change: isize) {
+    let Usage { allocations, bytes, peak } = USAGE.get();
+    let bytes = bytes + change;
+    USAGE.set(Usage {
+        allocations: allocations + usize::from(change > 0),
+        bytes,
+        peak: peak.max(bytes),
+    });
+}
+
+// SAFETY: every call is passed on unchanged to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        note(layout.size() as isize);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        note(-(layout.size() as isize));
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+fn measure<T>(work: impl FnOnce() -> T) -> (T, Usage) {
+    USAGE.set(NOTHING);
+    (work(), USAGE.get())
+}
+
+#[test]
+fn simulations_stay_within_their_budget() {
+    for (text, strategy) in [
+        ("goal=1000000", KeepPace),
+        ("any1:bank goal=1000000", HoldAt(1_000_000)),
+        ("goal=253 players=10", KeepPace),
+        ("two-dice-gentle goal=253 players=10", KeepPace),
+        ("dice=2 sides=100 goal=253 all1:bank any1:bust any2:x255", KeepPace),
+    ] {
+        let seats = vec![&strategy as _; rules(text).players()];
+        let (tally, usage) = measure(|| Simulation::new(rules(text), &seats, 2).unwrap().run());
+        assert_eq!(tally.wins().iter().sum::<u64>(), 2, "{text}");
+        assert!((1..8 << 20).contains(&usage.peak), "{text} took {} bytes", usage.peak);
+    }
+}
+
+#[test]
+fn playing_allocates_nothing() {
+    let closure = |game: &Game| KeepPace.decide(game);
+    for strategy in [&KeepPace as &(dyn Strategy + Sync), &closure] {
+        let simulation = Simulation::new(Rules::CLASSIC, &[strategy; 2], 10_000).unwrap();
+        assert_eq!(measure(|| simulation.run()).1.allocations, 0);
+    }
+}
+
+#[test]
+fn the_largest_games_are_solved_in_under_100_mb() {
+    for (long, short) in [("goal=1000", 0.52152932424), ("two-dice goal=300", 0.519558893861)] {
+        let (chance, usage) = measure(|| starters_chance(rules(long)));
+        // The longer the race, the less it is worth to start.
+        assert!(0.5 < chance && chance < short, "{long}: {chance}");
+        assert!(usage.peak < 100_000_000, "{long} took {} bytes", usage.peak);
+    }
+}

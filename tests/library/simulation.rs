@@ -1,0 +1,205 @@
+//! Simulated games against exact figures, and against each other.
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+
+use pig_engine::Heuristic::{AlwaysHoldAt, HoldAt, KeepPace, ScoreBase};
+use pig_engine::{
+    Action, Game, Heuristic, Rules, Simulation, SimulationError, Solver, Strategy, Tally, Threshold,
+};
+
+use crate::generate::{PRESETS, rules};
+use crate::reference::assert_near;
+
+const GAMES: u64 = 20_000;
+
+fn simulate(rules: Rules, seats: &[impl Strategy + Sync], games: u64) -> Tally {
+    let seats: Vec<_> = seats.iter().map(|strategy| strategy as _).collect();
+    Simulation::new(rules, &seats, games).unwrap().with_seed(1).run()
+}
+
+/// The same decisions, hidden so that they are asked for after every throw.
+fn roll_by_roll(strategy: impl Strategy + Sync) -> impl Strategy + Sync {
+    move |game: &Game| strategy.decide(game)
+}
+
+fn both_ways<const N: usize>(
+    rules: Rules,
+    seats: [impl Strategy + Sync + Copy; N],
+    games: u64,
+) -> [Tally; 2] {
+    [simulate(rules, &seats, games), simulate(rules, &seats.map(roll_by_roll), games)]
+}
+
+fn rate(tally: &Tally, seat: usize) -> f64 {
+    tally.wins()[seat] as f64 / tally.games() as f64
+}
+
+fn standard_error(chance: f64, games: u64) -> f64 {
+    (chance * (1.0 - chance) / games as f64).sqrt()
+}
+
+#[test]
+fn both_paths_land_on_the_exact_matchup() {
+    let presets = PRESETS
+        .map(|(rules, ..)| (rules, [HoldAt(if rules.sides() == 2 { 2 } else { 15 }), KeepPace]));
+    let others = [
+        ("goal=30", [AlwaysHoldAt(40), AlwaysHoldAt(35)]),
+        ("goal=253 any1:bust else:x5", [HoldAt(100), ScoreBase]),
+        ("goal=254 any1:bust else:x5", [HoldAt(100), ScoreBase]),
+        ("goal=700 sides=20 any1:bust any2:bank", [HoldAt(300), HoldAt(600)]),
+        ("goal=600 sides=20 win=reach any1:bust else:x4", [HoldAt(1000), AlwaysHoldAt(300)]),
+        ("goal=40 sides=10 any1:lose any2:bust any3:wipe", [HoldAt(10), HoldAt(25)]),
+        ("press-your-luck", [HoldAt(11), AlwaysHoldAt(14)]),
+    ];
+    for (rules, seats) in
+        presets.into_iter().chain(others.map(|(text, seats)| (rules(text), seats)))
+    {
+        let exact = Solver::new(rules).matchup(&seats[0], &seats[1]).unwrap();
+        for tally in both_ways(rules, seats, GAMES) {
+            assert_eq!((tally.games(), tally.unfinished()), (GAMES, 0));
+            assert_near(rate(&tally, 0), exact, 4.0 * standard_error(exact, GAMES));
+        }
+    }
+}
+
+#[test]
+fn thresholds_and_other_strategies_can_share_a_table() {
+    let optimal = Solver::new(Rules::CLASSIC).solve().unwrap();
+    let tally = Simulation::new(Rules::CLASSIC, &[&optimal, &HoldAt(20)], GAMES).unwrap().run();
+    assert_near(rate(&tally, 0), 0.571498430277, 4.0 * standard_error(0.57, GAMES));
+}
+
+#[test]
+fn solitaire_takes_the_published_number_of_turns() {
+    // The length of one game has a standard deviation below 5.
+    for tally in both_ways(rules("players=1"), [HoldAt(20)], 100_000) {
+        assert_near(tally.mean_turns(), 12.6367695, 4.0 * 5.0 / 100_000_f64.sqrt());
+    }
+}
+
+#[test]
+fn the_paths_agree_for_three_or_more_players() {
+    let watches_seat_two = Threshold::new(|game| 5 + game.scores()[2] / 2);
+    let ten: [Heuristic; 10] = std::array::from_fn(|seat| HoldAt(10 + 2 * seat as u32));
+    for [fast, slow] in [
+        both_ways(rules("players=3"), [HoldAt(20), KeepPace, ScoreBase], GAMES),
+        both_ways(
+            rules("two-dice players=4 goal=50"),
+            [KeepPace, HoldAt(8), AlwaysHoldAt(30), KeepPace],
+            GAMES,
+        ),
+        both_ways(rules("players=10 goal=40"), ten, GAMES),
+        both_ways(rules("players=3"), [watches_seat_two; 3], GAMES),
+    ] {
+        for seat in 0..fast.wins().len() {
+            let error = 2_f64.sqrt() * standard_error(rate(&slow, seat), GAMES);
+            assert_near(rate(&fast, seat), rate(&slow, seat), 4.0 * error);
+        }
+        assert_near(fast.mean_turns() / slow.mean_turns(), 1.0, 0.03);
+    }
+}
+
+#[test]
+fn threads_and_ranges_do_not_change_the_tally() {
+    let closure = roll_by_roll(HoldAt(20));
+    for first in [&HoldAt(20) as &(dyn Strategy + Sync), &closure] {
+        let simulation = Simulation::new(Rules::CLASSIC, &[first, &KeepPace], 30_001).unwrap();
+        let whole = simulation.run();
+        assert_eq!(whole.games(), 30_001);
+        for threads in [0, 1, 2, 7] {
+            assert_eq!(simulation.run_on_threads(threads, |_| Continue(())), whole);
+        }
+        let mut merged = simulation.run_batches(9..u64::MAX);
+        for range in [0..4, 4..4, 4..9] {
+            merged.merge(&simulation.run_batches(range)).unwrap();
+        }
+        assert_eq!(merged, whole);
+        assert_ne!(simulation.run_batches(0..1), simulation.run_batches(1..2));
+        assert_ne!(simulation.clone().with_seed(1).run_batches(0..1), simulation.run_batches(1..2));
+        assert_ne!(simulation.with_seed(1).run(), whole);
+    }
+}
+
+#[test]
+fn stopping_early_keeps_the_first_batches() {
+    let simulation = Simulation::new(Rules::CLASSIC, &[&KeepPace, &KeepPace], u64::MAX).unwrap();
+    let tally = simulation
+        .run_on_threads(3, |so_far| if so_far.games() > 10_000 { Break(()) } else { Continue(()) });
+    let batches = tally.games() / simulation.run_batches(0..1).games();
+    assert!(tally.games() > 10_000);
+    assert_eq!(tally, simulation.run_batches(0..batches));
+}
+
+#[test]
+fn every_path_gives_up_after_the_same_number_of_turns() {
+    for never in [AlwaysHoldAt(250), AlwaysHoldAt(1_000_000)] {
+        for tally in both_ways(Rules::PIGLET, [never; 2], 3) {
+            assert_eq!(
+                (tally.wins(), tally.unfinished(), tally.turns()),
+                (&[0, 0][..], 3, 3 * 20_200)
+            );
+        }
+    }
+    // The starter wins in one turn by two scoring throws; the second seat gets no turn.
+    let closure = roll_by_roll(HoldAt(2));
+    for strategy in [&HoldAt(2) as &(dyn Strategy + Sync), &closure] {
+        let simulation = Simulation::new(rules("piglet goal=2"), &[strategy; 2], GAMES).unwrap();
+        let tally = simulation.with_turn_limit(1).run();
+        assert_eq!((tally.wins()[1], tally.turns(), tally.games()), (0, GAMES, GAMES));
+        assert_near(rate(&tally, 0), 0.25, 4.0 * standard_error(0.25, GAMES));
+    }
+}
+
+#[test]
+fn a_panicking_strategy_ends_the_run_on_whichever_thread() {
+    let caller = thread::current().id();
+    for on_caller in [true, false] {
+        let panicked = AtomicBool::new(false);
+        let fragile = |_: &Game| {
+            if (thread::current().id() == caller) == on_caller
+                && !panicked.swap(true, Ordering::Relaxed)
+            {
+                panic!("a strategy's own fault");
+            }
+            Action::Hold
+        };
+        let endless = Simulation::new(Rules::PIGLET, &[&fragile, &fragile], u64::MAX).unwrap();
+        assert!(
+            catch_unwind(AssertUnwindSafe(|| endless.run_on_threads(3, |_| Continue(())))).is_err()
+        );
+    }
+}
+
+#[test]
+fn bad_requests_are_refused() {
+    assert_eq!(
+        Simulation::new(Rules::CLASSIC, &[&KeepPace, &KeepPace], 0).unwrap_err(),
+        SimulationError::NoGames
+    );
+    let too_few = Simulation::new(Rules::CLASSIC, &[&KeepPace], 1).unwrap_err();
+    assert!(matches!(too_few, SimulationError::Seats { players: 2, found: 1, .. }));
+
+    let mut tally = simulate(Rules::CLASSIC, &[KeepPace; 2], 1);
+    let alone = simulate(rules("players=1"), &[KeepPace], 1);
+    assert!(matches!(tally.merge(&alone), Err(SimulationError::Seats { .. })));
+    let overflow = (0..64).try_for_each(|_| tally.merge(&tally.clone()));
+    assert_eq!(overflow, Err(SimulationError::Overflow));
+}
+
+#[test]
+fn intervals_are_wilsons() {
+    // With no wins in n games, the upper end is z^2 / (n + z^2).
+    let sure = simulate(Rules::CLASSIC, &[AlwaysHoldAt(1_000_000), HoldAt(20)], 20);
+    let [none, all] = [0, 1].map(|seat| sure.interval(seat).unwrap().into_inner());
+    assert_eq!((none.0, all.1, sure.interval(2)), (0.0, 1.0, None));
+    assert_near(none.1, 0.161125158, 1e-9);
+
+    // Each end is the rate from which the one seen lies 1.96 standard errors away.
+    let tally = simulate(Rules::CLASSIC, &[HoldAt(10), HoldAt(20)], 263);
+    let (low, high) = tally.interval(0).unwrap().into_inner();
+    assert_near((rate(&tally, 0) - low) / standard_error(low, 263), 1.959964, 1e-6);
+    assert_near((high - rate(&tally, 0)) / standard_error(high, 263), 1.959964, 1e-6);
+}
