@@ -21,18 +21,26 @@ mod strategy;
 mod play;
 
 #[cfg(feature = "alloc")]
+mod record;
+
+#[cfg(feature = "alloc")]
 mod analysis;
 
 #[cfg(feature = "alloc")]
 mod simulation;
 
+#[cfg(feature = "serde")]
+mod stored;
+
 #[cfg(feature = "alloc")]
 pub use analysis::{
-    AnalysisError, Chances, Solution, Solver, StrategyName, TurnOutcome,
+    AnalysisError, Chances, Decision, Review, Solution, Solver, StrategyName, TurnOutcome,
 };
 pub use dice::{DieSource, JavaDice, RngDice, ScriptedDice, SeededDice};
 pub use game::{Action, DieError, Event, Game, PositionError, Step, StepError, Turn};
 pub use play::PlayError;
+#[cfg(feature = "alloc")]
+pub use record::{Record, RecordError};
 pub use rules::{Effect, Pattern, Rules, RulesBuilder, RulesError, Throw, ThrowError, Win};
 #[cfg(feature = "alloc")]
 pub use simulation::{Simulation, SimulationError, Tally};

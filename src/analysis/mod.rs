@@ -7,6 +7,7 @@ mod name;
 mod odds;
 mod planner;
 mod race;
+mod review;
 mod run_up;
 mod solution;
 mod solver;
@@ -16,6 +17,7 @@ mod worth;
 
 pub use error::AnalysisError;
 pub use name::StrategyName;
+pub use review::{Decision, Review};
 pub use solution::{Chances, Solution};
 pub use solver::Solver;
 pub use turn::TurnOutcome;

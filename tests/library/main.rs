@@ -9,8 +9,11 @@ mod models;
 mod plain_iteration;
 mod play;
 mod policies;
+mod records;
 mod reference;
 mod rules_of_play;
 mod simulation;
+#[cfg(feature = "serde")]
+mod stored;
 mod strategies;
 mod text_forms;

@@ -1,0 +1,43 @@
+//! From the bytes of a file to numbered lines.
+
+use alloc::borrow::Cow;
+use alloc::string::String;
+use core::iter;
+
+use super::RecordError;
+
+const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
+
+/// Each line with its number, whatever ends it. There is always at least one.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.split("\r\n").flat_map(|part| part.split(LINE_ENDS)))
+}
+
+/// UTF-8, or UTF-16 in either order. Without a byte-order mark, UTF-16 shows by
+/// the zero byte of its first letter, which in a record is ASCII.
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, RecordError> {
+    match bytes {
+        [0xff, 0xfe, 0, 0, ..] | [_, 0, 0, 0, ..] | [0, 0, ..] => Err(undecodable_after("")),
+        [0xff, 0xfe, ..] | [_, 0, ..] => utf16(bytes, u16::from_le_bytes).map(Cow::Owned),
+        [0xfe, 0xff, ..] | [0, _, ..] => utf16(bytes, u16::from_be_bytes).map(Cow::Owned),
+        _ => match bytes.utf8_chunks().next() {
+            Some(chunk) if !chunk.invalid().is_empty() => Err(undecodable_after(chunk.valid())),
+            chunk => Ok(chunk.map_or("", |chunk| chunk.valid()).into()),
+        },
+    }
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, RecordError> {
+    let pairs = bytes.chunks_exact(2);
+    let odd_byte = iter::repeat_n(None, pairs.remainder().len());
+    let letters = char::decode_utf16(pairs.map(|pair| unit([pair[0], pair[1]]))).map(Result::ok);
+    let mut text = String::new();
+    for letter in letters.chain(odd_byte) {
+        text.push(letter.ok_or_else(|| undecodable_after(&text))?);
+    }
+    Ok(text)
+}
+
+fn undecodable_after(text: &str) -> RecordError {
+    RecordError::Encoding.at(lines(text).count())
+}

@@ -1,0 +1,59 @@
+//! Why a record could not be read or added to.
+
+use alloc::boxed::Box;
+
+use crate::game::{PositionError, Step, StepError};
+use crate::rules::RulesError;
+use crate::text::ParseError;
+
+/// Why a record could not be read or added to.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecordError {
+    /// One of the other errors, on a line of text.
+    #[error("line {line}: {cause}")]
+    #[non_exhaustive]
+    AtLine {
+        /// The line, counted from 1.
+        line: usize,
+        /// What is wrong there.
+        cause: Box<RecordError>,
+    },
+    /// The text is, or would become, longer than [`Record::MAX_BYTES`](crate::Record::MAX_BYTES).
+    #[error("a record may be at most 16 MiB long")]
+    TooLong,
+    /// The bytes are not text in an encoding that can be told for sure.
+    #[error("the encoding is neither UTF-8 nor UTF-16: save the file as UTF-8")]
+    Encoding,
+    /// A word could not be read.
+    #[error(transparent)]
+    Parse(#[from] ParseError),
+    /// The rules were refused.
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    /// The first seat was refused.
+    #[error(transparent)]
+    Position(#[from] PositionError),
+    /// There are names, but not one for each seat.
+    #[error("expected a name for each of {players} players, or none")]
+    #[non_exhaustive]
+    Names {
+        /// How many seats the rules have.
+        players: usize,
+    },
+    /// The game refused a step.
+    #[error("`{step}` is not possible here: {cause}")]
+    #[non_exhaustive]
+    Step {
+        /// The step.
+        step: Step,
+        /// Why it was refused.
+        cause: StepError,
+    },
+}
+
+impl RecordError {
+    pub(super) fn at(self, line: usize) -> Self {
+        Self::AtLine { line, cause: Box::new(self) }
+    }
+}

@@ -1,0 +1,84 @@
+//! Names on one line of text: as they are if possible, or else as JSON strings.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{self, Write};
+use core::str::Chars;
+
+use crate::text::{self, ParseError};
+
+const SHORT_ESCAPES: [(char, char); 7] = [
+    ('"', '"'),
+    ('\\', '\\'),
+    ('\n', 'n'),
+    ('\r', 'r'),
+    ('\t', 't'),
+    ('\u{8}', 'b'),
+    ('\u{c}', 'f'),
+];
+/// What editors put where a space was typed.
+const SPACES: [char; 3] = [' ', '\t', '\u{a0}'];
+
+pub(super) struct Written<'a>(pub &'a str);
+
+impl fmt::Display for Written<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.0;
+        if !name.contains(is_unseen) && read(text::trim(name)).is_ok_and(|read| read == name) {
+            return f.write_str(name);
+        }
+        f.write_char('"')?;
+        for letter in name.chars() {
+            match SHORT_ESCAPES.iter().find(|escape| escape.0 == letter) {
+                Some((_, short)) => write!(f, "\\{short}")?,
+                None if is_unseen(letter) => write!(f, "\\u{:04x}", u32::from(letter))?,
+                None => f.write_char(letter)?,
+            }
+        }
+        f.write_char('"')
+    }
+}
+
+/// Controls, odd blanks, and the marks that turn text round.
+fn is_unseen(letter: char) -> bool {
+    let odd_blank = text::is_blank(letter) && !matches!(letter, ' ' | '\u{3000}');
+    letter.is_control()
+        || odd_blank
+        || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Reads what follows `name:`, already trimmed.
+pub(super) fn read(written: &str) -> Result<String, ParseError> {
+    match written.strip_prefix('"') {
+        Some(quoted) => unquote(quoted).ok_or_else(|| {
+            ParseError::new(written, "a name that starts with `\"` to be one JSON string")
+        }),
+        None if written.is_empty() => Err(ParseError::new(written, "a name")),
+        None => {
+            Ok(written.split(SPACES).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
+        }
+    }
+}
+
+/// JSON's escapes stand for UTF-16 units, so the whole name is put together in those.
+fn unquote(quoted: &str) -> Option<String> {
+    let mut letters = quoted.chars();
+    let mut units = Vec::new();
+    loop {
+        match letters.next()? {
+            '"' => return String::from_utf16(&units).ok().filter(|_| letters.next().is_none()),
+            '\\' => units.push(escaped_unit(&mut letters)?),
+            letter => units.extend_from_slice(letter.encode_utf16(&mut [0; 2])),
+        }
+    }
+}
+
+fn escaped_unit(letters: &mut Chars<'_>) -> Option<u16> {
+    match letters.next()? {
+        'u' => (0..4).try_fold(0, |unit, _| Some(unit * 16 + letters.next()?.to_digit(16)? as u16)),
+        '/' => Some(b'/'.into()),
+        short => {
+            SHORT_ESCAPES.iter().find(|escape| escape.1 == short).map(|escape| escape.0 as u16)
+        }
+    }
+}

@@ -1,0 +1,270 @@
+//! Records: building, text, encodings and review.
+
+use pig_engine::{Action, AnalysisError, Record, RecordError, Rules, Solver, Step};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::generate::{any_play, cases, mutated, played, position, rules, throw};
+use crate::reference::assert_near;
+use crate::text_forms::{assert_refused, assert_refused_or_valid, assert_round_trips};
+
+const SAMPLE: &str = include_str!("../data/v1/record.pig");
+
+fn hostile_name() -> impl Strategy<Value = String> {
+    let parts = &[
+        "",
+        " ",
+        "\n",
+        "\r",
+        "\t",
+        "\"",
+        "\\",
+        "#",
+        "hold",
+        "5",
+        "name: ",
+        "\nrules: piglet\n",
+        "\u{feff}",
+        "\u{a0}",
+        "\u{2028}",
+        "\u{85}",
+        "\u{0}",
+        "\u{1b}[2J",
+        "\u{202e}",
+        "\\u0041",
+        "🐷",
+        "山田\u{3000}太郎",
+    ];
+    prop_oneof![vec(select(parts), 0..4).prop_map(|parts| parts.concat()), "(?s).{0,8}"]
+}
+
+pub fn any_record() -> impl Strategy<Value = Record> {
+    (any_play(), proptest::option::of(vec(hostile_name(), 10))).prop_map(
+        |((start, steps), names)| {
+            let names: Vec<&str> =
+                names.iter().flatten().map(String::as_str).take(start.rules().players()).collect();
+            let mut record = Record::new(start.rules(), &names, start.turn().seat()).unwrap();
+            for step in steps {
+                record.push(step).unwrap();
+            }
+            record
+        },
+    )
+}
+
+fn read(bytes: &[u8]) -> Result<Record, RecordError> {
+    Record::from_bytes(bytes, Rules::CLASSIC)
+}
+
+fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(order).collect()
+}
+
+proptest! {
+    #![proptest_config(cases(256))]
+
+    #[test]
+    fn records_round_trip_whatever_their_names(record in any_record()) {
+        assert_round_trips(&record);
+        prop_assert!(!record.to_string().contains(|letter: char| letter.is_control() && letter != '\n'));
+    }
+
+    #[test]
+    fn quoted_names_are_json(name in hostile_name()) {
+        let quoted = serde_json::to_string(&name)?.replace(['\u{85}', '\u{2028}', '\u{2029}'], "");
+        let record: Record = format!("rules: players=1\nname: {quoted}").parse()?;
+        prop_assert_eq!(&record.names()[0], &serde_json::from_str::<String>(&quoted)?);
+
+        let written = Record::new(rules("players=1"), &[&format!("\"{name}")], 0)?.to_string();
+        let quoted = written.lines().find_map(|line| line.strip_prefix("name: ")).unwrap();
+        prop_assert_eq!(serde_json::from_str::<String>(quoted)?, format!("\"{name}"));
+    }
+
+    #[test]
+    fn any_text_is_refused_or_valid(text in prop_oneof!["(?s).{0,60}", mutated(any_record().prop_map(|record| record.to_string()))]) {
+        assert_refused_or_valid::<Record>(&text);
+    }
+
+    #[test]
+    fn any_bytes_are_refused_or_valid(bytes in vec(select(b"\0\0\xff\xfe\xd8\xdc5h \n#"), 0..12)) {
+        if let Ok(record) = read(&bytes) {
+            assert_round_trips(&record);
+        }
+    }
+
+    #[test]
+    fn replay_and_undo_retrace_the_game(mut record in any_record()) {
+        let replayed: Vec<_> = record.replay().collect();
+        prop_assert_eq!(replayed.len(), record.steps().len());
+        for (before, event) in replayed.into_iter().rev() {
+            let mut after = before;
+            prop_assert_eq!((after.apply(event.step), after), (Ok(event), record.game()));
+            prop_assert_eq!((record.undo(), record.game()), (Some(event.step), before));
+        }
+        prop_assert_eq!((record.undo(), record.game()), (None, record.start()));
+    }
+}
+
+#[test]
+fn play_can_go_on_after_any_undo() {
+    let mut record = Record::new(Rules::CLASSIC, &[], 0).unwrap();
+    for total in 1..=300 {
+        record.push(throw(&[6])).unwrap();
+        record.undo();
+        assert_eq!(record.game().turn().total(), 2 * (total - 1));
+        record.push(throw(&[2])).unwrap();
+    }
+    let before = record.clone();
+    assert!(record.push(throw(&[7])).is_err());
+    assert_eq!((&record, record.game()), (&before, before.game()));
+}
+
+#[test]
+fn the_stored_samples_are_read_whole() {
+    let record: Record = SAMPLE.parse().unwrap();
+    assert_eq!(record.names(), ["Zoë 山田", " \"Rex\"\n"]);
+    assert_eq!((record.start().turn().seat(), record.steps().len()), (1, 9));
+    assert_eq!((record.game().scores(), record.game().winner()), (&[30, 11][..], Some(0)));
+    assert_eq!(record.to_string(), SAMPLE);
+
+    let games: Vec<_> =
+        include_str!("../data/v1/games.txt").lines().map(|line| line.parse().unwrap()).collect();
+    let house = rules("players=3 dice=2 sides=8 doubles:wipe sum9:bust");
+    assert_eq!(
+        [
+            position(Rules::CLASSIC, &[41, 49], 0, 27),
+            position(house, &[5, 0, 12], 2, 0),
+            record.game()
+        ],
+        games[..]
+    );
+}
+
+#[test]
+fn every_header_line_is_optional_and_steps_take_any_separator() {
+    let record: Record = "# from a score sheet\n\n5,H;2 4\t;, PASS\n  # more\n6".parse().unwrap();
+    assert_eq!(
+        (record.game(), record.names()),
+        (played(Rules::CLASSIC, "5 hold 2 4 pass 6"), &[][..])
+    );
+    assert_eq!([0, 4, 5, 6].map(|index| record.line(index)), [Some(3), Some(3), Some(5), None]);
+    assert_eq!(Record::from_bytes(b"5 + 6", Rules::PIGGY).unwrap().steps(), [throw(&[5, 6])]);
+    assert_eq!(read(b"").unwrap().steps(), []);
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let clean: Record = SAMPLE.parse().unwrap();
+    let shouted = ["pig-record", "rules", "two-dice", "goal", "name", "first", "hold", "pass"]
+        .iter()
+        .fold(SAMPLE.to_owned(), |text, word| text.replace(word, &word.to_uppercase()));
+    let respaced = |space| SAMPLE.replace(' ', space).replace(&format!("\"{space}"), "\" ");
+    for text in [
+        SAMPLE.replace('\n', "\r\n"),
+        SAMPLE.replace('\n', "\r"),
+        SAMPLE.replace('\n', " \t\n"),
+        SAMPLE.trim_end().to_owned(),
+        respaced("\t"),
+        respaced("\u{a0}"),
+        respaced("  "),
+        shouted,
+    ] {
+        for text in [format!("\u{feff}{text}"), text] {
+            for bytes in [
+                utf16(&text, u16::to_le_bytes),
+                utf16(&text, u16::to_be_bytes),
+                text.clone().into(),
+            ] {
+                let record = read(&bytes).unwrap();
+                assert_eq!((&record, record.line(8)), (&clean, Some(11)), "{text:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn other_encodings_are_named_with_their_line() {
+    let cut_utf16 = &utf16("\u{feff}5\r\n6", u16::to_le_bytes)[..9];
+    for (bytes, line) in
+        [(&b"#\r\n\rname: Zo\xeb"[..], 3), (cut_utf16, 2), (b"\xff\xfe\0\x005\0\0\0", 1)]
+    {
+        let message = read(bytes).unwrap_err().to_string();
+        assert!(message.starts_with(&format!("line {line}: the encoding")), "{message}");
+    }
+}
+
+#[test]
+fn bad_records_are_refused_with_line_and_word() {
+    assert_refused::<Record>(&[
+        ("pig-record 2", "line 1: found `pig-record 2`, expected version 1"),
+        ("\nrules: clasic", "line 2: found `clasic`"),
+        (
+            "rules: classic\nrules: piglet",
+            "line 2: found `rules: piglet`, expected it to be given only once",
+        ),
+        ("date: today", "line 1: found `date: today`"),
+        ("\nfirst: 3\n\n5", "line 2: there is no such seat"),
+        ("first: 0", "line 1: found `first: 0`"),
+        ("\nname: Mary\n5", "line 2: expected a name for each of 2 players"),
+        ("name:\nname: Tom", "line 1: found nothing, expected a name"),
+        ("name: \"Big\" Al", "one JSON string"),
+        ("name: \"\\ud800\"", "one JSON string"),
+        ("5\nrules: piglet", "line 2: found `rules: piglet`, expected only steps"),
+        ("5\r\n7", "line 2: `7` is not possible here: 7 is not a face from 1 to 6"),
+        ("5 hold\rhold", "line 2: `hold` is not possible here: there is nothing to hold"),
+        ("rules: goal=5\n5 hold\n2", "line 3: `2` is not possible here: the game is over"),
+        ("rules: two-dice\n5 6", "line 2: `5` is not possible here: these rules throw 2 dice"),
+        ("5 stop", "line 1: found `stop`"),
+    ]);
+    let pig: Record = "rules: players=1\nname: \"\\ud83d\\uDC37\\/\"".parse().unwrap();
+    assert_eq!(pig.names(), ["🐷/"]);
+}
+
+#[test]
+fn nothing_longer_than_the_limit_is_read_or_written() {
+    let mut text = "#".repeat(Record::MAX_BYTES);
+    assert!(text.parse::<Record>().is_ok());
+    text.push('#');
+    assert_eq!(
+        [text.parse(), read(text.as_bytes())],
+        [Err(RecordError::TooLong), Err(RecordError::TooLong)]
+    );
+
+    let mut record =
+        Record::new(Rules::CLASSIC, &[&"a".repeat(Record::MAX_BYTES - 100), "b"], 0).unwrap();
+    let refusal = (0..100).find_map(|_| record.push(throw(&[2])).err());
+    assert_eq!(refusal, Some(RecordError::TooLong));
+    assert!((Record::MAX_BYTES - 1..=Record::MAX_BYTES).contains(&record.to_string().len()));
+    record.undo();
+    assert!(record.push(throw(&[3])).is_ok());
+}
+
+#[test]
+fn a_review_prices_each_decision() {
+    let record: Record = include_str!("../data/hold-at-27.pig").parse().unwrap();
+    let solution = Solver::new(Rules::CLASSIC).solve().unwrap();
+    let review = solution.review(&record).unwrap();
+    let decisions: Vec<_> = review.decisions().collect();
+    let last = decisions[decisions.len() - 1];
+    assert_eq!(last.game, position(Rules::CLASSIC, &[41, 49], 0, 27));
+    assert_eq!(
+        (last.played, last.best, record.steps()[last.index]),
+        (Action::Hold, Action::Roll, Step::Hold)
+    );
+    assert_near(last.cost, 0.000217038493, 1e-11);
+
+    // Every step is a decision but the first roll of each of the five turns, and the pass.
+    assert_eq!(decisions.len(), record.steps().len() - 6);
+    assert!(
+        decisions
+            .iter()
+            .all(|decision| (decision.cost > 0.0) == (decision.played != decision.best))
+    );
+    for (seat, total) in review.totals().into_iter().enumerate() {
+        let own = decisions.iter().filter(|decision| decision.game.turn().seat() == seat);
+        assert_near(total, own.map(|decision| decision.cost).sum(), 1e-15);
+    }
+    let other = Solver::new(Rules::PIGLET).solve().unwrap();
+    assert_eq!(other.review(&record).unwrap_err(), AnalysisError::OtherRules(Rules::PIGLET));
+}

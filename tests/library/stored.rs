@@ -1,0 +1,103 @@
+//! The shapes that `serde` stores, in JSON and in a binary format.
+
+use std::fmt::Debug;
+
+use pig_engine::Heuristic::{HoldAt, KeepPace};
+use pig_engine::{
+    Action, Game, Heuristic, JavaDice, Record, Rules, SeededDice, Simulation, Step, StrategyName,
+    Tally, Throw,
+};
+use proptest::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, from_value, json};
+
+use crate::dice::faces;
+use crate::generate::{cases, played, position, rules, throw};
+use crate::records::any_record;
+
+fn assert_survives<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T) {
+    assert_eq!(&serde_json::from_slice::<T>(&serde_json::to_vec(value).unwrap()).unwrap(), value);
+    assert_eq!(&postcard::from_bytes::<T>(&postcard::to_allocvec(value).unwrap()).unwrap(), value);
+}
+
+fn assert_stored_as<T: Serialize + DeserializeOwned + PartialEq + Debug>(stored: &Value, value: T) {
+    assert_eq!((&from_value::<T>(stored.clone()).unwrap(), &json!(value)), (&value, stored));
+    assert_survives(&value);
+}
+
+fn is_refused<T: DeserializeOwned>(stored: Value) -> bool {
+    from_value::<T>(stored).is_err()
+}
+
+proptest! {
+    #![proptest_config(cases(128))]
+
+    #[test]
+    fn games_and_records_survive(record in any_record()) {
+        assert_survives(&record);
+        assert_survives(&record.game());
+        assert_survives(&record.game().rules());
+        assert_survives(&record.steps().to_vec());
+    }
+
+    #[test]
+    fn dice_resume_their_stream(seed: i64, used in 0..20_usize) {
+        let mut dice = (SeededDice::new(seed as u64), JavaDice::with_next_int(seed), JavaDice::with_next_double(seed));
+        faces(&mut dice.0, 6, used);
+        faces(&mut dice.1, 6, used);
+        assert_survives(&dice);
+        let resumed: SeededDice = from_value(json!(dice.0))?;
+        prop_assert_eq!(&faces(resumed, 6, 20)[..], &faces(SeededDice::new(seed as u64), 6, used + 20)[used..]);
+    }
+}
+
+#[test]
+fn the_stored_sample_is_read_and_written_alike() {
+    let sample: Value = serde_json::from_str(include_str!("../data/v1/serde.json")).unwrap();
+    assert_stored_as(&sample["rules"], rules("two-dice goal=40"));
+    assert_stored_as(&sample["game"], position(Rules::CLASSIC, &[41, 49], 0, 27));
+    assert_stored_as(&sample["actions"], [Action::Roll, Action::Hold]);
+    assert_stored_as(&sample["throw"], Throw::new(&[5, 6]).unwrap());
+    assert_stored_as(&sample["steps"], [throw(&[5]), Step::Hold, Step::Pass]);
+    assert_stored_as::<(Heuristic, _)>(&sample["strategies"], (HoldAt(20), StrategyName::Optimal));
+    assert_stored_as(&sample["seeded_dice"], SeededDice::new(0));
+    assert_stored_as(
+        &sample["java_dice"],
+        [JavaDice::with_next_double(0), JavaDice::with_next_int(0)],
+    );
+    assert_stored_as::<Record>(&sample["record"], "5 hold".parse().unwrap());
+
+    let tally: Tally = from_value(sample["tally"].clone()).unwrap();
+    assert_eq!((tally.wins(), tally.unfinished(), tally.mean_turns()), (&[6, 3][..], 1, 25.0));
+    assert_stored_as(&sample["tally"], tally);
+    assert_eq!(sample["event"], json!(played(Rules::CLASSIC, "5").apply(throw(&[4])).unwrap()));
+}
+
+#[test]
+fn tallies_survive_even_when_empty() {
+    let simulation = Simulation::new(Rules::CLASSIC, &[&KeepPace, &KeepPace], 100).unwrap();
+    assert_survives(&[simulation.run(), simulation.run_batches(0..0)]);
+}
+
+#[test]
+fn nothing_impossible_is_deserialised() {
+    assert!(is_refused::<Rules>(json!("else:bust")));
+    assert!(is_refused::<Game>(json!("classic scores=100,0 seat=1 total=0")));
+    assert!(is_refused::<Game>(json!({ "scores": [0, 0] })));
+    assert!(is_refused::<Throw>(json!("0")));
+    assert!(is_refused::<Record>(json!("hold")));
+    assert!(is_refused::<JavaDice>(json!("java-int:6de6ecde05")));
+    for state in ["0".repeat(64), "1".repeat(63), "1".repeat(65), "g".repeat(64)] {
+        assert!(is_refused::<SeededDice>(json!(format!("xoshiro256++:{state}"))));
+    }
+    for (wins, turns) in [
+        (vec![], 0),
+        (vec![1; 11], 99),
+        (vec![5, 5], 9),
+        (vec![0], 1),
+        (vec![u64::MAX, 2], u64::MAX),
+    ] {
+        assert!(is_refused::<Tally>(json!({ "wins": wins, "unfinished": 0, "turns": turns })));
+    }
+}
