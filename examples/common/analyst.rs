@@ -1,0 +1,56 @@
+//! Solving at most once, with a progress bar for long work.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use pig_engine::{AnalysisError, Rules, Solution, Solver, Strategy, StrategyName};
+
+/// Work that is over sooner than this shows no bar.
+const PATIENCE: Duration = Duration::from_millis(200);
+const BAR_STEPS: u64 = 1000;
+
+pub type SharedStrategy = Arc<dyn Strategy + Send + Sync>;
+
+pub struct Analyst {
+    rules: Rules,
+    solution: OnceCell<Result<Arc<Solution>, AnalysisError>>,
+}
+
+impl Analyst {
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, solution: OnceCell::new() }
+    }
+
+    pub fn solution(&self) -> Result<Arc<Solution>, AnalysisError> {
+        let solve = || {
+            with_progress("solving", |report| Solver::new(self.rules).on_progress(report).solve())
+        };
+        self.solution.get_or_init(|| solve().map(Arc::new)).clone()
+    }
+
+    pub fn strategy(&self, name: StrategyName) -> Result<SharedStrategy, AnalysisError> {
+        match name {
+            StrategyName::Optimal => Ok(self.solution()?),
+            _ => Ok(name.resolve(self.rules)?.into()),
+        }
+    }
+}
+
+/// Runs `work`, which reports its share done. The bar is drawn on standard
+/// error, and only if that is a terminal.
+pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&dyn Fn(f64)) -> T) -> T {
+    let (started, bar) = (Instant::now(), OnceCell::new());
+    work(&|done| {
+        if started.elapsed() > PATIENCE {
+            bar.get_or_init(|| new_bar(label)).set_position((done * BAR_STEPS as f64) as u64);
+        }
+    })
+}
+
+fn new_bar(label: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%");
+    let bar = ProgressBar::new(BAR_STEPS).with_message(label).with_finish(ProgressFinish::AndClear);
+    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}

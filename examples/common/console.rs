@@ -1,0 +1,118 @@
+//! Questions and answers, the same at a terminal and from a pipe.
+
+use std::fmt::Display;
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+
+use pig_engine::Action;
+
+use super::{Result, Stop};
+use crate::say;
+
+const MAX_LINE: usize = 4096;
+const QUIT: [&str; 2] = ["quit", "q"];
+
+pub fn write(text: impl Display) -> Result {
+    let mut output = io::stdout().lock();
+    let written = write!(output, "{text}").and_then(|()| output.flush());
+    written.map_err(|error| Stop::Failed(format!("cannot write to standard output: {error}")))
+}
+
+/// Controls, and the marks that turn text round.
+pub fn steers_terminal(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+pub fn printable(text: &str) -> String {
+    text.replace('\t', " ").replace(steers_terminal, "")
+}
+
+/// Asks until `understand` takes the answer, which it is given in lower case.
+pub fn ask<T>(question: &str, hint: &str, understand: impl Fn(&str) -> Option<T>) -> Result<T> {
+    ask_until(question, hint, &QUIT, |answer| understand(&answer.to_lowercase()))
+}
+
+/// Asks until the answer is one of the words that go with a choice.
+pub fn choose<T: Copy>(question: &str, hint: &str, choices: &[(&[&str], T)]) -> Result<T> {
+    ask(question, hint, |answer| {
+        choices.iter().find(|(words, _)| words.contains(&answer)).map(|&(_, choice)| choice)
+    })
+}
+
+pub fn ask_yes_or_no(question: &str) -> Result<bool> {
+    let choices: [(&[&str], _); 2] = [(&["y", "yes"], true), (&["n", "no"], false)];
+    choose(&format!("{question} (y/n)"), "Please answer y or n, or quit.", &choices)
+}
+
+/// A yes-or-no question between games, where the end of the input means no.
+pub fn ask_to_play_again(question: &str) -> Result<bool> {
+    match ask_yes_or_no(question) {
+        Err(Stop::InputEnded) => Ok(false),
+        answer => answer,
+    }
+}
+
+pub fn ask_roll_or_stop() -> Result<Action> {
+    choose(
+        "Enter 'r' to roll again, 's' to stop:",
+        "Please answer r or s, or quit.",
+        &[(&["r", "roll"], Action::Roll), (&["s", "stop", "h", "hold"], Action::Hold)],
+    )
+}
+
+/// Someone may well be called Q, so only `quit` leaves here.
+pub fn ask_name(question: &str) -> Result<String> {
+    ask_until(question, "Please type a name, or quit.", &["quit"], |answer| {
+        Some(printable(answer).trim().to_owned()).filter(|name| !name.is_empty())
+    })
+}
+
+/// Lets a person catch up with the screen. A pipe is not waited for.
+pub fn wait_for_enter() -> Result {
+    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        ask("Press Enter to go on.", "Please press Enter.", |_| Some(()))?;
+    }
+    Ok(())
+}
+
+fn ask_until<T>(
+    question: &str,
+    hint: &str,
+    quit: &[&str],
+    understand: impl Fn(&str) -> Option<T>,
+) -> Result<T> {
+    loop {
+        write(format_args!("{question} "))?;
+        if let Some(line) = read_line()? {
+            let answer = line.trim_start_matches('\u{feff}').trim();
+            if quit.iter().any(|word| word.eq_ignore_ascii_case(answer)) {
+                return Err(Stop::Quit);
+            }
+            if let Some(understood) = understand(answer) {
+                return Ok(understood);
+            }
+        }
+        say!("{hint}")?;
+    }
+}
+
+/// The next line, unless it is too long or not UTF-8.
+fn read_line() -> Result<Option<String>> {
+    let unreadable = |error| Stop::Failed(format!("cannot read standard input: {error}"));
+    let mut input = io::stdin().lock();
+    let mut bytes = Vec::new();
+    let room = (MAX_LINE + "\r\n".len()) as u64;
+    if (&mut input).take(room).read_until(b'\n', &mut bytes).map_err(unreadable)? == 0 {
+        say!("")?;
+        return Err(Stop::InputEnded);
+    }
+    if bytes.len() as u64 == room && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n').map_err(unreadable)?;
+    }
+    let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
+    let line = line.strip_suffix(b"\r").unwrap_or(line);
+    let fits = line.len() <= MAX_LINE;
+    if !input.is_terminal() {
+        say!("{}", if fits { printable(&String::from_utf8_lossy(line)) } else { "...".into() })?;
+    }
+    Ok(String::from_utf8(line.to_vec()).ok().filter(|_| fits))
+}

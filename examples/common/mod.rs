@@ -1,0 +1,92 @@
+//! What the example programs share: flags, prompts, files and exit codes.
+#![allow(dead_code, reason = "each program uses only a part")]
+
+pub mod analyst;
+pub mod console;
+pub mod files;
+pub mod table;
+
+use std::error::Error;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use pig_engine::Rules;
+
+const FAILED: u8 = 1;
+const BAD_FLAG: u8 = 2;
+
+pub type Result<T = ()> = std::result::Result<T, Stop>;
+
+/// Why a program ends early.
+pub enum Stop {
+    Quit,
+    InputEnded,
+    BadFlag(String),
+    Failed(String),
+}
+
+impl<E: Error> From<E> for Stop {
+    fn from(error: E) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
+pub fn bad_flag(flag: &str, cause: impl Display) -> Stop {
+    Stop::BadFlag(format!("bad {flag}: {cause}"))
+}
+
+/// `println!`, but a closed output is an error instead of a panic.
+#[macro_export]
+macro_rules! say {
+    ($($text:tt)*) => {
+        $crate::common::console::write(format_args!("{}\n", format_args!($($text)*)))
+    };
+}
+
+/// The flags of every tool that is given its rules.
+#[derive(clap::Args)]
+pub struct ToolFlags {
+    /// The variant, such as "two-dice goal=40"
+    #[arg(long, value_name = "TEXT", default_value_t)]
+    pub rules: Rules,
+    /// Print one JSON object instead of a report
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// Reads the flags, runs the program, and turns its ending into an exit code.
+pub fn run<Flags: clap::Parser>(program: impl FnOnce(Flags) -> Result) -> ExitCode {
+    let ending = match Flags::try_parse() {
+        Ok(flags) => program(flags),
+        Err(refusal) if refusal.use_stderr() => return fail(BAD_FLAG, &refusal.to_string()),
+        Err(help) => console::write(help),
+    };
+    let (code, cause) = match ending {
+        Ok(()) | Err(Stop::Quit) => return ExitCode::SUCCESS,
+        Err(Stop::InputEnded) => (FAILED, "the input ended before the game did".into()),
+        Err(Stop::BadFlag(cause)) => (BAD_FLAG, cause),
+        Err(Stop::Failed(cause)) => (FAILED, cause),
+    };
+    fail(code, &format!("error: {}", console::printable(&cause)))
+}
+
+fn fail(code: u8, message: &str) -> ExitCode {
+    for line in message.lines() {
+        // If even this fails, the exit code is all that is left to say it.
+        let _ = writeln!(io::stderr(), "{}", console::printable(line));
+    }
+    ExitCode::from(code)
+}
+
+/// `1 win`, `2 wins`.
+pub fn count(number: impl Into<u64>, noun: &str) -> String {
+    match number.into() {
+        1 => format!("1 {noun}"),
+        number => format!("{number} {noun}s"),
+    }
+}
+
+pub fn percent(chance: f64, places: usize) -> String {
+    format!("{:.places$}%", chance * 100.0)
+}

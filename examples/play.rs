@@ -1,0 +1,108 @@
+//! Any variant, between any mix of people and strategies: the front end to copy.
+//!
+//! The rules settle the points on which tables differ. Exactly the goal is always
+//! enough and there is always one winner; `win=` says when a win counts, and the
+//! clauses say what a 1 costs.
+//!
+//! No rule is decided here. `Game::act`, called by `Table::play_turn`, rolls the
+//! dice through `DieSource::roll` and works out the new score with `Game::apply`.
+//! Every line is worded from the `Event` that comes back.
+
+mod common;
+
+use std::process::ExitCode;
+
+use common::table::{Table, TableFlags};
+use common::{Result, bad_flag, console, count};
+use pig_engine::{Action, Effect, Event, ParseError, Rules, Step, StrategyName};
+
+/// One game of any variant, with a seat for each word. Type `quit` to leave.
+#[derive(clap::Parser)]
+#[command(name = "play")]
+struct Flags {
+    /// The variant, such as "big-pig goal=50" or "dice=2 sides=8 doubles:wipe sum9:bust"
+    #[arg(long, value_name = "TEXT", default_value_t)]
+    rules: Rules,
+    /// human, optimal, keep-pace, score-base, hold-at:N or always-hold-at:N
+    #[arg(value_name = "SEAT", value_parser = seat, default_values = ["human", "keep-pace"])]
+    seats: Vec<Seat>,
+    #[command(flatten)]
+    table: TableFlags,
+}
+
+/// A strategy, or none for a person.
+#[derive(Clone, Copy)]
+struct Seat(Option<StrategyName>);
+
+fn seat(word: &str) -> std::result::Result<Seat, ParseError> {
+    let is_person = word.trim().eq_ignore_ascii_case("human");
+    (!is_person).then(|| word.parse()).transpose().map(Seat)
+}
+
+fn main() -> ExitCode {
+    common::run(play)
+}
+
+fn play(flags: Flags) -> Result {
+    let rules = seat_players(flags.rules, flags.seats.len())?;
+    let mut table = Table::new(rules, flags.table)?;
+    let strategies =
+        flags.seats.iter().map(|seat| seat.0.map(|name| table.strategy(name)).transpose());
+    let strategies = strategies.collect::<Result<Vec<_>>>()?;
+    let names: Vec<String> = flags.seats.iter().enumerate().map(name).collect();
+    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+
+    say!("Rules: {rules}")?;
+    let winner = table.play(&names, 0, |table| {
+        let seat = table.game().turn().seat();
+        say!("\n{} to play. Scores: {:?}", names[seat], table.game().scores())?;
+        let choose = |table: &Table| match &strategies[seat] {
+            Some(strategy) => Ok(strategy.decide(&table.game())),
+            None => roll_or_stop(table),
+        };
+        table.play_turn(choose, |_, event| describe_step(event))
+    })?;
+    say!("\n{} wins. Scores: {:?}", names[winner], table.game().scores())
+}
+
+/// The seats set the number of players, unless the rules have asked for another.
+fn seat_players(rules: Rules, seats: usize) -> Result<Rules> {
+    let players = rules.players();
+    if players != seats && players != Rules::default().players() {
+        return Err(bad_flag(
+            "seats",
+            format_args!("`players={players}` needs {players}, found {seats}"),
+        ));
+    }
+    rules.builder().players(seats).build().map_err(|error| bad_flag("seats", error))
+}
+
+fn name((index, seat): (usize, &Seat)) -> String {
+    match seat.0 {
+        Some(strategy) => format!("Player {} ({strategy})", index + 1),
+        None => format!("Player {}", index + 1),
+    }
+}
+
+fn roll_or_stop(table: &Table) -> Result<Action> {
+    table.show_hint()?;
+    console::ask_roll_or_stop()
+}
+
+fn describe_step(event: Event) -> Result {
+    let step = match event.step {
+        Step::Throw(throw) => format!("Rolls {throw}"),
+        _ => "Holds".into(),
+    };
+    let (banked, lost) = (count(event.banked, "point"), count(event.lost, "point"));
+    match event.effect {
+        Effect::Score(points) if !event.turn_over => {
+            say!("{step} and scores {points}: {} at stake.", event.total)
+        }
+        Effect::Score(_) | Effect::Bank => {
+            say!("{step} and banks {banked}: score {}.", event.score)
+        }
+        Effect::Lose => say!("{step} and loses the game."),
+        _ => say!("{step} and loses {lost}: score {}.", event.score),
+    }
+}

@@ -1,0 +1,116 @@
+//! A learner that is graded exactly while it trains.
+//!
+//! Tabular Q-learning by self-play. It knows nothing of the rules: it drives a
+//! `Game` step by step, and `Game::index` gives each position its row in the table.
+
+mod common;
+
+use std::num::NonZeroU32;
+use std::process::ExitCode;
+
+use common::{Result, percent};
+use pig_engine::{Action, DieSource, Game, Rules, SeededDice, Solver, Strategy};
+
+const GOAL: u32 = 25;
+/// One choice in this many is made at random.
+const EXPLORE_ONE_IN: u8 = 4;
+/// Steps shrink as tries^-this: slower than a mean, so that early errors fade.
+const STEP_DECAY: f64 = 0.7;
+const FIRST_REPORT: u32 = 100;
+const PLACES: usize = 3;
+
+/// Learns `classic goal=25` by self-play, and prints how its exact chance of
+/// beating optimal play, when it starts, rises towards the limit.
+#[derive(clap::Parser)]
+#[command(name = "q_learning")]
+struct Flags {
+    /// How many games to train on
+    #[arg(long, value_name = "N", default_value = "100000")]
+    games: NonZeroU32,
+    /// The same seed gives the same training
+    #[arg(long, value_name = "N", default_value_t)]
+    seed: u64,
+}
+
+/// What is known of one action at one position.
+#[derive(Clone, Copy)]
+struct Estimate {
+    chance: f64,
+    tries: u32,
+}
+
+struct Learner {
+    /// By position, then action.
+    table: Vec<[Estimate; 2]>,
+}
+
+impl Learner {
+    fn new(rules: Rules) -> Self {
+        let unknown = Estimate { chance: 0.5, tries: 0 };
+        Self { table: vec![[unknown; 2]; rules.positions().unwrap_or_default()] }
+    }
+
+    /// The action that it trusts most, and the mover's chance with it.
+    fn best(&self, game: &Game) -> (Action, f64) {
+        // A position without an index is won, or can be won by holding.
+        let Some(index) = game.index() else { return (Action::Hold, 1.0) };
+        let estimates = game
+            .actions()
+            .iter()
+            .map(|&action| (action, self.table[index][action as usize].chance));
+        estimates.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((Action::Roll, 0.0))
+    }
+
+    fn play_one_game(&mut self, rules: Rules, dice: &mut SeededDice) -> Result {
+        let mut game = Game::new(rules);
+        while let Some(index) = game.index() {
+            let action = self.try_something(&game, dice)?;
+            let mover = game.act(action, dice)?.seat;
+            let (_, next) = self.best(&game);
+            let outcome = if game.turn().seat() == mover { next } else { 1.0 - next };
+
+            let estimate = &mut self.table[index][action as usize];
+            estimate.tries = estimate.tries.saturating_add(1);
+            estimate.chance +=
+                (outcome - estimate.chance) / f64::from(estimate.tries).powf(STEP_DECAY);
+        }
+        Ok(())
+    }
+
+    fn try_something(&self, game: &Game, dice: &mut SeededDice) -> Result<Action> {
+        if dice.roll(EXPLORE_ONE_IN)? > 1 {
+            return Ok(self.best(game).0);
+        }
+        let actions = game.actions();
+        Ok(actions[usize::from(dice.roll(actions.len().try_into()?)?) - 1])
+    }
+}
+
+impl Strategy for Learner {
+    fn decide(&self, game: &Game) -> Action {
+        self.best(game).0
+    }
+}
+
+fn main() -> ExitCode {
+    common::run(train)
+}
+
+fn train(flags: Flags) -> Result {
+    let rules = Rules::CLASSIC.builder().goal(GOAL).build()?;
+    let solver = Solver::new(rules);
+    let optimal = solver.solve()?;
+    let mut learner = Learner::new(rules);
+    let mut dice = SeededDice::new(flags.seed);
+
+    say!("{:>10}  chance against optimal", "games")?;
+    let mut next_report = 0;
+    for played in 0..=flags.games.get() {
+        if played == next_report || played == flags.games.get() {
+            say!("{played:>10}  {}", percent(solver.matchup(&learner, &optimal)?, PLACES))?;
+            next_report = next_report.saturating_add(next_report / 2).max(FIRST_REPORT);
+        }
+        learner.play_one_game(rules, &mut dice)?;
+    }
+    say!("{:>10}  {}", "limit", percent(optimal.chances(&Game::new(rules))?.win, PLACES))
+}

@@ -1,0 +1,143 @@
+//! What the wrong decisions of a recorded game cost.
+
+mod common;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use common::analyst::Analyst;
+use common::{Result, Stop, console, count, percent};
+use pig_engine::{Decision, Record, Review, Rules};
+use serde_json::{Value, json};
+
+/// A smaller cost is a tie: the solver cannot tell it from none.
+const LEAST_COST: f64 = 1e-11;
+const PLACES: usize = 4;
+
+/// Replays a record, and lists each decision that optimal play would have made
+/// otherwise, with the chance of winning that it cost.
+#[derive(clap::Parser)]
+#[command(name = "review")]
+struct Flags {
+    /// A game saved with --save or typed by hand, such as "5 4 hold 6 1"; - is standard input
+    file: PathBuf,
+    /// The variant, for a record without a `rules:` line [default: classic]
+    #[arg(long, value_name = "TEXT")]
+    rules: Option<Rules>,
+    /// Print one JSON object instead of a report
+    #[arg(long)]
+    json: bool,
+}
+
+fn main() -> ExitCode {
+    common::run(run)
+}
+
+fn run(flags: Flags) -> Result {
+    let in_file =
+        |cause: &dyn std::fmt::Display| Stop::Failed(format!("{}: {cause}", flags.file.display()));
+    let bytes = read(&flags.file).map_err(|error| in_file(&error))?;
+    let record = Record::from_bytes(&bytes, flags.rules.unwrap_or_default())
+        .map_err(|error| in_file(&error))?;
+    let rules = record.game().rules();
+    if flags.rules.is_some_and(|given| given != rules) {
+        return Err(in_file(&format_args!("its rules are `{rules}`, not those of --rules")));
+    }
+
+    let solution = Analyst::new(rules).solution();
+    let review =
+        solution.as_ref().map_err(|&error| error).and_then(|solution| solution.review(&record));
+    if flags.json {
+        return print_json(&record, review.ok());
+    }
+    report_result(&record)?;
+    match review {
+        Ok(review) => report_mistakes(&record, &review),
+        Err(error) => say!("The decisions cannot be judged: {error}."),
+    }
+}
+
+/// Reads no more than it takes to know that a record is too long.
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> =
+        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    source.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn mistakes(review: &Review<'_>) -> impl Iterator<Item = Decision> {
+    review.decisions().filter(|decision| decision.cost > LEAST_COST)
+}
+
+fn name(record: &Record, seat: usize) -> String {
+    let given = record.names().get(seat).map(|name| console::printable(name));
+    given.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| format!("Player {}", seat + 1))
+}
+
+fn report_result(record: &Record) -> Result {
+    let game = record.game();
+    say!("Rules: {}", game.rules())?;
+    for (seat, &score) in game.scores().iter().enumerate() {
+        say!("{}: {}", name(record, seat), count(score, "point"))?;
+    }
+    match game.winner() {
+        Some(seat) => say!("{} won.\n", name(record, seat)),
+        None => say!("The game is not over.\n"),
+    }
+}
+
+fn report_mistakes(record: &Record, review: &Review<'_>) -> Result {
+    let names = [0, 1].map(|seat| name(record, seat));
+    let mut counts = [0_u64; 2];
+    for Decision { index, game, best, cost, .. } in mistakes(review) {
+        let (seat, total) = (game.turn().seat(), game.turn().total());
+        counts[seat] += 1;
+        say!(
+            "Line {}: at {} against {} with {total} at stake, {} should {best}. Cost: {}",
+            record.line(index).unwrap_or_default(),
+            game.own_score(),
+            game.rival_score(),
+            names[seat],
+            percent(cost, PLACES),
+        )?;
+    }
+    for ((name, mistakes), total) in names.iter().zip(counts).zip(review.totals()) {
+        say!("{name}: {}, costing {} in all", count(mistakes, "mistake"), percent(total, PLACES))?;
+    }
+    Ok(())
+}
+
+/// Mistakes are printed one by one, since a long record can have millions.
+fn print_json(record: &Record, review: Option<Review<'_>>) -> Result {
+    let game = record.game();
+    let summary = [
+        ("rules", json!(game.rules().to_string())),
+        ("names", json!(record.names())),
+        ("scores", json!(game.scores())),
+        ("winner", json!(game.winner().map(|seat| seat + 1))),
+        ("total_cost", json!(review.as_ref().map(Review::totals))),
+    ];
+    let summary: String =
+        summary.iter().map(|(key, value)| format!("\"{key}\":{},", escaped(value))).collect();
+    let Some(review) = review else { return say!("{{{summary}\"mistakes\":null}}") };
+    console::write(format_args!("{{{summary}\"mistakes\":["))?;
+    for (number, Decision { index, game, played, cost, .. }) in mistakes(&review).enumerate() {
+        let (line, seat) = (record.line(index), game.turn().seat() + 1);
+        let mistake =
+            json!({ "line": line, "seat": seat, "played": played.to_string(), "cost": cost });
+        console::write(format_args!("{}{mistake}", if number > 0 { "," } else { "" }))?;
+    }
+    say!("]}}")
+}
+
+/// JSON lets some control characters stand as they are, but a terminal would obey them.
+fn escaped(value: &Value) -> String {
+    let escape = |letter| match console::steers_terminal(letter) {
+        true => format!("\\u{:04x}", u32::from(letter)),
+        false => letter.to_string(),
+    };
+    value.to_string().chars().map(escape).collect()
+}

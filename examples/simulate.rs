@@ -1,0 +1,96 @@
+//! Win rates by playing, for any number of players.
+
+mod common;
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::ControlFlow;
+use std::process::ExitCode;
+use std::thread;
+use std::time::Instant;
+
+use common::analyst::{Analyst, with_progress};
+use common::{Result, ToolFlags, bad_flag, count, percent};
+use pig_engine::{Simulation, StrategyName, Tally};
+use serde_json::json;
+
+const PLACES: usize = 3;
+
+/// Plays many games, with a seat for each strategy and the first one starting.
+#[derive(clap::Parser)]
+#[command(name = "simulate")]
+struct Flags {
+    /// One to ten of: optimal, keep-pace, score-base, hold-at:N, always-hold-at:N
+    #[arg(value_name = "STRATEGY", required = true)]
+    strategies: Vec<StrategyName>,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value = "1000000")]
+    games: NonZeroU64,
+    /// The same seed gives the same result, on any number of threads
+    #[arg(long, value_name = "N", default_value_t)]
+    seed: u64,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    tool: ToolFlags,
+}
+
+fn main() -> ExitCode {
+    common::run(run)
+}
+
+fn run(flags: Flags) -> Result {
+    let rules = flags.tool.rules.builder().players(flags.strategies.len()).build();
+    let rules = rules.map_err(|error| bad_flag("number of strategies", error))?;
+    let analyst = Analyst::new(rules);
+    let strategies = flags.strategies.iter().map(|&name| Ok(analyst.strategy(name)?));
+    let strategies = strategies.collect::<Result<Vec<_>>>()?;
+    let seats: Vec<_> = strategies.iter().map(|strategy| &**strategy as _).collect();
+    let threads = flags.threads.or(thread::available_parallelism().ok()).map_or(1, usize::from);
+
+    let started = Instant::now();
+    let simulation = Simulation::new(rules, &seats, flags.games.get())?.with_seed(flags.seed);
+    let tally = with_progress("playing", |report| {
+        simulation.run_on_threads(threads, |so_far| {
+            report(so_far.games() as f64 / flags.games.get() as f64);
+            ControlFlow::Continue(())
+        })
+    });
+    let speed = tally.games() as f64 / started.elapsed().as_secs_f64();
+
+    let names: Vec<String> = flags.strategies.iter().map(ToString::to_string).collect();
+    if flags.tool.json {
+        let results = json!({
+            "rules": rules.to_string(),
+            "strategies": names,
+            "seed": flags.seed,
+            "games": tally.games(),
+            "wins": tally.wins(),
+            "intervals": intervals(&tally),
+            "unfinished": tally.unfinished(),
+            "mean_turns": tally.mean_turns(),
+            "games_per_second": speed,
+        });
+        return say!("{results}");
+    }
+    say!("{} of {rules}, with seed {}\n", count(tally.games(), "game"), flags.seed)?;
+    report_seats(&names, &tally)?;
+    say!("\nUnfinished after {} turns: {}", rules.turn_limit(), tally.unfinished())?;
+    say!("Mean length: {:.3} turns, of all players together", tally.mean_turns())?;
+    say!("Speed: {speed:.0} games a second on {}", count(threads as u64, "thread"))
+}
+
+fn intervals(tally: &Tally) -> Vec<(f64, f64)> {
+    (0..).map_while(|seat| tally.interval(seat)).map(|interval| interval.into_inner()).collect()
+}
+
+fn report_seats(names: &[String], tally: &Tally) -> Result {
+    let width = names.iter().map(String::len).max().unwrap_or_default();
+    say!("seat  {:width$}  win rate  95% interval", "")?;
+    for (seat, (low, high)) in intervals(tally).into_iter().enumerate() {
+        let rate = tally.wins()[seat] as f64 / tally.games() as f64;
+        let [rate, low, high] = [rate, low, high].map(|share| percent(share, PLACES));
+        say!("{:4}  {:width$}  {rate:>8}  {low} to {high}", seat + 1, names[seat])?;
+    }
+    Ok(())
+}

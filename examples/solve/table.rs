@@ -1,0 +1,45 @@
+//! A solution at a glance: one row for each pair of scores.
+
+use std::fmt::Write;
+
+use pig_engine::{Action, Game, Solution, Strategy, Turn};
+
+use crate::common::Result;
+use crate::common::analyst::with_progress;
+
+pub struct Row {
+    /// The lowest turn total to hold at, or the points needed if none is lower.
+    /// It is a summary: best play may roll again at a higher total.
+    pub hold_at: u32,
+    /// The chance of winning at the start of the turn.
+    pub win: f64,
+}
+
+pub fn goal(solution: &Solution) -> u32 {
+    solution.rules().goal().unwrap_or_default()
+}
+
+pub fn row(solution: &Solution, score: u32, opponent: u32) -> Result<Row> {
+    let at = |total| Game::at(solution.rules(), &[score, opponent], Turn::new(0, total));
+    let needed = goal(solution) - score;
+    let holds = |&total: &u32| at(total).is_ok_and(|game| solution.decide(&game) == Action::Hold);
+    Ok(Row {
+        hold_at: (1..needed).find(holds).unwrap_or(needed),
+        win: solution.chances(&at(0)?)?.win,
+    })
+}
+
+pub fn csv(solution: &Solution) -> Result<String> {
+    let goal = goal(solution);
+    with_progress("tabulating", |report| {
+        let mut csv = String::from("score,opponent,hold_at,win\n");
+        for score in 0..goal {
+            for opponent in 0..goal {
+                let Row { hold_at, win } = row(solution, score, opponent)?;
+                writeln!(csv, "{score},{opponent},{hold_at},{win}")?;
+            }
+            report(f64::from(score) / f64::from(goal));
+        }
+        Ok(csv)
+    })
+}

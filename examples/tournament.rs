@@ -1,0 +1,146 @@
+//! An exact round robin: no dice are rolled, so there is no sampling error.
+
+mod common;
+
+use std::process::ExitCode;
+
+use common::analyst::{Analyst, SharedStrategy, with_progress};
+use common::{Result, ToolFlags, percent};
+use pig_engine::{AnalysisError, Rules, Solver, StrategyName};
+use serde_json::json;
+
+const PLACES: usize = 3;
+
+/// An exact round robin of two-player games, ranked, with each entrant's chance
+/// against the strategy that is best against it.
+#[derive(clap::Parser)]
+#[command(name = "tournament")]
+struct Flags {
+    /// optimal, keep-pace, score-base, hold-at:N or always-hold-at:N
+    #[arg(value_name = "STRATEGY", required = true)]
+    strategies: Vec<StrategyName>,
+    #[command(flatten)]
+    tool: ToolFlags,
+}
+
+type Exact<T> = std::result::Result<T, AnalysisError>;
+
+struct Entrant {
+    name: String,
+    /// Its chance when it starts, against each entrant.
+    starting: Vec<Exact<f64>>,
+    /// Its chance against its best response, over both seats.
+    exploited: Exact<f64>,
+}
+
+fn main() -> ExitCode {
+    common::run(run)
+}
+
+fn run(Flags { strategies, tool }: Flags) -> Result {
+    let entrants = round_robin(tool.rules, &strategies);
+    let failures: Option<Vec<_>> = pairings(&entrants).map(|chance| chance.err()).collect();
+    if let Some(&[error @ (AnalysisError::NeedsTwoPlayers | AnalysisError::TooLarge), ..]) =
+        failures.as_deref()
+    {
+        return Err(error.into());
+    }
+    let means: Vec<_> = (0..entrants.len()).map(|index| mean_chance(&entrants, index)).collect();
+    let mut ranking: Vec<_> = (0..entrants.len()).collect();
+    ranking.sort_by(|&a, &b| means[b].unwrap_or(-1.0).total_cmp(&means[a].unwrap_or(-1.0)));
+
+    if !tool.json {
+        return report(tool.rules, &entrants, &means, &ranking);
+    }
+    let known = |entrant: &Entrant| entrant.starting.iter().map(|chance| chance.ok()).collect();
+    let results = json!({
+        "rules": tool.rules.to_string(),
+        "strategies": entrants.iter().map(|entrant| &entrant.name).collect::<Vec<_>>(),
+        "win": entrants.iter().map(known).collect::<Vec<Vec<_>>>(),
+        "mean": means,
+        "ranking": ranking,
+        "against_best_response": entrants.iter().map(|entrant| entrant.exploited.ok()).collect::<Vec<_>>(),
+    });
+    say!("{results}")
+}
+
+fn round_robin(rules: Rules, names: &[StrategyName]) -> Vec<Entrant> {
+    let (analyst, solver) = (Analyst::new(rules), Solver::new(rules));
+    let strategies: Vec<Exact<SharedStrategy>> =
+        names.iter().map(|&name| analyst.strategy(name)).collect();
+    with_progress("pairing", |report| {
+        let entrant =
+            |(row, (name, strategy)): (usize, (&StrategyName, &Exact<SharedStrategy>))| {
+                let starting = strategies.iter().enumerate().map(|(column, rival)| {
+                    report((row * names.len() + column) as f64 / names.len().pow(2) as f64);
+                    solver.matchup(&*strategy.clone()?, &*rival.clone()?)
+                });
+                let starting = starting.collect();
+                let exploited =
+                    strategy.clone().and_then(|strategy| against_best_response(solver, &strategy));
+                Entrant { name: name.to_string(), starting, exploited }
+            };
+        names.iter().zip(&strategies).enumerate().map(entrant).collect()
+    })
+}
+
+fn against_best_response(solver: Solver<'_>, strategy: &SharedStrategy) -> Exact<f64> {
+    let response = solver.best_response(&**strategy)?;
+    Ok(over_both_seats(
+        solver.matchup(&**strategy, &response)?,
+        solver.matchup(&response, &**strategy)?,
+    ))
+}
+
+fn over_both_seats(when_starting: f64, rivals_when_starting: f64) -> f64 {
+    (when_starting + 1.0 - rivals_when_starting) / 2.0
+}
+
+fn pairings(entrants: &[Entrant]) -> impl Iterator<Item = &Exact<f64>> {
+    entrants.iter().flat_map(|entrant| &entrant.starting)
+}
+
+/// Against the other entrants, as far as those pairings could be computed.
+fn mean_chance(entrants: &[Entrant], own: usize) -> Option<f64> {
+    let against = |rival: usize| {
+        Some(over_both_seats(
+            entrants[own].starting[rival].ok()?,
+            entrants[rival].starting[own].ok()?,
+        ))
+    };
+    let chances: Vec<f64> =
+        (0..entrants.len()).filter(|&rival| rival != own).filter_map(against).collect();
+    (!chances.is_empty()).then(|| chances.iter().sum::<f64>() / chances.len() as f64)
+}
+
+fn report(rules: Rules, entrants: &[Entrant], means: &[Option<f64>], ranking: &[usize]) -> Result {
+    let cell = |chance: Option<f64>| chance.map_or("-".into(), |chance| percent(chance, PLACES));
+    let width = entrants.iter().map(|entrant| entrant.name.len()).max().unwrap_or_default();
+    let ranked = || (1..).zip(ranking.iter().map(|&index| (&entrants[index], means[index])));
+
+    say!("Chances of winning {rules}, over both seats\n")?;
+    say!("    {:width$}  against the others  against its best response", "")?;
+    for (rank, (entrant, mean)) in ranked() {
+        say!(
+            "{rank:2}  {:width$}  {:>18}  {:>25}",
+            entrant.name,
+            cell(mean),
+            cell(entrant.exploited.ok())
+        )?;
+    }
+    say!("\nWhen the row starts against the column\n")?;
+    say!(
+        "    {:width$}{}",
+        "",
+        ranked().map(|(rank, _)| format!("{rank:>10}")).collect::<String>()
+    )?;
+    for (rank, (entrant, _)) in ranked() {
+        let row =
+            ranking.iter().map(|&rival| format!("{:>10}", cell(entrant.starting[rival].ok())));
+        say!("{rank:2}  {:width$}{}", entrant.name, row.collect::<String>())?;
+    }
+    let all = pairings(entrants).chain(entrants.iter().map(|entrant| &entrant.exploited));
+    let causes: std::collections::BTreeSet<_> =
+        all.filter_map(|chance| chance.err()).map(|error| error.to_string()).collect();
+    causes.iter().try_for_each(|cause| say!("\n- cannot be computed: {cause}"))
+}

@@ -1,0 +1,10 @@
+//! The example programs, run as real processes.
+
+mod classic;
+mod duel;
+mod input;
+mod play;
+mod process;
+mod saving;
+mod tools;
+mod two_dice;

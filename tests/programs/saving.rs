@@ -1,0 +1,164 @@
+//! `--save`, and `review` of what was saved or typed.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::process::{self, assert_fails, assert_near, assert_shows, folder, output, run};
+
+fn review(input: impl AsRef<[u8]>) -> Value {
+    serde_json::from_str(&output("review - --json", input)).unwrap()
+}
+
+#[test]
+fn a_game_saved_by_each_program_replays_to_the_result_that_it_showed() {
+    let path = format!("{}/game.pig", folder("replays"));
+    for (line, input, shown, scores, winner) in [
+        (
+            "classic_pig --goal 25 --seed 0",
+            "s\n",
+            "score is 25\nTHE COMPUTER WINS",
+            json!([5, 25]),
+            2,
+        ),
+        (
+            "two_dice_pig --goal 9 --first computer --rolls 1,2,5,5",
+            "# \"M\"\n",
+            "points: 10",
+            json!([10, 0]),
+            1,
+        ),
+        (
+            "press_your_luck --opponent human --first 2 --rolls 1,1,4,4,3,3",
+            "y\nn\nn\n",
+            "Player 2 wins",
+            json!([6, 8]),
+            2,
+        ),
+        (
+            "play --rules goal=5 --rolls 1,1,6 human human keep-pace",
+            "",
+            "wins. Scores: [0, 0, 6]",
+            json!([0, 0, 6]),
+            3,
+        ),
+    ] {
+        assert_shows(&output(&format!("{line} --save '{path}'"), input), shown);
+        let reviewed = process::json(&format!("review '{path}'"));
+        assert_eq!((&reviewed["scores"], &reviewed["winner"]), (&scores, &json!(winner)), "{line}");
+    }
+}
+
+#[test]
+fn a_game_is_saved_however_it_ends() {
+    let folder = folder("endings");
+    let line = format!("classic_pig --goal 25 --rolls 5,4 --save '{folder}/game.pig'");
+    let header = "pig-record 1\nrules: classic goal=25\nname: You\nname: Computer\nfirst: 1\n";
+    for (input, code, steps) in
+        [("quit\n", 0, "5\n"), ("r\n", 1, "5 4\n"), ("r\ns\n", 1, "5 4 hold\n")]
+    {
+        assert_eq!(run(&line, input).code, Some(code));
+        assert_eq!(
+            fs::read_to_string(format!("{folder}/game.pig")).unwrap(),
+            format!("{header}{steps}")
+        );
+    }
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+}
+
+#[test]
+fn an_earlier_file_outlives_a_game_that_never_starts() {
+    let path = format!("{}/game.pig", folder("earlier"));
+    fs::write(&path, "5 hold").unwrap();
+    output(&format!("two_dice_pig --save '{path}'"), "quit\n");
+    assert_fails(&format!("play --hints human --save '{path}'"), "", "two players");
+    assert_eq!(fs::read_to_string(path).unwrap(), "5 hold");
+}
+
+#[test]
+fn a_path_that_cannot_be_written_is_reported_before_play() {
+    let folder = folder("unwritable");
+    for path in [format!("{folder}/missing/game.pig"), format!("{folder}/missing/"), folder] {
+        assert_eq!(assert_fails(&format!("play --save '{path}'"), "", "cannot write"), "");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_fails_leaves_the_earlier_file_whole() {
+    let folder = folder("full");
+    let path = format!("{folder}/game.pig");
+    fs::write(&path, "5 hold").unwrap();
+    // With no room for a single byte, the draft is made but cannot be filled.
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" keep-pace --save \"$1\""]);
+    let ended = shell.arg(process::command("play").get_program()).arg(&path).output().unwrap();
+    assert_shows(&String::from_utf8(ended.stderr).unwrap(), "cannot write");
+    assert_eq!(
+        (ended.status.code(), fs::read_to_string(path).unwrap()),
+        (Some(1), "5 hold".into())
+    );
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_hold_at_41_against_49_with_27_at_stake_is_flagged() {
+    let sheet = include_str!("../data/hold-at-27.pig");
+    let from_notepad: Vec<u8> = format!("\u{feff}{sheet}")
+        .replace('\n', "\r\n")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let reviewed = review(sheet);
+    assert_eq!(review(from_notepad), reviewed);
+    assert_eq!((&reviewed["scores"], &reviewed["winner"]), (&json!([68, 49]), &Value::Null));
+    let last = reviewed["mistakes"].as_array().unwrap().last().unwrap();
+    assert_eq!(
+        [&last["line"], &last["seat"], &last["played"]],
+        [&json!(8), &json!(1), &json!("hold")]
+    );
+    assert_near(&last["cost"], 0.000217038493);
+    assert_shows(
+        &output("review -", sheet),
+        "Line 8: at 41 against 49 with 27 at stake, Mary should roll. Cost: 0.0217%",
+    );
+}
+
+#[test]
+fn rules_that_cannot_be_solved_are_still_replayed() {
+    let reviewed = review("rules: players=3\n5 hold");
+    assert_eq!(
+        (&reviewed["scores"], reviewed.get("mistakes")),
+        (&json!([5, 0, 0]), Some(&Value::Null))
+    );
+    assert_eq!(review("5 5")["mistakes"], json!([]));
+}
+
+#[test]
+fn the_rules_flag_serves_a_record_without_rules() {
+    assert_shows(
+        &output("review - --rules piggy", "5+6 hold"),
+        "Rules: piggy\nPlayer 1: 11 points",
+    );
+    assert_fails("review - --rules piggy", "rules: classic", "not those of --rules");
+}
+
+#[test]
+fn names_in_a_record_cannot_steer_the_terminal() {
+    let record = "name: \"\\u001b[2J\\u009b\\n\"\nname: Tom\n5 hold";
+    for line in ["review -", "review - --json"] {
+        assert!(!output(line, record).contains(['\u{1b}', '\u{9b}']));
+    }
+    assert_eq!(review(record)["names"][0], "\u{1b}[2J\u{9b}\n");
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_refused_by_cause_and_line() {
+    assert_fails("review no-such.pig", "", "no-such.pig");
+    assert_fails("review -", "5\n7", "line 2: `7`");
+    assert_fails("review -", b"\nname: Zo\xeb", "line 2: the encoding");
+    assert_fails("review -", vec![b' '; 17 << 20], "16 MiB");
+    if cfg!(unix) {
+        assert_fails("review /dev/zero", "", "16 MiB");
+    }
+}

@@ -1,0 +1,106 @@
+//! `solve`, `tournament`, `simulate` and `q_learning`.
+
+use std::fs;
+
+use pig_engine::{Action, Policy, Rules, Strategy};
+use serde_json::{Value, json};
+
+use crate::process::{self, assert_fails, assert_near, assert_shows, folder, output};
+
+#[test]
+fn solve_answers_for_the_start_a_position_and_a_best_response() {
+    let start = process::json("solve");
+    assert_near(&start["win"], 0.530592725274);
+    assert_eq!((start.get("hold"), &start["action"]), (Some(&Value::Null), &json!("roll")));
+
+    let late = process::json("solve --at 41,49,28");
+    assert_near(&late["roll"], 0.666157477518);
+    assert_near(&late["hold"], 0.667320244996);
+    assert_eq!((&late["win"], &late["action"]), (&late["hold"], &json!("hold")));
+
+    assert_near(&process::json("solve --against hold-at:20")["win"], 0.587367621237);
+    // A chaser who is level wins with any throw but the eight that lose.
+    assert_near(&process::json("solve --rules press-your-luck --at 0,9,9")["win"], 28.0 / 36.0);
+    assert_shows(&output("solve", ""), "53.05927253%");
+    assert_fails("solve --rules goal=1000000", "", "too large");
+    assert_fails("solve --rules players=3", "", "two players");
+}
+
+#[test]
+fn solve_writes_its_table_plot_and_policy() {
+    let folder = folder("solve");
+    output(
+        &format!("solve --table '{folder}/csv' --plot '{folder}/svg' --policy '{folder}/bin'"),
+        "",
+    );
+
+    let csv = fs::read_to_string(format!("{folder}/csv")).unwrap();
+    assert!(csv.starts_with("score,opponent,hold_at,win\n0,0,21,0.53059272527"));
+    assert_shows(&csv, "\n3,99,97,");
+    assert_eq!(csv.lines().count(), 1 + 100 * 100);
+
+    let svg = fs::read_to_string(format!("{folder}/svg")).unwrap();
+    assert!(
+        svg.starts_with("<svg")
+            && svg.contains("Own score")
+            && svg.matches("<rect").count() > 100 * 100
+    );
+
+    let bytes = fs::read(format!("{folder}/bin")).unwrap();
+    let policy = Policy::from_bytes(&bytes, Rules::CLASSIC).unwrap();
+    let decide =
+        |total| policy.decide(&format!("scores=41,49 seat=1 total={total}").parse().unwrap());
+    assert_eq!([26, 27, 28].map(decide), [Action::Hold, Action::Roll, Action::Hold]);
+}
+
+#[test]
+fn a_tournament_is_exact_and_ranked_and_survives_an_endless_pairing() {
+    let line = "tournament hold-at:20 always-hold-at:1000000 optimal";
+    let results = process::json(line);
+    assert_eq!(results["strategies"], json!(["hold-at:20", "always-hold-at:1000000", "optimal"]));
+    for (a, b, chance) in
+        [(0, 0, 0.534698326165), (0, 2, 0.491657935453), (2, 0, 0.571498430277), (1, 0, 0.0)]
+    {
+        assert_near(&results["win"][a][b], chance);
+    }
+    assert_eq!(
+        (results["win"][1].get(1), &results["ranking"]),
+        (Some(&Value::Null), &json!([2, 0, 1]))
+    );
+    assert_near(
+        &results["against_best_response"][0],
+        1.0 - (0.587367621237 + 0.522381972391) / 2.0,
+    );
+    assert_shows(&output(line, ""), "\n 1  optimal ");
+    assert_fails("tournament --rules players=3 keep-pace", "", "two players");
+}
+
+#[test]
+fn simulate_seats_every_strategy_and_repeats_itself() {
+    let tally = |flags| {
+        let results = process::json(&format!(
+            "simulate --games 30000 {flags} hold-at:20 keep-pace hold-at:25"
+        ));
+        ["games", "wins", "unfinished", "mean_turns"].map(|key| results[key].clone())
+    };
+    let [games, wins, unfinished, _] = tally("--seed 5 --threads 1");
+    let wins: [u64; 3] = serde_json::from_value(wins).unwrap();
+    assert_eq!((games, wins.iter().sum(), unfinished), (json!(30_000), 30_000_u64, json!(0)));
+    assert_eq!(tally("--seed 5 --threads 1"), tally("--seed 5 --threads 7"));
+    assert_ne!(tally("--seed 5"), tally("--seed 6"));
+
+    let alone = process::json("simulate hold-at:20")["mean_turns"].as_f64().unwrap();
+    assert!((alone - 12.6367695).abs() < 0.02, "{alone}");
+    assert_shows(&output("simulate --games 1000 optimal keep-pace", ""), "95% interval");
+}
+
+#[test]
+fn the_learner_learns() {
+    let report = output("q_learning --games 20000", "");
+    let chance = |line: &str| line.rsplit(' ').next()?.strip_suffix('%')?.parse().ok();
+    let chances: Vec<f64> = report.lines().filter_map(chance).collect();
+    let [untrained, .., trained, limit] = chances[..] else { panic!("{report}") };
+    assert_eq!(limit, 58.811);
+    assert!(untrained < 20.0 && (58.0..=limit).contains(&trained), "{report}");
+    assert_eq!(output("q_learning --games 20000", ""), report);
+}
