@@ -1,4 +1,17 @@
 #![doc = include_str!("../README.md")]
+//!
+//! ## Where to look
+//!
+//! | To | Start at | Needs |
+//! |---|---|---|
+//! | see whole tasks done | [`guide::recipes`] | |
+//! | choose or invent a variant | [`Rules`], [`guide::formats`] | |
+//! | play step by step | [`Game`], [`Event`], [`DieSource`] | |
+//! | write a bot | [`Strategy`], [`Heuristic`], [`Game::play`] | |
+//! | play perfectly on a small device | [`Policy`] | |
+//! | get exact chances | [`Solver`], [`Game::turn_outcomes`], [`guide::method`] | `alloc` |
+//! | measure win rates | [`Simulation`] | `alloc` |
+//! | keep, undo or judge a game | [`Record`], [`Solution::review`] | `alloc` |
 #![no_std]
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -32,6 +45,18 @@ mod simulation;
 #[cfg(feature = "serde")]
 mod stored;
 
+/// Reference pages and recipes. There is no code here.
+#[cfg(any(doc, doctest))]
+#[cfg_attr(docsrs, doc(auto_cfg = false))]
+pub mod guide {
+    #[doc = include_str!("guide/formats.md")]
+    pub mod formats {}
+    #[doc = include_str!("guide/method.md")]
+    pub mod method {}
+    #[doc = include_str!("guide/recipes.md")]
+    pub mod recipes {}
+}
+
 #[cfg(feature = "alloc")]
 pub use analysis::{
     AnalysisError, Chances, Decision, Review, Solution, Solver, StrategyName, TurnOutcome,
@@ -39,6 +64,9 @@ pub use analysis::{
 pub use dice::{DieSource, JavaDice, RngDice, ScriptedDice, SeededDice};
 pub use game::{Action, DieError, Event, Game, PositionError, Step, StepError, Turn};
 pub use play::PlayError;
+/// The version of `rand_core` whose generators [`RngDice`] takes.
+#[doc(no_inline)]
+pub use rand_core;
 #[cfg(feature = "alloc")]
 pub use record::{Record, RecordError};
 pub use rules::{Effect, Pattern, Rules, RulesBuilder, RulesError, Throw, ThrowError, Win};
