@@ -74,7 +74,7 @@ fn seat_players(rules: Rules, seats: usize) -> Result<Rules> {
             format_args!("`players={players}` needs {players}, found {seats}"),
         ));
     }
-    rules.builder().players(seats).build().map_err(|error| bad_flag("seats", error))
+    rules.to_builder().players(seats).build().map_err(|error| bad_flag("seats", error))
 }
 
 fn name((index, seat): (usize, &Seat)) -> String {

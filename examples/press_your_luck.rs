@@ -103,7 +103,7 @@ fn flip_coin(table: &mut Table) -> Result<usize> {
     table.draw_lots(&[PLAYER_ONE, PLAYER_TWO])
 }
 
-fn take_turn(table: &mut Table, computer: Option<&(dyn Strategy + Send + Sync)>) -> Result {
+fn take_turn(table: &mut Table, computer: Option<&dyn Strategy>) -> Result {
     let seat = table.game().turn().seat();
     match table.game().winning_total() {
         None => say!("\n{} starts.", NAMES[seat])?,

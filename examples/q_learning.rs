@@ -97,7 +97,7 @@ fn main() -> ExitCode {
 }
 
 fn train(flags: Flags) -> Result {
-    let rules = Rules::CLASSIC.builder().goal(GOAL).build()?;
+    let rules = Rules::CLASSIC.to_builder().goal(GOAL).build()?;
     let solver = Solver::new(rules);
     let optimal = solver.solve()?;
     let mut learner = Learner::new(rules);

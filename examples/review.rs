@@ -104,7 +104,7 @@ fn report_mistakes(record: &Record, review: &Review<'_>) -> Result {
             percent(cost, PLACES),
         )?;
     }
-    for ((name, mistakes), total) in names.iter().zip(counts).zip(review.totals()) {
+    for ((name, mistakes), total) in names.iter().zip(counts).zip(review.costs()) {
         say!("{name}: {}, costing {} in all", count(mistakes, "mistake"), percent(total, PLACES))?;
     }
     Ok(())
@@ -118,7 +118,7 @@ fn print_json(record: &Record, review: Option<Review<'_>>) -> Result {
         ("names", json!(record.names())),
         ("scores", json!(game.scores())),
         ("winner", json!(game.winner().map(|seat| seat + 1))),
-        ("total_cost", json!(review.as_ref().map(Review::totals))),
+        ("total_cost", json!(review.as_ref().map(Review::costs))),
     ];
     let summary: String =
         summary.iter().map(|(key, value)| format!("\"{key}\":{},", escaped(value))).collect();

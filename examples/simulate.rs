@@ -40,12 +40,12 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: Flags) -> Result {
-    let rules = flags.tool.rules.builder().players(flags.strategies.len()).build();
+    let rules = flags.tool.rules.to_builder().players(flags.strategies.len()).build();
     let rules = rules.map_err(|error| bad_flag("number of strategies", error))?;
     let analyst = Analyst::new(rules);
     let strategies = flags.strategies.iter().map(|&name| Ok(analyst.strategy(name)?));
     let strategies = strategies.collect::<Result<Vec<_>>>()?;
-    let seats: Vec<_> = strategies.iter().map(|strategy| &**strategy as _).collect();
+    let seats: Vec<_> = strategies.iter().map(|strategy| strategy.as_ref()).collect();
     let threads = flags.threads.or(thread::available_parallelism().ok()).map_or(1, usize::from);
 
     let started = Instant::now();

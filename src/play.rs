@@ -3,7 +3,7 @@
 use crate::dice::DieSource;
 use crate::game::{Action, Event, Game, Step, StepError};
 use crate::rules::{Rules, Throw};
-use crate::strategy::Strategy;
+use crate::strategy::{Strategy, check_rules};
 
 /// Fair dice go on for this long with a chance below 1e-43, under any rules.
 pub(crate) const THROW_LIMIT: u32 = 1_000_000;
@@ -16,14 +16,17 @@ pub enum PlayError {
     #[error(transparent)]
     Step(#[from] StepError),
     /// There are more or fewer strategies than seats.
-    #[error("expected one strategy for each of {players} players, found {strategies}")]
+    #[error("expected one strategy for each of {players} players, found {found}")]
     #[non_exhaustive]
     Seats {
         /// How many seats the rules have.
         players: usize,
         /// How many strategies were given.
-        strategies: usize,
+        found: usize,
     },
+    /// A strategy was made for these rules, not for those at hand.
+    #[error("a strategy is for other rules: `{0}`")]
+    OtherRules(Rules),
     /// The limit on turns, or on throws in a turn, was reached.
     #[error("the game is unfinished: nobody won within the limits on turns and throws")]
     Unfinished,
@@ -68,13 +71,15 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If the game is over or the dice fail, or after 1,000,000 throws.
+    /// If the game is over, the strategy was made for other rules or the dice fail,
+    /// or after 1,000,000 throws.
     pub fn play_turn<S: Strategy + ?Sized, D: DieSource + ?Sized>(
         &mut self,
         strategy: &S,
         dice: &mut D,
         mut on_event: impl FnMut(Event),
     ) -> Result<(), PlayError> {
+        check_rules(strategy, self.rules()).map_err(PlayError::OtherRules)?;
         for _ in 0..THROW_LIMIT {
             let may_hold = self.actions().contains(&Action::Hold);
             let action = if may_hold { strategy.decide(self) } else { Action::Roll };
@@ -115,7 +120,7 @@ impl Game {
     ) -> Result<usize, PlayError> {
         let players = self.rules().players();
         if strategies.len() != players {
-            return Err(PlayError::Seats { players, strategies: strategies.len() });
+            return Err(PlayError::Seats { players, found: strategies.len() });
         }
         for _ in 0..self.rules().turn_limit() {
             self.play_turn(strategies[self.turn().seat()], dice, &mut on_event)?;

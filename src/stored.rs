@@ -9,7 +9,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use crate::dice::{JavaDice, SeededDice};
 use crate::game::{Action, Game, Step};
 use crate::rules::{Rules, Throw};
-use crate::strategy::Heuristic;
 use crate::text::ParseError;
 
 struct Text<T, E>(&'static str, fn(&str) -> Result<T, E>);
@@ -47,7 +46,7 @@ macro_rules! stored_as_text {
     };
 }
 
-stored_as_text!(Rules, Game, Action, Step, Throw, Heuristic);
+stored_as_text!(Rules, Game, Action, Step, Throw);
 stored_as_text!(@ SeededDice, seeded_state, read_seeded, deserialize_str);
 stored_as_text!(@ JavaDice, java_state, read_java, deserialize_str);
 
@@ -105,12 +104,10 @@ mod with_alloc {
     use alloc::vec::Vec;
 
     use super::*;
-    use crate::analysis::StrategyName;
     use crate::record::Record;
     use crate::rules::MAX_PLAYERS;
     use crate::simulation::Tally;
 
-    stored_as_text!(StrategyName);
     // Some formats give `deserialize_str` only as much as fits a small buffer.
     stored_as_text!(@ Record, core::convert::identity, FromStr::from_str, deserialize_string);
 

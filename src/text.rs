@@ -144,16 +144,22 @@ pub(crate) fn set_once<T>(slot: &mut Option<T>, value: T, word: &str) -> Result<
     }
 }
 
-pub(crate) fn write_joined(
-    f: &mut fmt::Formatter<'_>,
-    items: &[impl fmt::Display],
-    separator: char,
-) -> fmt::Result {
-    for (index, item) in items.iter().enumerate() {
-        if index > 0 {
-            f.write_char(separator)?;
+/// Writes a short text so that a width such as `{:>8}` is heeded.
+pub(crate) fn pad(f: &mut fmt::Formatter<'_>, short: impl fmt::Display) -> fmt::Result {
+    f.pad(Excerpt::of(short).as_str())
+}
+
+/// Items with a separator between them.
+pub(crate) struct Joined<'a, T>(pub &'a [T], pub char);
+
+impl<T: fmt::Display> fmt::Display for Joined<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, item) in self.0.iter().enumerate() {
+            if index > 0 {
+                f.write_char(self.1)?;
+            }
+            write!(f, "{item}")?;
         }
-        write!(f, "{item}")?;
+        Ok(())
     }
-    Ok(())
 }

@@ -64,7 +64,7 @@ fn simulated(mut group: BenchmarkGroup<'_, WallTime>) {
         if total >= 20 || game.own_score() + total >= 100 { Action::Hold } else { Action::Roll }
     };
     let optimal = Solver::new(Rules::CLASSIC).solve().expect("the rules can be solved");
-    let tables: [(_, _, &[&(dyn Strategy + Sync)], _); 7] = [
+    let tables: [(_, _, &[&dyn Strategy], _); 7] = [
         ("whole turns", "classic", &[&HoldAt(20), &HoldAt(20)], 1),
         ("two threads", "classic", &[&HoldAt(20), &HoldAt(20)], 2),
         ("closure", "classic", &[&closure, &closure], 1),

@@ -1,7 +1,7 @@
 //! Solving at most once, with a progress bar for long work.
 
 use std::cell::OnceCell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -11,7 +11,7 @@ use pig_engine::{AnalysisError, Rules, Solution, Solver, Strategy, StrategyName}
 const PATIENCE: Duration = Duration::from_millis(200);
 const BAR_STEPS: u64 = 1000;
 
-pub type SharedStrategy = Arc<dyn Strategy + Send + Sync>;
+pub type SharedStrategy = Arc<dyn Strategy>;
 
 pub struct Analyst {
     rules: Rules,
@@ -25,7 +25,7 @@ impl Analyst {
 
     pub fn solution(&self) -> Result<Arc<Solution>, AnalysisError> {
         let solve = || {
-            with_progress("solving", |report| Solver::new(self.rules).on_progress(report).solve())
+            with_progress("solving", |report| Solver::new(self.rules).with_progress(report).solve())
         };
         self.solution.get_or_init(|| solve().map(Arc::new)).clone()
     }
@@ -33,15 +33,15 @@ impl Analyst {
     pub fn strategy(&self, name: StrategyName) -> Result<SharedStrategy, AnalysisError> {
         match name {
             StrategyName::Optimal => Ok(self.solution()?),
-            _ => Ok(name.resolve(self.rules)?.into()),
+            _ => Ok(Arc::<dyn Strategy + Send>::from(name.resolve(self.rules)?)),
         }
     }
 }
 
 /// Runs `work`, which reports its share done. The bar is drawn on standard
 /// error, and only if that is a terminal.
-pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&dyn Fn(f64)) -> T) -> T {
-    let (started, bar) = (Instant::now(), OnceCell::new());
+pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&(dyn Fn(f64) + Sync)) -> T) -> T {
+    let (started, bar) = (Instant::now(), OnceLock::new());
     work(&|done| {
         if started.elapsed() > PATIENCE {
             bar.get_or_init(|| new_bar(label)).set_position((done * BAR_STEPS as f64) as u64);

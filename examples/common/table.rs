@@ -48,7 +48,7 @@ fn face(text: &str) -> std::result::Result<u8, &'static str> {
 
 /// The rules with the goal that `--goal` asks for.
 pub fn with_goal(rules: Rules, goal: u32) -> Result<Rules> {
-    rules.builder().goal(goal).build().map_err(|error| bad_flag("--goal", error))
+    rules.to_builder().goal(goal).build().map_err(|error| bad_flag("--goal", error))
 }
 
 pub struct Table {
@@ -110,8 +110,8 @@ impl Table {
         first: usize,
         take_turn: impl FnMut(&mut Self) -> Result,
     ) -> Result<usize> {
-        let record = Record::new(self.game.rules(), names, first)?;
-        self.game = record.start();
+        let record = Record::new(self.game.rules(), first)?.with_names(names)?;
+        self.game = *record.start();
         self.record = self.flags.save.is_some().then_some(record);
         let winner = self.take_turns(take_turn);
         if let Some((path, record)) = self.flags.save.as_ref().zip(self.record.take()) {
@@ -142,7 +142,7 @@ impl Table {
             let before = self.game;
             let event = self.game.act(action, &mut self.dice)?;
             if let Some(record) = &mut self.record {
-                record.push(event.step)?;
+                record.apply(event.step)?;
             }
             describe(before, event)?;
             if event.turn_over {

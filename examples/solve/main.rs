@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use common::analyst::{Analyst, with_progress};
 use common::{Result, ToolFlags, bad_flag, files, percent};
-use pig_engine::{Chances, Game, Policy, Rules, Solution, Solver, StrategyName, Turn};
+use pig_engine::{Chances, Game, Policy, Rules, Solution, Solver, Strategy, StrategyName, Turn};
 use serde_json::json;
 
 /// The mover's exact chance of winning under optimal play.
@@ -76,7 +76,7 @@ fn run(flags: Flags) -> Result {
         files::replace(path, plot::svg(&solution, &title)?.as_bytes())?;
     }
     if let Some(path) = &flags.policy {
-        files::replace(path, &Policy::encode(rules, &solution)?)?;
+        files::replace(path, &policy(&solution)?)?;
     }
 
     let Chances { win, roll, hold, best, .. } = solution.chances(&game)?;
@@ -103,7 +103,20 @@ fn run(flags: Flags) -> Result {
 fn solve(rules: Rules, against: Option<StrategyName>) -> Result<Solution> {
     let opponent = against.map(|name| Analyst::new(rules).strategy(name)).transpose()?;
     Ok(with_progress("solving", |report| {
-        let solver = Solver::new(rules).on_progress(report);
+        let solver = Solver::new(rules).with_progress(report);
         opponent.map_or_else(|| solver.solve(), |opponent| solver.best_response(&*opponent))
+    })?)
+}
+
+/// A high goal has millions of positions, so the mover's score is shown as progress.
+fn policy(solution: &Solution) -> Result<Vec<u8>> {
+    let goal = f64::from(table::goal(solution));
+    Ok(with_progress("storing", |report| {
+        Policy::encode(solution.rules(), &|game: &Game| {
+            if game.rival_score() == 0 && game.turn().total() == 1 {
+                report(f64::from(game.own_score()) / goal);
+            }
+            solution.decide(game)
+        })
     })?)
 }

@@ -10,10 +10,10 @@ use crate::common::Result;
 use crate::table::{self, Row};
 
 const SIZE: (u32, u32) = (1280, 600);
-const LEGEND_WIDTH: u32 = 100;
+const LEGEND_WIDTH: u32 = 112;
 const LEGEND_SHADES: u32 = 100;
 const MARGIN: u32 = 15;
-const AXIS_ROOM: u32 = 50;
+const AXIS_ROOM: u32 = 62;
 const FONT: &str = "sans-serif";
 /// Higher goals are sampled, to keep the file small.
 const MAX_CELLS: u32 = 125;

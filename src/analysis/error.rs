@@ -19,8 +19,8 @@ pub enum AnalysisError {
     /// The chances could not be brought within the error bound.
     #[error("the chances under these rules do not settle within the error bound")]
     Unsettled,
-    /// The game is under other rules than these, which were solved.
-    #[error("the solution is for other rules: `{0}`")]
+    /// A solution or another strategy was made for these rules, not for those at hand.
+    #[error("the strategy is for other rules: `{0}`")]
     OtherRules(Rules),
     /// The game has a winner already.
     #[error("the game is over")]

@@ -35,7 +35,7 @@ impl StrategyName {
     /// # Errors
     ///
     /// For `optimal`, if the rules cannot be solved.
-    pub fn resolve(self, rules: Rules) -> Result<Box<dyn Strategy + Send + Sync>, AnalysisError> {
+    pub fn resolve(self, rules: Rules) -> Result<Box<dyn Strategy + Send>, AnalysisError> {
         Ok(match self {
             Self::Optimal => Box::new(Solver::new(rules).solve()?),
             Self::Heuristic(heuristic) => Box::new(heuristic),
@@ -46,7 +46,7 @@ impl StrategyName {
 impl fmt::Display for StrategyName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Optimal => f.write_str("optimal"),
+            Self::Optimal => f.pad("optimal"),
             Self::Heuristic(heuristic) => heuristic.fmt(f),
         }
     }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use crate::rules::{Effect, Rules};
 
 /// The chance of each effect in one throw.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Odds {
     /// Points and their chance, highest first. Never empty.
     pub scores: Vec<(usize, f64)>,
@@ -18,22 +18,22 @@ pub(super) struct Odds {
 
 impl Odds {
     pub fn of(rules: Rules) -> Self {
-        let mut weights = BTreeMap::new();
+        let mut scores = BTreeMap::new();
+        let [mut bust, mut wipe, mut bank, mut lose] = [0; 4];
         for (throw, weight) in rules.throws() {
-            *weights.entry(rules.effect(throw)).or_insert(0) += weight;
+            *match rules.effect(throw) {
+                Effect::Score(points) => scores.entry(points as usize).or_insert(0),
+                Effect::Bust => &mut bust,
+                Effect::Wipe => &mut wipe,
+                Effect::Bank => &mut bank,
+                Effect::Lose => &mut lose,
+            } += weight;
         }
-        let mut odds = Self::default();
-        for (effect, weight) in weights.into_iter().rev() {
-            let chance = f64::from(weight) / f64::from(rules.total_weight());
-            match effect {
-                Effect::Score(points) => odds.scores.push((points as usize, chance)),
-                Effect::Bust => odds.bust = chance,
-                Effect::Wipe => odds.wipe = chance,
-                Effect::Bank => odds.bank = chance,
-                Effect::Lose => odds.lose = chance,
-            }
-        }
-        odds
+        let chance = |weight: u32| f64::from(weight) / f64::from(rules.total_weight());
+        let scores =
+            scores.into_iter().rev().map(|(points, weight)| (points, chance(weight))).collect();
+        let [bust, wipe, bank, lose] = [bust, wipe, bank, lose].map(chance);
+        Self { scores, bust, wipe, bank, lose }
     }
 
     /// The sum over scoring throws of their chance times `worth(points)`.

@@ -7,7 +7,7 @@ use super::error::AnalysisError;
 use super::solution::Solution;
 use crate::game::{Action, Game, Step};
 use crate::record::Record;
-use crate::strategy::Strategy;
+use crate::strategy::{Strategy, check_rules};
 
 /// One choice between rolling and holding in a recorded game.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -51,7 +51,7 @@ impl Solution {
     ///
     /// If the record is under other rules.
     pub fn review<'a>(&'a self, record: &'a Record) -> Result<Review<'a>, AnalysisError> {
-        self.check_rules(&record.game())?;
+        check_rules(self, record.game().rules()).map_err(AnalysisError::OtherRules)?;
         Ok(Review { solution: self, record })
     }
 }
@@ -78,9 +78,9 @@ impl<'a> Review<'a> {
     }
 
     /// For each seat, the sum of the costs of its decisions.
-    pub fn totals(&self) -> Vec<f64> {
-        let mut totals = vec![0.0; self.solution.rules().players()];
-        self.decisions().for_each(|decision| totals[decision.game.turn().seat()] += decision.cost);
-        totals
+    pub fn costs(&self) -> Vec<f64> {
+        let mut costs = vec![0.0; self.solution.rules().players()];
+        self.decisions().for_each(|decision| costs[decision.game.turn().seat()] += decision.cost);
+        costs
     }
 }

@@ -9,15 +9,15 @@ use super::error::AnalysisError;
 use super::odds::Odds;
 use crate::game::{Action, Game};
 use crate::rules::Rules;
-use crate::strategy::{Heuristic, Strategy, hold_if};
+use crate::strategy::{Heuristic, Strategy, check_rules, hold_if};
 
 /// The best play at every position: against a perfect opponent if it comes from
 /// [`Solver::solve`](crate::Solver::solve), or against a given one from
 /// [`Solver::best_response`](crate::Solver::best_response). Needs the feature `alloc`.
 ///
 /// As a [`Strategy`] it decides in constant time. It holds on a tie and takes
-/// every winning hold. In a game under other rules than its own it plays
-/// [`Heuristic::KeepPace`].
+/// every winning hold. Under other rules than its own, whatever can return an error
+/// does, and `decide` plays [`Heuristic::KeepPace`].
 #[derive(Clone)]
 pub struct Solution {
     pub(super) rules: Rules,
@@ -29,7 +29,7 @@ pub struct Solution {
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Chances {
-    /// By the better action.
+    /// By playing `best`: the greater of the other two.
     pub win: f64,
     /// By rolling.
     pub roll: f64,
@@ -71,7 +71,7 @@ impl Solution {
     ///
     /// If the game is over, or is under other rules.
     pub fn chances(&self, game: &Game) -> Result<Chances, AnalysisError> {
-        self.check_rules(game)?;
+        check_rules(self, game.rules()).map_err(AnalysisError::OtherRules)?;
         if game.winner().is_some() {
             return Err(AnalysisError::GameOver);
         }
@@ -83,10 +83,6 @@ impl Solution {
         let hold = game.actions().contains(&Action::Hold).then_some(hold);
         let best = self.decide(game);
         Ok(Chances { win: hold.filter(|_| best == Action::Hold).unwrap_or(roll), roll, hold, best })
-    }
-
-    pub(super) fn check_rules(&self, game: &Game) -> Result<(), AnalysisError> {
-        if game.rules() == self.rules { Ok(()) } else { Err(AnalysisError::OtherRules(self.rules)) }
     }
 
     #[inline]
@@ -108,6 +104,10 @@ impl Strategy for Solution {
                     Plan::Duel(plan) => plan.holds(game),
                 },
         )
+    }
+
+    fn made_for(&self) -> Option<Rules> {
+        Some(self.rules)
     }
 }
 

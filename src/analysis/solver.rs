@@ -40,7 +40,7 @@ const WIPE_SWEEPS: u64 = 25;
 #[derive(Clone, Copy)]
 pub struct Solver<'a> {
     rules: Rules,
-    progress: &'a dyn Fn(f64),
+    progress: &'a (dyn Fn(f64) + Sync),
 }
 
 enum Kind {
@@ -56,7 +56,7 @@ impl<'a> Solver<'a> {
 
     /// Has each piece of work call `report` with a rough share done, rising to 1.
     #[must_use]
-    pub const fn on_progress(self, report: &'a dyn Fn(f64)) -> Self {
+    pub const fn with_progress(self, report: &'a (dyn Fn(f64) + Sync)) -> Self {
         Self { progress: report, ..self }
     }
 
@@ -75,14 +75,15 @@ impl<'a> Solver<'a> {
     ///
     /// # Errors
     ///
-    /// As for [`solve`](Self::solve), or if the opponent's turns are too long to follow.
+    /// As for [`solve`](Self::solve), or if the opponent was made for other rules
+    /// or its turns are too long to follow.
     pub fn best_response<S: Strategy + ?Sized>(
         &self,
         opponent: &S,
     ) -> Result<Solution, AnalysisError> {
         // A strategy can see its seat, which makes each seating a game of its own.
         let seatings = if opponent.heeds_only_two_scores(Seal) { 1 } else { 2 };
-        let mut opponent = Follower::new(self.rules, opponent);
+        let mut opponent = Follower::new(self.rules, opponent)?;
         let plans = (0..seatings).map(|seat| {
             let progress = |done| (self.progress)((seat as f64 + done) / seatings as f64);
             self.plan(Some((&mut opponent, 1 - seat)), &progress)
@@ -90,7 +91,7 @@ impl<'a> Solver<'a> {
         Ok(Solution { rules: self.rules, plans: plans.collect::<Result<_, _>>()? })
     }
 
-    /// The chance that `starter`, in seat 0, beats `second`, who has the rest.
+    /// The chance that `starter`, in seat 0, beats `second`. One of the two always wins.
     ///
     /// Strategies may roll on past the goal, or never hold: such a turn is
     /// followed while its chance is above 1e-40.
@@ -105,8 +106,8 @@ impl<'a> Solver<'a> {
         second: &B,
     ) -> Result<f64, AnalysisError> {
         self.contest(
-            &mut Follower::new(self.rules, starter),
-            &mut Follower::new(self.rules, second),
+            &mut Follower::new(self.rules, starter)?,
+            &mut Follower::new(self.rules, second)?,
         )
     }
 

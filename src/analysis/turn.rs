@@ -6,7 +6,7 @@ use super::error::{AnalysisError, Budget, MAX_TOTALS};
 use super::odds::Odds;
 use crate::game::{Action, Game};
 use crate::rules::{Effect, Rules};
-use crate::strategy::{Seal, Strategy};
+use crate::strategy::{Seal, Strategy, check_rules};
 
 /// A total that is less likely than this is not rolled on from.
 const CUT_OFF: f64 = 1e-40;
@@ -43,7 +43,8 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If the game is over, or the turn is likely to run past four million points.
+    /// If the game is over, the strategy was made for other rules, or the turn may
+    /// run past four million points.
     pub fn turn_outcomes<S: Strategy + ?Sized>(
         &self,
         strategy: &S,
@@ -51,7 +52,7 @@ impl Game {
         if self.winner().is_some() {
             return Err(AnalysisError::GameOver);
         }
-        let mut follower = Follower::new(self.rules(), strategy);
+        let mut follower = Follower::new(self.rules(), strategy)?;
         let ends = follower.ends(self)?;
         let forfeits =
             [(Effect::Bust, ends.bust), (Effect::Wipe, ends.wipe), (Effect::Lose, ends.lose)];
@@ -97,9 +98,10 @@ pub(super) struct Follower<'a, S: ?Sized> {
 }
 
 impl<'a, S: Strategy + ?Sized> Follower<'a, S> {
-    pub fn new(rules: Rules, strategy: &'a S) -> Self {
+    pub fn new(rules: Rules, strategy: &'a S) -> Result<Self, AnalysisError> {
+        check_rules(strategy, rules).map_err(AnalysisError::OtherRules)?;
         let (odds, budget, ends) = (Odds::of(rules), Budget::default(), Ends::default());
-        Self { strategy, odds, budget, arrivals: Vec::new(), ends, known: None }
+        Ok(Self { strategy, odds, budget, arrivals: Vec::new(), ends, known: None })
     }
 
     fn follow(

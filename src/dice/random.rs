@@ -9,7 +9,7 @@ use crate::game::DieError;
 /// A sound generator needs a second try less than once in 400,000 draws.
 const TRIES: u32 = 32;
 
-/// Fair dice from any [`rand_core`] 0.10 generator, fallible or not.
+/// Fair dice from any `rand_core` 0.10 generator, fallible or not.
 ///
 /// Dice that nobody can predict take one line, with the `getrandom` crate and
 /// its feature `sys_rng`:
@@ -21,7 +21,7 @@ const TRIES: u32 = 32;
 /// ```
 ///
 /// A generator's error becomes [`DieError::Failed`]. Pass `&mut generator` to
-/// keep the generator for other uses.
+/// keep the generator for other uses. Its health is not tested.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct RngDice<R> {
     rng: R,

@@ -40,7 +40,8 @@ impl Turn {
 /// It holds no history and no randomness, so a copy is an undo. It moves on by
 /// [`act`](Self::act), which rolls dice, or by [`apply`](Self::apply), which is
 /// told what they show. Scores and totals saturate at `u32::MAX`. It has a
-/// one-line [text form](crate::guide::formats#games).
+/// one-line [text form](crate::guide::formats#games), in which seats count from 1
+/// and not, as everywhere in code, from 0.
 ///
 /// ```
 /// use pig_engine::{Action, Game, Rules, ScriptedDice};

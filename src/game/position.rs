@@ -24,7 +24,7 @@ pub enum PositionError {
         /// How many seats the rules have.
         players: usize,
     },
-    /// The mover or the winner has no seat.
+    /// The seat of the mover, or of the winner, is past the last one.
     #[error("there is no such seat in a game of {players}")]
     #[non_exhaustive]
     Seat {

@@ -49,7 +49,8 @@ pub struct Event {
     pub lost: u32,
     /// The mover's score afterwards.
     pub score: u32,
-    /// The mover's turn total afterwards: 0 if the turn is over.
+    /// The mover's turn total afterwards. It is 0 if the turn is over, as it also is
+    /// when a scoring throw wins at once, so look at `winner` first.
     pub total: u32,
     /// Whether the turn ended, as it does when the game ends.
     pub turn_over: bool,
@@ -82,7 +83,7 @@ pub enum DieError {
     /// A list of faces has run out.
     #[error("the list of faces has run out")]
     Exhausted,
-    /// The generator reported a fault, or is stuck.
+    /// The generator reported a fault, or gave nothing usable in 32 tries.
     #[error("the source of randomness failed")]
     Failed,
     /// A die of 0 sides was asked for.
@@ -114,8 +115,8 @@ impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Throw(throw) => throw.fmt(f),
-            Self::Hold => f.write_str("hold"),
-            Self::Pass => f.write_str("pass"),
+            Self::Hold => f.pad("hold"),
+            Self::Pass => f.pad("pass"),
         }
     }
 }

@@ -11,8 +11,7 @@ const KEYS: [(&str, usize); 4] = [("scores", 0), ("seat", 1), ("total", 2), ("wi
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} scores=", self.rules)?;
-        text::write_joined(f, self.scores(), ',')?;
+        write!(f, "{} scores={}", self.rules, text::Joined(self.scores(), ','))?;
         match self.winner() {
             Some(seat) => write!(f, " winner={}", seat + 1),
             None => write!(f, " seat={} total={}", self.turn.seat + 1, self.turn.total),

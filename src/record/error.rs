@@ -42,9 +42,12 @@ pub enum RecordError {
         players: usize,
     },
     /// The game refused a step.
+    #[error(transparent)]
+    Step(#[from] StepError),
+    /// The game refused a step that was read from text.
     #[error("`{step}` is not possible here: {cause}")]
     #[non_exhaustive]
-    Step {
+    Impossible {
         /// The step.
         step: Step,
         /// Why it was refused.

@@ -12,7 +12,8 @@ use alloc::vec::Vec;
 
 pub use error::RecordError;
 
-use crate::game::{Event, Game, Step, Turn};
+use crate::dice::DieSource;
+use crate::game::{Action, Event, Game, Step, Turn};
 use crate::rules::{MAX_PLAYERS, Rules};
 
 /// An undo replays at most this many steps.
@@ -22,16 +23,13 @@ const CHECKPOINT_STEPS: usize = 128;
 /// valid, and has a [text form](crate::guide::formats#records) that people can
 /// type. Needs the feature `alloc`.
 ///
-/// To record a game that is being played, [`push`](Self::push) the step of each event.
-///
 /// ```
 /// use pig_engine::{Action, Record, Rules, SeededDice};
 ///
-/// let mut record = Record::new(Rules::CLASSIC, &["Mary", "Tom"], 0)?;
-/// let mut game = record.game();
+/// let mut record = Record::new(Rules::CLASSIC, 0)?.with_names(["Mary", "Tom"])?;
 /// let mut dice = SeededDice::new(42);
 /// for action in [Action::Roll, Action::Roll, Action::Hold] {
-///     record.push(game.act(action, &mut dice)?.step)?;
+///     record.act(action, &mut dice)?;
 /// }
 /// assert!(record.to_string().ends_with("\n5 2 hold\n"));
 /// assert_eq!(record.to_string().parse(), Ok(record));
@@ -55,29 +53,33 @@ impl Record {
     /// file, and a longer one is refused without being read whole.
     pub const MAX_BYTES: usize = 16 << 20;
 
-    /// A record without steps. `names` has one for each seat, or is empty, and
-    /// seat `first` starts.
+    /// A record without names or steps, in which seat `first` starts.
     ///
     /// # Errors
     ///
-    /// If the names or the seat do not fit the rules, or the names are too long.
-    pub fn new(rules: Rules, names: &[&str], first: usize) -> Result<Self, RecordError> {
-        let players = rules.players();
+    /// If the rules have no such seat.
+    pub fn new(rules: Rules, first: usize) -> Result<Self, RecordError> {
+        let game = Game::at(rules, &[0; MAX_PLAYERS][..rules.players()], Turn::new(first, 0))?;
+        let (names, steps, lines) = Default::default();
+        Self { names, steps, lines, checkpoints: vec![game], game, bytes: 0 }.measured()
+    }
+
+    /// The same record with these names: one for each seat, or none.
+    ///
+    /// # Errors
+    ///
+    /// If there is another number of names, or the text would become too long.
+    pub fn with_names(
+        self,
+        names: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Result<Self, RecordError> {
+        let players = self.game.rules().players();
+        let names: Vec<String> =
+            names.into_iter().take(players + 1).map(|name| name.as_ref().into()).collect();
         if !names.is_empty() && names.len() != players {
             return Err(RecordError::Names { players });
         }
-        let game = Game::at(rules, &[0; MAX_PLAYERS][..players], Turn::new(first, 0))?;
-        let names = names.iter().copied().map(String::from).collect();
-        let mut record = Self {
-            names,
-            steps: Vec::new(),
-            lines: Vec::new(),
-            checkpoints: vec![game],
-            game,
-            bytes: 0,
-        };
-        record.grow(write::length(&record))?;
-        Ok(record)
+        Self { names, ..self }.measured()
     }
 
     /// The name of each seat, or none at all.
@@ -86,13 +88,13 @@ impl Record {
     }
 
     /// The position before the first step, which has the rules and the first seat.
-    pub fn start(&self) -> Game {
-        self.checkpoints[0]
+    pub fn start(&self) -> &Game {
+        &self.checkpoints[0]
     }
 
     /// The position after the last step.
-    pub const fn game(&self) -> Game {
-        self.game
+    pub const fn game(&self) -> &Game {
+        &self.game
     }
 
     /// The steps, in order.
@@ -108,18 +110,32 @@ impl Record {
 
     /// Each step in order: the position before it, and what it did.
     pub fn replay(&self) -> impl Iterator<Item = (Game, Event)> + '_ {
-        self.steps.iter().scan(self.start(), |game, &step| Some((*game, game.apply(step).ok()?)))
+        self.steps.iter().scan(*self.start(), |game, &step| Some((*game, game.apply(step).ok()?)))
     }
 
-    /// Adds a step, and says what it did.
+    /// Takes an action as [`Game::act`] does, and records its step.
+    ///
+    /// # Errors
+    ///
+    /// As for [`apply`](Self::apply), or if the dice fail.
+    pub fn act<D: DieSource + ?Sized>(
+        &mut self,
+        action: Action,
+        dice: &mut D,
+    ) -> Result<Event, RecordError> {
+        let mut trial = self.game;
+        self.apply(trial.act(action, dice)?.step)
+    }
+
+    /// Makes a step as [`Game::apply`] does, and records it.
     ///
     /// # Errors
     ///
     /// If the game refuses it, or the text would become too long. The record is
     /// then unchanged.
-    pub fn push(&mut self, step: Step) -> Result<Event, RecordError> {
+    pub fn apply(&mut self, step: Step) -> Result<Event, RecordError> {
         let mut game = self.game;
-        let event = game.apply(step).map_err(|cause| RecordError::Step { step, cause })?;
+        let event = game.apply(step)?;
         self.grow(write::length(step) + 1)?;
         self.game = game;
         self.steps.push(step);
@@ -141,6 +157,11 @@ impl Record {
             self.game.apply(step).ok()?;
         }
         Some(undone)
+    }
+
+    fn measured(mut self) -> Result<Self, RecordError> {
+        self.bytes = 0;
+        self.grow(write::length(&self)).map(|()| self)
     }
 
     fn grow(&mut self, bytes: usize) -> Result<(), RecordError> {

@@ -64,7 +64,11 @@ fn read_steps(record: &mut Record, line: &str) -> Result<(), RecordError> {
         );
     }
     for word in line.split([',', ';']).flat_map(|part| text::words(part, &['+'])) {
-        record.push(word.parse()?)?;
+        let step = word.parse()?;
+        record.apply(step).map_err(|error| match error {
+            RecordError::Step(cause) => RecordError::Impossible { step, cause },
+            other => other,
+        })?;
     }
     Ok(())
 }
@@ -110,12 +114,8 @@ impl Header {
     }
 
     fn into_record(self, usual: Rules) -> Result<Record, RecordError> {
-        let names: Vec<&str> = self.names.iter().map(String::as_str).collect();
-        Record::new(self.rules.unwrap_or(usual), &names, self.first.unwrap_or(0)).map_err(|error| {
-            match error {
-                RecordError::Position(_) => error.at(self.first_line),
-                _ => error.at(self.names_line),
-            }
-        })
+        let record = Record::new(self.rules.unwrap_or(usual), self.first.unwrap_or(0));
+        let record = record.map_err(|error| error.at(self.first_line))?;
+        record.with_names(self.names).map_err(|error| error.at(self.names_line))
     }
 }

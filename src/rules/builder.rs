@@ -18,7 +18,7 @@ const MAX_THROWS: u32 = 10_000;
 /// use pig_engine::{Effect, Pattern, Rules};
 ///
 /// let house = Rules::PIGGY
-///     .builder()
+///     .to_builder()
 ///     .sides(8)
 ///     .clause(Pattern::Sum(9), Effect::Bust)
 ///     .multiply(Pattern::Doubles, 2)
@@ -69,13 +69,17 @@ pub enum RulesError {
     #[error("the clause for `{0}` needs `+N` or `xN` with N from 1 to 255")]
     Points(Pattern),
     /// No throw matches this clause before it matches another.
-    #[error("the clause {0} can never apply: no throw gets as far and matches")]
+    #[error(
+        "the clause {0} can never apply: no throw matches it, or earlier clauses take all that do"
+    )]
     DeadClause(Excerpt),
     /// Every throw ends the turn.
     #[error("no throw scores: leave some throw to score its sum, `+N` or `xN`")]
     NothingScores,
     /// Every throw scores.
-    #[error("no throw ends a turn: add a clause such as `any1:bust`")]
+    #[error(
+        "no throw ends a turn: add a clause such as `any1:bust` (those given replace the preset's)"
+    )]
     NothingEndsTurn,
     /// A duel, or a `lose` clause, with other than two players.
     #[error("`win=duel` and `lose` need `players=2`")]
@@ -90,7 +94,7 @@ pub enum RulesError {
 
 impl Rules {
     /// A builder that starts from these rules.
-    pub const fn builder(self) -> RulesBuilder {
+    pub const fn to_builder(self) -> RulesBuilder {
         RulesBuilder {
             base: self,
             goal: None,

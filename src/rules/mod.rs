@@ -32,13 +32,13 @@ pub enum Win {
 /// One variant of the game. Every value of this type can be played.
 ///
 /// Take a preset, parse the [text form](crate::guide::formats#rules), or
-/// change other rules with their [`builder`](Self::builder).
+/// change other rules with [`to_builder`](Self::to_builder).
 ///
 /// ```
 /// use pig_engine::Rules;
 ///
 /// let short: Rules = "two-dice goal=40".parse()?;
-/// assert_eq!(short, Rules::TWO_DICE.builder().goal(40).build()?);
+/// assert_eq!(short, Rules::TWO_DICE.to_builder().goal(40).build()?);
 /// # Ok::<(), pig_engine::RulesError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -114,7 +114,7 @@ impl Rules {
     #[inline]
     pub(crate) fn check(&self, throw: Throw) -> Result<(), ThrowError> {
         if throw.faces().len() != usize::from(self.dice) {
-            return Err(ThrowError::Dice { dice: self.dice });
+            return Err(ThrowError::Dice { expected: self.dice });
         }
         throw.check_faces(self.sides)
     }

@@ -16,7 +16,7 @@ const LATER_WORD: &str = "a setting such as `goal=50` or a clause such as `any1:
 
 impl Rules {
     pub(crate) fn from_words<'a>(words: impl Iterator<Item = &'a str>) -> Result<Self, RulesError> {
-        let mut builder = Self::CLASSIC.builder();
+        let mut builder = Self::CLASSIC.to_builder();
         for (index, word) in words.enumerate() {
             if let Some((key, value)) = text::halves(word, '=') {
                 read_setting(&mut builder, key, value, word)?;

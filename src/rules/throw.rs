@@ -26,11 +26,11 @@ pub enum ThrowError {
     #[error("a throw has 1 to {MAX_DICE} faces")]
     Size,
     /// The rules have another number of dice.
-    #[error("these rules throw {dice} {}", if *dice == 1 { "die" } else { "dice, whose faces are joined by `+`" })]
+    #[error("these rules throw {expected} {}", if *expected == 1 { "die" } else { "dice, whose faces are joined by `+`" })]
     #[non_exhaustive]
     Dice {
         /// How many the rules have.
-        dice: u8,
+        expected: u8,
     },
     /// A face is not on the die.
     #[error("{face} is not a face from 1 to {sides}")]
@@ -108,7 +108,7 @@ impl Throw {
 
 impl fmt::Display for Throw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        text::write_joined(f, self.faces(), '+')
+        text::pad(f, text::Joined(self.faces(), '+'))
     }
 }
 

@@ -40,11 +40,7 @@ pub(super) struct Grid {
 
 impl Grid {
     /// The grid, if two scores decide each threshold and all fits the budget.
-    pub fn new(
-        rules: Rules,
-        strategies: &[&(dyn Strategy + Sync)],
-        turns: &WholeTurns,
-    ) -> Option<Self> {
+    pub fn new(rules: Rules, strategies: &[&dyn Strategy], turns: &WholeTurns) -> Option<Self> {
         let (goal, players) = (rules.goal().filter(|&goal| goal <= WON.into())?, rules.players());
         if players > 2 && !strategies.iter().all(|strategy| strategy.heeds_only_two_scores(Seal)) {
             return None;

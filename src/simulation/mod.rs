@@ -21,7 +21,7 @@ use crate::dice::draw_below;
 use crate::game::{Action, Game};
 use crate::play::THROW_LIMIT;
 use crate::rules::{Effect, Rules};
-use crate::strategy::{Seal, Strategy};
+use crate::strategy::{Seal, Strategy, check_rules};
 
 /// A batch has about this many points to play for, so its length hardly depends on the goal.
 const POINTS_IN_BATCH: u32 = 1 << 19;
@@ -35,8 +35,9 @@ const MAX_BATCH: u32 = 2048;
 /// Memory stays under 8 MiB whatever the rules and the number of games.
 ///
 /// The turns of a [`Heuristic`](crate::Heuristic) or a [`Threshold`](crate::Threshold)
-/// are drawn whole from their exact distribution. Other strategies are asked
-/// after every throw.
+/// are drawn whole from their exact distribution, in steps of 2^-32. Other
+/// strategies are asked after every throw. Fastest of all is a race to at most
+/// 253 between heuristics, or between two thresholds of any kind.
 ///
 /// ```
 /// use pig_engine::Heuristic::{HoldAt, KeepPace};
@@ -50,7 +51,7 @@ const MAX_BATCH: u32 = 2048;
 #[derive(Clone)]
 pub struct Simulation<'a> {
     rules: Rules,
-    strategies: Vec<&'a (dyn Strategy + Sync)>,
+    strategies: Vec<&'a dyn Strategy>,
     games: u64,
     seed: u64,
     turn_limit: u32,
@@ -65,10 +66,11 @@ impl<'a> Simulation<'a> {
     ///
     /// # Errors
     ///
-    /// If `games` is 0, or there are more or fewer strategies than seats.
+    /// If `games` is 0, there are more or fewer strategies than seats, or one was
+    /// made for other rules.
     pub fn new(
         rules: Rules,
-        strategies: &[&'a (dyn Strategy + Sync)],
+        strategies: &[&'a dyn Strategy],
         games: u64,
     ) -> Result<Self, SimulationError> {
         if strategies.len() != rules.players() {
@@ -79,6 +81,9 @@ impl<'a> Simulation<'a> {
         }
         if games == 0 {
             return Err(SimulationError::NoGames);
+        }
+        for &strategy in strategies {
+            check_rules(strategy, rules).map_err(SimulationError::OtherRules)?;
         }
         let effects = rules
             .throws()

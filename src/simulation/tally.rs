@@ -1,6 +1,8 @@
 //! What a run of games came to.
 
-use crate::rules::MAX_PLAYERS;
+use core::fmt;
+
+use crate::rules::{MAX_PLAYERS, Rules};
 
 /// Why a simulation could not be set up, or tallies not be merged.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -18,13 +20,16 @@ pub enum SimulationError {
         /// How many were given.
         found: usize,
     },
+    /// A strategy was made for these rules, not for those at hand.
+    #[error("a strategy is for other rules: `{0}`")]
+    OtherRules(Rules),
     /// The merged counts would not fit in 64 bits.
     #[error("the merged counts are too large")]
     Overflow,
 }
 
 /// The results of some simulated games. Needs the feature `alloc`.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Tally {
     pub(crate) players: usize,
     pub(crate) wins: [u64; MAX_PLAYERS],
@@ -97,5 +102,15 @@ impl Tally {
         self.wins.iter_mut().zip(other.wins).for_each(|(wins, more)| *wins += more);
         self.unfinished += other.unfinished;
         self.turns += other.turns;
+    }
+}
+
+impl fmt::Debug for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tally")
+            .field("wins", &self.wins())
+            .field("unfinished", &self.unfinished)
+            .field("turns", &self.turns)
+            .finish()
     }
 }

@@ -45,7 +45,7 @@ pub(super) struct WholeTurns {
 impl WholeTurns {
     pub fn new(rules: Rules) -> Self {
         // Under these rules nothing but its threshold stops a turn that keeps scoring.
-        let unhurried = rules.builder().win(Win::Hold).goal(MAX_TABLES).build();
+        let unhurried = rules.to_builder().win(Win::Hold).goal(MAX_TABLES).build();
         let start = Game::new(unhurried.unwrap_or(rules));
         let mut turns: Vec<Vec<_>> = Vec::new();
         let mut width = 1;

@@ -14,7 +14,7 @@ const MAX_THRESHOLD: u32 = 1_000_000;
 /// All but [`AlwaysHoldAt`](Self::AlwaysHoldAt) also hold whenever that wins,
 /// and never when it loses at once. Below, `own` is [`Game::own_score`] and
 /// `rival` is [`Game::rival_score`]; in a duel, nobody is near a goal. The text
-/// form takes N from 1 to 1,000,000.
+/// form is read only with N from 1 to 1,000,000, which covers every goal.
 ///
 /// `keep-pace` and `score-base` come from Neller and Presser, "Practical Play
 /// of the Dice Game Pig", UMAP Journal 31, 2010.
@@ -74,10 +74,10 @@ impl Strategy for Heuristic {
 impl fmt::Display for Heuristic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::AlwaysHoldAt(total) => write!(f, "always-hold-at:{total}"),
-            Self::HoldAt(total) => write!(f, "hold-at:{total}"),
-            Self::KeepPace => f.write_str("keep-pace"),
-            Self::ScoreBase => f.write_str("score-base"),
+            Self::AlwaysHoldAt(total) => text::pad(f, format_args!("always-hold-at:{total}")),
+            Self::HoldAt(total) => text::pad(f, format_args!("hold-at:{total}")),
+            Self::KeepPace => f.pad("keep-pace"),
+            Self::ScoreBase => f.pad("score-base"),
         }
     }
 }

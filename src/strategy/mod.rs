@@ -9,6 +9,7 @@ pub use heuristic::Heuristic;
 pub use policy::{Policy, PolicyError};
 
 use crate::game::{Action, Game};
+use crate::rules::Rules;
 
 /// A pure function from a position to an action.
 ///
@@ -16,7 +17,7 @@ use crate::game::{Action, Game};
 /// for the same position: that is what lets it be graded exactly and shared by
 /// threads. People, learners and random players call [`Game::act`] instead.
 ///
-/// Any closure of this shape is a strategy:
+/// Any closure of this shape is a strategy, if its `&Game` is spelt out:
 ///
 /// ```
 /// use pig_engine::{Action, Game, Strategy};
@@ -30,10 +31,16 @@ use crate::game::{Action, Game};
 /// # Ok::<(), pig_engine::PositionError>(())
 /// ```
 ///
-/// References and boxes are not strategies themselves, so pass `&*boxed`.
-pub trait Strategy {
+/// A `Box<dyn Strategy>` is not itself a strategy: pass `boxed.as_ref()`.
+pub trait Strategy: Sync {
     /// The mover's action in this position.
     fn decide(&self, game: &Game) -> Action;
+
+    /// The only rules that it is meant for, as with a solution or a learnt table.
+    /// Playing, simulating or analysing it under others is then an error.
+    fn made_for(&self) -> Option<Rules> {
+        None
+    }
 
     /// The turn total from which the turn that starts at `start` is held, if
     /// the strategy always fixes one. No other crate can name `Seal`, so none
@@ -53,7 +60,7 @@ pub trait Strategy {
 #[derive(Debug)]
 pub struct Seal;
 
-impl<F: Fn(&Game) -> Action> Strategy for F {
+impl<F: Fn(&Game) -> Action + Sync> Strategy for F {
     #[inline]
     fn decide(&self, game: &Game) -> Action {
         self(game)
@@ -85,7 +92,7 @@ impl<F: Fn(&Game) -> u32> Threshold<F> {
     }
 }
 
-impl<F: Fn(&Game) -> u32> Strategy for Threshold<F> {
+impl<F: Fn(&Game) -> u32 + Sync> Strategy for Threshold<F> {
     #[inline]
     fn decide(&self, game: &Game) -> Action {
         let mut start = *game;
@@ -103,6 +110,11 @@ impl<F> fmt::Debug for Threshold<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Threshold").finish_non_exhaustive()
     }
+}
+
+/// Fails with the rules that `strategy` was made for, if those are not `rules`.
+pub(crate) fn check_rules<S: Strategy + ?Sized>(strategy: &S, rules: Rules) -> Result<(), Rules> {
+    strategy.made_for().filter(|&own| own != rules).map_or(Ok(()), Err)
 }
 
 #[inline]

@@ -12,8 +12,8 @@ const VERSION: u8 = 1;
 /// A strategy stored as one bit a position, played straight from borrowed bytes
 /// without an allocator. `classic` takes under 62 KiB.
 ///
-/// It always takes a winning hold. In a game under other rules than its own it
-/// plays [`Heuristic::KeepPace`]. The bytes have a
+/// It always takes a winning hold. Under other rules than its own, whatever can
+/// return an error does, and `decide` plays [`Heuristic::KeepPace`]. The bytes have a
 /// [stable format](crate::guide::formats#stored-policies).
 ///
 /// ```
@@ -51,7 +51,7 @@ pub enum PolicyError {
     /// Bytes are missing, added or changed.
     #[error("the policy is cut short or damaged")]
     Damaged,
-    /// The policy was made for these rules instead.
+    /// The policy, or the strategy to be stored, was made for these rules instead.
     #[error("the policy is for other rules: `{0}`")]
     OtherRules(Rules),
 }
@@ -79,13 +79,13 @@ impl<'a> Policy<'a> {
         (whole && crc32(body).to_le_bytes() == *checksum).then_some(Self { rules, holds })
     }
 
-    /// The bytes that store how `strategy` plays below the goal. Needs the
-    /// feature `alloc`.
+    /// The bytes that store how `strategy` plays below the goal. A policy takes
+    /// every winning hold, even if the strategy would roll on. Needs the feature `alloc`.
     ///
     /// # Errors
     ///
-    /// Unless two players race to a goal of at most 1,000, and the strategy
-    /// plays both seats alike.
+    /// If the rules are not a race of two to a goal of at most 1,000, or the strategy
+    /// was made for other rules or plays the two seats differently.
     #[cfg(feature = "alloc")]
     pub fn encode<S: Strategy + ?Sized>(
         rules: Rules,
@@ -93,6 +93,7 @@ impl<'a> Policy<'a> {
     ) -> Result<alloc::vec::Vec<u8>, PolicyError> {
         let goal = rules.indexed_goal().ok_or(PolicyError::UnsupportedRules)? as usize;
         let positions = rules.positions().ok_or(PolicyError::UnsupportedRules)?;
+        super::check_rules(strategy, rules).map_err(PolicyError::OtherRules)?;
         let text = alloc::format!("{rules}");
         let mut bytes = [MAGIC, &[VERSION, text.len() as u8], text.as_bytes()].concat();
         let header = bytes.len();
@@ -124,6 +125,10 @@ impl Strategy for Policy<'_> {
             return Heuristic::KeepPace.decide(game);
         }
         hold_if(game.index().is_none_or(|index| self.holds[index / 8] & (1 << (index % 8)) != 0))
+    }
+
+    fn made_for(&self) -> Option<Rules> {
+        Some(self.rules)
     }
 }
 

@@ -1,10 +1,13 @@
 //! Exact answers under generated rules, and their edges.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
+use std::sync::Mutex;
 
 use pig_engine::Heuristic::{AlwaysHoldAt, HoldAt, KeepPace};
-use pig_engine::{Action, AnalysisError, Effect, Game, Rules, Solver, Step};
+use pig_engine::{
+    Action, AnalysisError, Effect, Game, PlayError, Policy, PolicyError, Rules, SeededDice,
+    Simulation, SimulationError, Solver, Step,
+};
 use proptest::prelude::*;
 
 use crate::generate::{any_positions, cases, house_rules, played, position, rules};
@@ -26,7 +29,7 @@ fn short_duels() -> impl Strategy<Value = Rules> {
 }
 
 /// No threshold: it looks at its seat, and may roll past the goal.
-fn erratic(seed: u32) -> impl Fn(&Game) -> Action + Sync {
+fn erratic(seed: u32) -> impl Fn(&Game) -> Action {
     move |game| {
         let parts =
             [game.own_score(), game.rival_score(), game.turn().total(), game.turn().seat() as u32];
@@ -191,7 +194,7 @@ fn work_past_the_limits_is_refused() {
         ("two-dice goal=400", AnalysisError::TooLarge),
         ("dice=2 sides=100 win=duel all1:lose", AnalysisError::TooLarge),
     ] {
-        let solver = Solver::new(rules(text)).on_progress(&|_| panic!("work was begun"));
+        let solver = Solver::new(rules(text)).with_progress(&|_| panic!("work was begun"));
         assert_eq!(solver.solve().unwrap_err(), error, "{text}");
         assert_eq!(solver.best_response(&KeepPace).unwrap_err(), error, "{text}");
         assert_eq!(solver.matchup(&KeepPace, &KeepPace), Err(error), "{text}");
@@ -217,13 +220,48 @@ fn a_solution_knows_only_its_own_rules() {
 #[test]
 fn progress_rises_to_one() {
     for text in ["goal=30", "two-dice goal=30", "press-your-luck"] {
-        let shares = RefCell::new(Vec::new());
-        let report = |share| shares.borrow_mut().push(share);
-        Solver::new(rules(text)).on_progress(&report).best_response(&erratic(0)).unwrap();
-        let shares = shares.into_inner();
+        let shares = Mutex::new(Vec::new());
+        let report = |share| shares.lock().unwrap().push(share);
+        Solver::new(rules(text)).with_progress(&report).best_response(&erratic(0)).unwrap();
+        let shares = shares.into_inner().unwrap();
         assert!(
             shares.len() > 1 && shares.is_sorted() && shares.last() == Some(&1.0),
             "{shares:?}"
         );
     }
+}
+
+#[test]
+fn a_strategy_made_for_other_rules_is_refused_everywhere() {
+    let (own, other) = (Rules::PIGLET, rules("piglet goal=9"));
+    let solution = Solver::new(own).solve().unwrap();
+    let bytes = Policy::encode(own, &solution).unwrap();
+    for strategy in
+        [&solution as &dyn pig_engine::Strategy, &Policy::from_bytes(&bytes, own).unwrap()]
+    {
+        let (solver, mut game, refusal) =
+            (Solver::new(other), Game::new(other), AnalysisError::OtherRules(own));
+        assert_eq!(solver.matchup(strategy, &KeepPace), Err(refusal));
+        assert_eq!(solver.matchup(&KeepPace, strategy), Err(refusal));
+        assert_eq!(solver.best_response(strategy).unwrap_err(), refusal);
+        assert_eq!(game.turn_outcomes(strategy), Err(refusal));
+        assert_eq!(Policy::encode(other, strategy), Err(PolicyError::OtherRules(own)));
+        let seats = [strategy, &KeepPace];
+        assert_eq!(
+            Simulation::new(other, &seats, 1).unwrap_err(),
+            SimulationError::OtherRules(own)
+        );
+        assert_eq!(
+            game.play(&seats, &mut SeededDice::new(0), drop),
+            Err(PlayError::OtherRules(own))
+        );
+    }
+}
+
+#[test]
+fn solvers_and_their_answers_can_be_shared_by_threads() {
+    let solver = Solver::new(Rules::PIGLET);
+    let optimal =
+        std::thread::scope(|scope| scope.spawn(|| solver.solve()).join().unwrap()).unwrap();
+    assert_near(solver.matchup(&optimal, &optimal).unwrap(), 0.522479407949, BOUND);
 }

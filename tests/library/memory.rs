@@ -72,7 +72,7 @@ fn simulations_stay_within_their_budget() {
 #[test]
 fn playing_allocates_nothing() {
     let closure = |game: &Game| KeepPace.decide(game);
-    for strategy in [&KeepPace as &(dyn Strategy + Sync), &closure] {
+    for strategy in [&KeepPace as &dyn Strategy, &closure] {
         let simulation = Simulation::new(Rules::CLASSIC, &[strategy; 2], 10_000).unwrap();
         assert_eq!(measure(|| simulation.run()).1.allocations, 0);
     }

@@ -32,7 +32,7 @@ pub fn race(start: Game, seats: [Option<&dyn Strategy>; 2]) -> Vec<(Game, [f64; 
     for _ in 0..2000 {
         for (number, game) in games.iter().enumerate().rev() {
             let better = if game.turn().seat() == 0 { f64::max } else { f64::min };
-            for side in 0..2 {
+            for side in [0, 1] {
                 let mean = |outcomes: &Vec<(usize, f64)>| {
                     outcomes.iter().map(|&(next, chance)| chance * bounds[next][side]).sum()
                 };

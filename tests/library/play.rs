@@ -77,5 +77,5 @@ fn failing_dice_leave_the_game_after_its_last_step() {
 #[test]
 fn every_seat_needs_one_strategy() {
     let result = Game::new(Rules::CLASSIC).play(&[&KeepPace], &mut SeededDice::new(0), drop);
-    assert!(matches!(result, Err(PlayError::Seats { players: 2, strategies: 1, .. })));
+    assert!(matches!(result, Err(PlayError::Seats { players: 2, found: 1, .. })));
 }

@@ -1,6 +1,9 @@
 //! Records: building, text, encodings and review.
 
-use pig_engine::{Action, AnalysisError, Record, RecordError, Rules, Solver, Step};
+use pig_engine::{
+    Action, AnalysisError, DieError, Record, RecordError, Rules, ScriptedDice, Solver, Step,
+    StepError,
+};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -44,9 +47,10 @@ pub fn any_record() -> impl Strategy<Value = Record> {
         |((start, steps), names)| {
             let names: Vec<&str> =
                 names.iter().flatten().map(String::as_str).take(start.rules().players()).collect();
-            let mut record = Record::new(start.rules(), &names, start.turn().seat()).unwrap();
+            let mut record =
+                Record::new(start.rules(), start.turn().seat()).unwrap().with_names(names).unwrap();
             for step in steps {
-                record.push(step).unwrap();
+                record.apply(step).unwrap();
             }
             record
         },
@@ -76,7 +80,7 @@ proptest! {
         let record: Record = format!("rules: players=1\nname: {quoted}").parse()?;
         prop_assert_eq!(&record.names()[0], &serde_json::from_str::<String>(&quoted)?);
 
-        let written = Record::new(rules("players=1"), &[&format!("\"{name}")], 0)?.to_string();
+        let written = Record::new(rules("players=1"), 0)?.with_names([format!("\"{name}")])?.to_string();
         let quoted = written.lines().find_map(|line| line.strip_prefix("name: ")).unwrap();
         prop_assert_eq!(serde_json::from_str::<String>(quoted)?, format!("\"{name}"));
     }
@@ -99,25 +103,39 @@ proptest! {
         prop_assert_eq!(replayed.len(), record.steps().len());
         for (before, event) in replayed.into_iter().rev() {
             let mut after = before;
-            prop_assert_eq!((after.apply(event.step), after), (Ok(event), record.game()));
-            prop_assert_eq!((record.undo(), record.game()), (Some(event.step), before));
+            prop_assert_eq!((after.apply(event.step), after), (Ok(event), *record.game()));
+            prop_assert_eq!((record.undo(), *record.game()), (Some(event.step), before));
         }
-        prop_assert_eq!((record.undo(), record.game()), (None, record.start()));
+        prop_assert_eq!((record.undo(), *record.game()), (None, *record.start()));
     }
 }
 
 #[test]
 fn play_can_go_on_after_any_undo() {
-    let mut record = Record::new(Rules::CLASSIC, &[], 0).unwrap();
+    let mut record = Record::new(Rules::CLASSIC, 0).unwrap();
     for total in 1..=300 {
-        record.push(throw(&[6])).unwrap();
+        record.apply(throw(&[6])).unwrap();
         record.undo();
         assert_eq!(record.game().turn().total(), 2 * (total - 1));
-        record.push(throw(&[2])).unwrap();
+        record.apply(throw(&[2])).unwrap();
     }
     let before = record.clone();
-    assert!(record.push(throw(&[7])).is_err());
-    assert_eq!((&record, record.game()), (&before, before.game()));
+    assert!(record.apply(throw(&[7])).is_err());
+    assert_eq!((&record, *record.game()), (&before, *before.game()));
+}
+
+#[test]
+fn a_record_plays_with_dice_and_can_be_named_later() {
+    let mut record = Record::new(Rules::CLASSIC, 1).unwrap();
+    let mut dice = ScriptedDice::new([5]);
+    assert_eq!(record.act(Action::Roll, &mut dice).unwrap().total, 5);
+    assert_eq!(
+        record.act(Action::Roll, &mut dice),
+        Err(StepError::Die(DieError::Exhausted).into())
+    );
+    assert!(record.clone().with_names(std::iter::repeat("Tom")).is_err());
+    let text = record.with_names(["Mary", "Tom"]).unwrap().to_string();
+    assert_eq!(text, "pig-record 1\nrules: classic\nname: Mary\nname: Tom\nfirst: 2\n5\n");
 }
 
 #[test]
@@ -135,7 +153,7 @@ fn the_stored_samples_are_read_whole() {
         [
             position(Rules::CLASSIC, &[41, 49], 0, 27),
             position(house, &[5, 0, 12], 2, 0),
-            record.game()
+            *record.game()
         ],
         games[..]
     );
@@ -145,7 +163,7 @@ fn the_stored_samples_are_read_whole() {
 fn every_header_line_is_optional_and_steps_take_any_separator() {
     let record: Record = "# from a score sheet\n\n5,H;2 4\t;, PASS\n  # more\n6".parse().unwrap();
     assert_eq!(
-        (record.game(), record.names()),
+        (*record.game(), record.names()),
         (played(Rules::CLASSIC, "5 hold 2 4 pass 6"), &[][..])
     );
     assert_eq!([0, 4, 5, 6].map(|index| record.line(index)), [Some(3), Some(3), Some(5), None]);
@@ -231,13 +249,15 @@ fn nothing_longer_than_the_limit_is_read_or_written() {
         [Err(RecordError::TooLong), Err(RecordError::TooLong)]
     );
 
-    let mut record =
-        Record::new(Rules::CLASSIC, &[&"a".repeat(Record::MAX_BYTES - 100), "b"], 0).unwrap();
-    let refusal = (0..100).find_map(|_| record.push(throw(&[2])).err());
+    let mut record = Record::new(Rules::CLASSIC, 0)
+        .unwrap()
+        .with_names([&"a".repeat(Record::MAX_BYTES - 100), "b"])
+        .unwrap();
+    let refusal = (0..100).find_map(|_| record.apply(throw(&[2])).err());
     assert_eq!(refusal, Some(RecordError::TooLong));
     assert!((Record::MAX_BYTES - 1..=Record::MAX_BYTES).contains(&record.to_string().len()));
     record.undo();
-    assert!(record.push(throw(&[3])).is_ok());
+    assert!(record.apply(throw(&[3])).is_ok());
 }
 
 #[test]
@@ -261,7 +281,7 @@ fn a_review_prices_each_decision() {
             .iter()
             .all(|decision| (decision.cost > 0.0) == (decision.played != decision.best))
     );
-    for (seat, total) in review.totals().into_iter().enumerate() {
+    for (seat, total) in review.costs().into_iter().enumerate() {
         let own = decisions.iter().filter(|decision| decision.game.turn().seat() == seat);
         assert_near(total, own.map(|decision| decision.cost).sum(), 1e-15);
     }

@@ -15,19 +15,19 @@ use crate::reference::assert_near;
 
 const GAMES: u64 = 20_000;
 
-fn simulate(rules: Rules, seats: &[impl Strategy + Sync], games: u64) -> Tally {
+fn simulate(rules: Rules, seats: &[impl Strategy], games: u64) -> Tally {
     let seats: Vec<_> = seats.iter().map(|strategy| strategy as _).collect();
     Simulation::new(rules, &seats, games).unwrap().with_seed(1).run()
 }
 
 /// The same decisions, hidden so that they are asked for after every throw.
-fn roll_by_roll(strategy: impl Strategy + Sync) -> impl Strategy + Sync {
+fn roll_by_roll(strategy: impl Strategy) -> impl Strategy {
     move |game: &Game| strategy.decide(game)
 }
 
 fn both_ways<const N: usize>(
     rules: Rules,
-    seats: [impl Strategy + Sync + Copy; N],
+    seats: [impl Strategy + Copy; N],
     games: u64,
 ) -> [Tally; 2] {
     [simulate(rules, &seats, games), simulate(rules, &seats.map(roll_by_roll), games)]
@@ -105,7 +105,7 @@ fn the_paths_agree_for_three_or_more_players() {
 #[test]
 fn threads_and_ranges_do_not_change_the_tally() {
     let closure = roll_by_roll(HoldAt(20));
-    for first in [&HoldAt(20) as &(dyn Strategy + Sync), &closure] {
+    for first in [&HoldAt(20) as &dyn Strategy, &closure] {
         let simulation = Simulation::new(Rules::CLASSIC, &[first, &KeepPace], 30_001).unwrap();
         let whole = simulation.run();
         assert_eq!(whole.games(), 30_001);
@@ -145,7 +145,7 @@ fn every_path_gives_up_after_the_same_number_of_turns() {
     }
     // The starter wins in one turn by two scoring throws; the second seat gets no turn.
     let closure = roll_by_roll(HoldAt(2));
-    for strategy in [&HoldAt(2) as &(dyn Strategy + Sync), &closure] {
+    for strategy in [&HoldAt(2) as &dyn Strategy, &closure] {
         let simulation = Simulation::new(rules("piglet goal=2"), &[strategy; 2], GAMES).unwrap();
         let tally = simulation.with_turn_limit(1).run();
         assert_eq!((tally.wins()[1], tally.turns(), tally.games()), (0, GAMES, GAMES));

@@ -2,10 +2,9 @@
 
 use std::fmt::Debug;
 
-use pig_engine::Heuristic::{HoldAt, KeepPace};
+use pig_engine::Heuristic::KeepPace;
 use pig_engine::{
-    Action, Game, Heuristic, JavaDice, Record, Rules, SeededDice, Simulation, Step, StrategyName,
-    Tally, Throw,
+    Action, Game, JavaDice, Record, Rules, SeededDice, Simulation, Step, Tally, Throw,
 };
 use proptest::prelude::*;
 use serde::Serialize;
@@ -36,7 +35,7 @@ proptest! {
     #[test]
     fn games_and_records_survive(record in any_record()) {
         assert_survives(&record);
-        assert_survives(&record.game());
+        assert_survives(record.game());
         assert_survives(&record.game().rules());
         assert_survives(&record.steps().to_vec());
     }
@@ -60,7 +59,6 @@ fn the_stored_sample_is_read_and_written_alike() {
     assert_stored_as(&sample["actions"], [Action::Roll, Action::Hold]);
     assert_stored_as(&sample["throw"], Throw::new(&[5, 6]).unwrap());
     assert_stored_as(&sample["steps"], [throw(&[5]), Step::Hold, Step::Pass]);
-    assert_stored_as::<(Heuristic, _)>(&sample["strategies"], (HoldAt(20), StrategyName::Optimal));
     assert_stored_as(&sample["seeded_dice"], SeededDice::new(0));
     assert_stored_as(
         &sample["java_dice"],

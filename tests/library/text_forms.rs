@@ -149,7 +149,7 @@ fn bad_rules_are_refused_by_name() {
 
 #[test]
 fn the_builder_makes_what_the_text_does() {
-    let built = Rules::CLASSIC.builder().goal(50).players(3).dice(2).sides(8).win(Win::Reach);
+    let built = Rules::CLASSIC.to_builder().goal(50).players(3).dice(2).sides(8).win(Win::Reach);
     let built = built.clause(Pattern::All(8), Effect::Score(40)).multiply(Pattern::Doubles, 2);
     let built = built.clause(Pattern::Any(1), Effect::Bust).clause(Pattern::Sum(5), Effect::Wipe);
     let text = "goal=50 players=3 dice=2 sides=8 win=reach all8:+40 doubles:x2 any1:bust sum5:wipe";
@@ -198,4 +198,11 @@ fn strategies_and_steps_ignore_case_and_spaces() {
     assert_refused::<Step>(
         &["0", "101", "262", "1+2+3+4", "5+", "-1", "roll"].map(|text| (text, text)),
     );
+}
+
+#[test]
+fn short_forms_line_up_in_columns() {
+    let row = format!("{:>5}|{:5}|{:>12}", throw(&[5, 6]), Step::Pass, Heuristic::HoldAt(20));
+    assert_eq!(row, "  5+6|pass |  hold-at:20");
+    assert_eq!(Heuristic::AlwaysHoldAt(u32::MAX).to_string(), "always-hold-at:4294967295");
 }
