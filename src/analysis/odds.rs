@@ -5,6 +5,9 @@ use alloc::vec::Vec;
 
 use crate::rules::{Effect, Rules};
 
+/// What is done at a position besides summing over scores, counted in scores.
+const OVERHEAD: usize = 4;
+
 /// The chance of each effect in one throw.
 #[derive(Clone)]
 pub(super) struct Odds {
@@ -34,6 +37,12 @@ impl Odds {
             scores.into_iter().rev().map(|(points, weight)| (points, chance(weight))).collect();
         let [bust, wipe, bank, lose] = [bust, wipe, bank, lose].map(chance);
         Self { scores, bust, wipe, bank, lose }
+    }
+
+    /// The steps that one position counts for in the limits on work.
+    #[inline]
+    pub fn position_cost(&self) -> usize {
+        self.scores.len() + OVERHEAD
     }
 
     /// The sum over scoring throws of their chance times `worth(points)`.

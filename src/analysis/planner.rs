@@ -101,7 +101,7 @@ impl Planner {
         let sure_rolls = plan.break_even[own + 1..sound].iter().take_while(|&&even| bust > even);
         (plan.front, plan.doubt) = sure_rolls
             .fold((own + 1, f64::MIN), |(front, doubt), &even| (front + 1, greater(doubt, even)));
-        self.budget.spend((sound - plan.front) * (self.odds.scores.len() + 4))?;
+        self.budget.spend((sound - plan.front) * self.odds.position_cost())?;
         plan.decide(sound, &self.odds, outlook, bust);
         Ok(Some(self.open(own, rival, outlook)))
     }

@@ -15,8 +15,6 @@ use crate::rules::Rules;
 use crate::strategy::{Seal, Strategy};
 
 const MAX_COST: u64 = 10_000_000_000;
-/// What is done at a position besides summing over scores, counted in scores.
-const OVERHEAD: u64 = 4;
 /// About how many sweeps wipes take.
 const WIPE_SWEEPS: u64 = 25;
 
@@ -165,7 +163,7 @@ impl<'a> Solver<'a> {
         }
         let goal = self.rules.indexed_goal().ok_or(AnalysisError::TooLarge)?;
         let sweeps = if odds.wipe > 0.0 { WIPE_SWEEPS } else { 1 };
-        if u64::from(goal).pow(3) * (odds.scores.len() as u64 + OVERHEAD) * sweeps > MAX_COST {
+        if u64::from(goal).pow(3) * odds.position_cost() as u64 * sweeps > MAX_COST {
             return Err(AnalysisError::TooLarge);
         }
         Ok(Kind::Race { odds, goal: goal as usize })

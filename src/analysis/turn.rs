@@ -136,7 +136,7 @@ impl<'a, S: Strategy + ?Sized> Follower<'a, S> {
             } else if chance < if total < goal { CUT_OFF_BELOW_GOAL } else { CUT_OFF } {
                 ends.cut += chance;
             } else {
-                budget.spend(odds.scores.len() + 4)?;
+                budget.spend(odds.position_cost())?;
                 last = gained + longest;
                 if arrivals.len() <= last {
                     arrivals.resize(last + 1, 0.0);
