@@ -67,6 +67,20 @@ impl Game {
         self.apply(Step::Throw(throw))
     }
 
+    /// The action that `strategy` takes here. Where holding is not legal, it is a
+    /// roll and the strategy is not called.
+    ///
+    /// ```
+    /// use pig_engine::{Action, Game, Rules};
+    ///
+    /// let always_holds = |_: &Game| Action::Hold;
+    /// assert_eq!(Game::new(Rules::CLASSIC).ask(&always_holds), Action::Roll);
+    /// ```
+    #[inline]
+    pub fn ask<S: Strategy + ?Sized>(&self, strategy: &S) -> Action {
+        if self.can_hold() { strategy.decide(self) } else { Action::Roll }
+    }
+
     /// Lets `strategy` play the rest of this turn, and hands over each event.
     ///
     /// # Errors
@@ -81,9 +95,7 @@ impl Game {
     ) -> Result<(), PlayError> {
         check_rules(strategy, self.rules()).map_err(PlayError::OtherRules)?;
         for _ in 0..THROW_LIMIT {
-            let may_hold = self.actions().contains(&Action::Hold);
-            let action = if may_hold { strategy.decide(self) } else { Action::Roll };
-            let event = self.act(action, dice)?;
+            let event = self.act(self.ask(strategy), dice)?;
             on_event(event);
             if event.turn_over {
                 return Ok(());

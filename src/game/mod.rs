@@ -126,11 +126,17 @@ impl Game {
     /// and nothing once the game is over.
     #[inline]
     pub const fn actions(&self) -> &'static [Action] {
-        match (self.over, self.turn.total) {
+        match (self.over, self.can_hold()) {
             (true, _) => &[],
-            (false, 0) => &[Action::Roll],
-            (false, _) => &[Action::Roll, Action::Hold],
+            (false, false) => &[Action::Roll],
+            (false, true) => &[Action::Roll, Action::Hold],
         }
+    }
+
+    /// Whether holding is legal, so that the mover has a choice.
+    #[inline]
+    pub const fn can_hold(&self) -> bool {
+        self.turn.total > 0
     }
 
     /// Makes one step and says what it did.
@@ -183,7 +189,7 @@ impl Game {
                 self.rules.check(throw)?;
                 Ok(self.rules.effect(throw))
             }
-            Step::Hold if self.turn.total == 0 => Err(StepError::NothingToHold),
+            Step::Hold if !self.can_hold() => Err(StepError::NothingToHold),
             Step::Hold => Ok(Effect::Bank),
             Step::Pass if self.rules.win() == Win::Duel => Ok(Effect::Lose),
             Step::Pass => Ok(Effect::Bust),
