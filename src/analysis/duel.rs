@@ -103,7 +103,7 @@ impl DuelPlan {
     /// The mover's chances by rolling and by holding.
     pub fn chances(&self, game: &Game) -> [f64; 2] {
         let total = game.turn().total() as usize;
-        if game.is_chasing() {
+        if game.is_last_round() {
             return [self.duel.overtake((game.rival_score() as usize).saturating_sub(total)), 0.0];
         }
         self.starter.get(total).copied().unwrap_or([1.0 - self.duel.odds.lose, 1.0])
@@ -111,6 +111,6 @@ impl DuelPlan {
 
     pub fn holds(&self, game: &Game) -> bool {
         let [roll, hold] = self.chances(game);
-        !game.is_chasing() && roll <= hold * (1.0 + TIE)
+        !game.is_last_round() && roll <= hold * (1.0 + TIE)
     }
 }

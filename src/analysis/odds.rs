@@ -24,7 +24,7 @@ impl Odds {
         let mut scores = BTreeMap::new();
         let [mut bust, mut wipe, mut bank, mut lose] = [0; 4];
         for (throw, weight) in rules.throws() {
-            *match rules.effect(throw) {
+            *match rules.outcome(throw).effect {
                 Effect::Score(points) => scores.entry(points as usize).or_insert(0),
                 Effect::Bust => &mut bust,
                 Effect::Wipe => &mut wipe,

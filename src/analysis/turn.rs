@@ -112,7 +112,7 @@ impl<'a, S: Strategy + ?Sized> Follower<'a, S> {
         let Self { odds, budget, arrivals, ends, .. } = self;
         let start = game.turn().total();
         let goal = game.rules().goal().unwrap_or(0);
-        let closing = game.closing_total();
+        let closing = game.automatic_total();
         let longest = odds.scores[0].0;
         let (mut throws, mut last) = (0.0, 0);
         ends.banks.clear();
@@ -159,7 +159,7 @@ impl<S: Strategy + ?Sized> Turns for Follower<'_, S> {
         let strategy = self.strategy;
         let at_start = game.turn().total() == 0;
         if let Some(threshold) = at_start.then(|| strategy.fixed_threshold(game, Seal)).flatten() {
-            let threshold = threshold.min(game.closing_total().unwrap_or(u32::MAX));
+            let threshold = threshold.min(game.automatic_total().unwrap_or(u32::MAX));
             if self.known != Some(threshold) {
                 self.follow(game, |total| total >= threshold)?;
                 self.known = Some(threshold);
@@ -168,7 +168,7 @@ impl<S: Strategy + ?Sized> Turns for Follower<'_, S> {
             self.known = None;
             let mut asked = *game;
             self.follow(game, |total| {
-                asked.set_total(total);
+                asked.set_turn(total, crate::rules::Phase::Free);
                 strategy.decide(&asked) == Action::Hold
             })?;
         }

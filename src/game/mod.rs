@@ -1,25 +1,33 @@
-//! The state machine that plays every variant.
+//! The state machine that plays every variant. No other module knows the rules of play.
+//!
+//! This file has the position and what can be asked of it, `transition.rs` has
+//! what a step does, and `position.rs` checks positions that are set up by hand.
 
+mod index;
 mod position;
+#[cfg(feature = "alloc")]
+mod search;
 mod step;
 mod text;
+mod transition;
 
 pub use position::PositionError;
 pub use step::{Action, DieError, Event, Step, StepError};
 
-use crate::rules::{Effect, MAX_PLAYERS, Rules, Win};
+use crate::rules::{MAX_PLAYERS, Phase, Rules, Win};
 
 /// Whose turn it is, and the points at stake.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Turn {
     seat: usize,
     total: u32,
+    phase: Phase,
 }
 
 impl Turn {
     /// A turn for [`Game::at`], which checks it.
     pub const fn new(seat: usize, total: u32) -> Self {
-        Self { seat, total }
+        Self { seat, total, phase: Phase::Free }
     }
 
     /// The seat of the mover, from 0.
@@ -59,7 +67,10 @@ pub struct Game {
     rules: Rules,
     /// Seats that the rules do not have stay at 0.
     scores: [u32; MAX_PLAYERS],
-    turn: Turn,
+    // The parts of a `Turn`, which take less room this way.
+    total: u32,
+    seat: u8,
+    phase: Phase,
     over: bool,
 }
 
@@ -68,7 +79,7 @@ impl Game {
     /// later position, see [`at`](Self::at).
     #[inline]
     pub const fn new(rules: Rules) -> Self {
-        Self { rules, scores: [0; MAX_PLAYERS], turn: Turn::new(0, 0), over: false }
+        Self { rules, scores: [0; MAX_PLAYERS], total: 0, seat: 0, phase: Phase::Free, over: false }
     }
 
     /// The rules that it is played by.
@@ -87,43 +98,34 @@ impl Game {
     /// nothing at stake.
     #[inline]
     pub const fn turn(&self) -> Turn {
-        self.turn
+        Turn { seat: self.seat as usize, total: self.total, phase: self.phase }
     }
 
     /// The seat of the winner, once the game is over.
     #[inline]
     pub const fn winner(&self) -> Option<usize> {
-        if self.over { Some(self.turn.seat) } else { None }
+        if self.over { Some(self.seat as usize) } else { None }
     }
 
     /// The mover's banked score.
     #[inline]
     pub const fn own_score(&self) -> u32 {
-        self.scores[self.turn.seat]
+        self.scores[self.seat as usize]
     }
 
     /// The best score of the other seats, or 0 when playing alone.
     #[inline]
     pub fn rival_score(&self) -> u32 {
-        let others = self.scores().iter().enumerate();
-        others.fold(0, |best, (seat, &score)| {
-            best.max(if seat == self.turn.seat { 0 } else { score })
-        })
-    }
-
-    /// The lowest turn total with which the mover wins in this turn. The starter
-    /// of a duel has none.
-    #[inline]
-    pub fn winning_total(&self) -> Option<u32> {
-        match self.rules.goal() {
-            Some(goal) => Some(goal.saturating_sub(self.own_score())),
-            None if self.is_chasing() => self.rival_score().checked_add(1),
-            None => None,
+        let mover = usize::from(self.seat);
+        if let &[first, second] = self.scores() {
+            return if mover == 0 { second } else { first };
         }
+        let seats = self.scores().iter().enumerate();
+        seats.fold(0, |best, (seat, &score)| best.max(if seat == mover { 0 } else { score }))
     }
 
-    /// What the mover may do: roll at the start of a turn, then roll or hold,
-    /// and nothing once the game is over.
+    /// What the mover may do: roll, hold too if [`can_hold`](Self::can_hold), and
+    /// nothing once the game is over.
     #[inline]
     pub const fn actions(&self) -> &'static [Action] {
         match (self.over, self.can_hold()) {
@@ -136,118 +138,35 @@ impl Game {
     /// Whether holding is legal, so that the mover has a choice.
     #[inline]
     pub const fn can_hold(&self) -> bool {
-        self.turn.total > 0
+        self.refusal_to_hold().is_none()
     }
 
-    /// Makes one step and says what it did.
-    ///
-    /// ```
-    /// use pig_engine::{Effect, Game, Rules, Step, Throw};
-    ///
-    /// let mut game = Game::new(Rules::TWO_DICE);
-    /// game.apply(Step::Throw(Throw::new(&[6, 3])?))?;
-    /// let event = game.apply("4+1".parse()?)?;
-    /// assert_eq!((event.effect, event.lost), (Effect::Bust, 9));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the game is over, there is nothing to hold, or the throw does not fit
-    /// the rules. The game is then unchanged.
+    /// The lowest turn total with which the mover wins in this turn. The starter
+    /// of a duel has none.
     #[inline]
-    pub fn apply(&mut self, step: Step) -> Result<Event, StepError> {
-        let effect = self.effect_of(step)?;
-        let Turn { seat, total } = self.turn;
-        let old_score = self.own_score();
-        let turn_over = self.resolve(effect);
-        let score = self.scores[seat];
-        let lost = match effect {
-            Effect::Score(_) | Effect::Bank => 0,
-            Effect::Bust | Effect::Wipe | Effect::Lose => total.saturating_add(old_score - score),
-        };
-        Ok(Event {
-            seat,
-            step,
-            effect,
-            banked: score.saturating_sub(old_score),
-            lost,
-            score,
-            total: self.turn.total,
-            turn_over,
-            winner: self.winner(),
-        })
-    }
-
-    #[inline]
-    fn effect_of(&self, step: Step) -> Result<Effect, StepError> {
-        if self.over {
-            return Err(StepError::GameOver);
-        }
-        match step {
-            Step::Throw(throw) => {
-                self.rules.check(throw)?;
-                Ok(self.rules.effect(throw))
-            }
-            Step::Hold if !self.can_hold() => Err(StepError::NothingToHold),
-            Step::Hold => Ok(Effect::Bank),
-            Step::Pass if self.rules.win() == Win::Duel => Ok(Effect::Lose),
-            Step::Pass => Ok(Effect::Bust),
-        }
-    }
-
-    /// The transition itself, for a game that is not over. Says whether the turn ended.
-    #[inline]
-    pub(crate) fn resolve(&mut self, effect: Effect) -> bool {
-        let Effect::Score(points) = effect else {
-            self.end_turn(effect);
-            return true;
-        };
-        self.turn.total = self.turn.total.saturating_add(points);
-        let won = self.closing_total().is_some_and(|closing| self.turn.total >= closing);
-        if won {
-            self.end_turn(Effect::Bank);
-        }
-        won
-    }
-
-    #[inline]
-    pub(crate) fn end_turn(&mut self, effect: Effect) {
-        let Turn { seat, total } = self.turn;
-        let kept = if effect == Effect::Wipe { 0 } else { self.own_score() };
-        let banked = if effect == Effect::Bank { total } else { 0 };
-        let score = kept.saturating_add(banked);
-        let (won, lost) = match self.rules.goal() {
-            Some(goal) => (score >= goal, effect == Effect::Lose),
-            None if self.is_chasing() => (score > self.rival_score(), score <= self.rival_score()),
-            None => (false, effect == Effect::Lose),
-        };
-        // Only games of two can be lost, so the next seat is then the winner.
-        let next = if seat + 1 == self.rules.players() { 0 } else { seat + 1 };
-        self.scores[seat] = score;
-        self.turn = Turn::new(if won { seat } else { next }, 0);
-        self.over = won || lost;
-    }
-
-    /// The turn total that wins without a hold, under rules that have one.
-    #[inline]
-    pub(crate) fn closing_total(&self) -> Option<u32> {
+    pub fn winning_total(&self) -> Option<u32> {
         match self.rules.win() {
-            Win::Hold => None,
-            Win::Reach | Win::Duel => self.winning_total(),
+            Win::Hold | Win::Reach | Win::Duel => self.target_total(),
         }
     }
 
-    /// Whether this is the second turn of a duel. A starter who is still in the
-    /// game has banked something, so the scores tell.
+    /// The lowest turn total that reaches the goal and beats every rival's score.
     #[inline]
-    pub(crate) fn is_chasing(&self) -> bool {
-        self.rules.win() == Win::Duel && self.rival_score() > 0
+    pub(crate) fn target_total(&self) -> Option<u32> {
+        let target = match self.is_last_round() {
+            true => self.rival_score().checked_add(1)?,
+            false => self.rules.goal()?,
+        };
+        Some(target.saturating_sub(self.own_score()))
     }
 
-    /// Moves to another point of the same turn, unchecked.
+    /// Whether a rival has set the score to beat, so that this is the mover's last turn.
     #[inline]
-    pub(crate) fn set_total(&mut self, total: u32) {
-        self.turn.total = total;
+    pub(crate) fn is_last_round(&self) -> bool {
+        match self.rules.win() {
+            Win::Hold | Win::Reach => false,
+            // A starter who is still in the game has banked something.
+            Win::Duel => !self.over && self.rival_score() > 0,
+        }
     }
 }

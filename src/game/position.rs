@@ -1,11 +1,8 @@
-//! Setting a game up at a position, and numbering positions.
+//! Setting a game up at a position, which is checked against the rules.
 
 use super::{Game, Turn};
-use crate::rules::{Rules, RulesError};
+use crate::rules::{Rules, RulesError, Win};
 use crate::text::ParseError;
-
-/// Positions grow with the cube of the goal: here there are half a billion.
-pub(crate) const MAX_INDEXED_GOAL: u32 = 1000;
 
 /// Why a position was refused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -63,11 +60,12 @@ impl Game {
     /// would be over.
     pub fn at(rules: Rules, scores: &[u32], turn: Turn) -> Result<Self, PositionError> {
         let game = Self::seated(rules, scores, turn)?;
-        if rules.goal().is_none() && game.own_score() > 0 {
-            return Err(PositionError::SecondTurnInDuel);
-        }
-        let banked_win = rules.goal().is_some_and(|goal| scores.iter().any(|&score| score >= goal));
-        if banked_win || game.closing_total().is_some_and(|closing| turn.total >= closing) {
+        let banked_win = match rules.win() {
+            Win::Hold | Win::Reach => scores.iter().any(|&score| rules.reaches_goal(score)),
+            Win::Duel if game.own_score() > 0 => return Err(PositionError::SecondTurnInDuel),
+            Win::Duel => false,
+        };
+        if banked_win || game.wins_at_once() {
             return Err(PositionError::AlreadyWon);
         }
         Ok(game)
@@ -76,9 +74,11 @@ impl Game {
     pub(super) fn won(rules: Rules, scores: &[u32], winner: usize) -> Result<Self, PositionError> {
         let game = Self { over: true, ..Self::seated(rules, scores, Turn::new(winner, 0))? };
         let (own, rival) = (game.own_score(), game.rival_score());
-        let fits = match rules.goal() {
-            Some(goal) => rival < goal && (own >= goal || rules.has_losing_throw()),
-            None => own >= rival,
+        let fits = match rules.win() {
+            Win::Hold | Win::Reach => {
+                !rules.reaches_goal(rival) && (rules.reaches_goal(own) || rules.has_losing_throw())
+            }
+            Win::Duel => own >= rival,
         };
         if fits { Ok(game) } else { Err(PositionError::WrongWinner) }
     }
@@ -91,55 +91,9 @@ impl Game {
         if turn.seat >= players {
             return Err(PositionError::Seat { players });
         }
-        let mut game = Self { turn, ..Self::new(rules) };
+        let Turn { seat, total, phase } = turn;
+        let mut game = Self { seat: seat as u8, total, phase, ..Self::new(rules) };
         game.scores[..players].copy_from_slice(scores);
         Ok(game)
     }
-
-    /// The start of a turn in a game of two, unchecked.
-    #[cfg(feature = "alloc")]
-    #[inline]
-    pub(crate) fn facing(rules: Rules, seat: usize, own: usize, rival: usize) -> Self {
-        let mut game = Self { turn: Turn::new(seat, 0), ..Self::new(rules) };
-        game.scores[seat] = own as u32;
-        game.scores[1 - seat] = rival as u32;
-        game
-    }
-
-    /// The number of this position, below [`Rules::positions`], for tables of
-    /// one entry a position. Both seats share the numbers, which count own score,
-    /// then rival's score, then turn total, as a [`Policy`](crate::Policy) does.
-    ///
-    /// It is `None` under rules without numbered positions, once the game is
-    /// over, and when holding would win.
-    #[inline]
-    pub fn index(&self) -> Option<usize> {
-        let goal = self.rules.indexed_goal()?;
-        let (own, total) = (self.own_score(), self.turn.total);
-        if self.over || total >= goal - own {
-            return None;
-        }
-        let before = positions_below(own, goal) + self.rival_score() * (goal - own);
-        (before + total).try_into().ok()
-    }
-}
-
-impl Rules {
-    /// How many positions [`Game::index`] numbers: 505,000 in `classic`. It is
-    /// `None` unless two players race to a goal of at most 1,000.
-    pub fn positions(&self) -> Option<usize> {
-        let goal = self.indexed_goal()?;
-        positions_below(goal, goal).try_into().ok()
-    }
-
-    #[inline]
-    pub(crate) fn indexed_goal(&self) -> Option<u32> {
-        self.goal().filter(|&goal| goal <= MAX_INDEXED_GOAL && self.players() == 2)
-    }
-}
-
-/// In how many positions the mover has less than `own`.
-#[inline]
-fn positions_below(own: u32, goal: u32) -> u32 {
-    goal * (own * (2 * goal + 1 - own) / 2)
 }

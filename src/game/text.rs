@@ -14,7 +14,7 @@ impl fmt::Display for Game {
         write!(f, "{} scores={}", self.rules, text::Joined(self.scores(), ','))?;
         match self.winner() {
             Some(seat) => write!(f, " winner={}", seat + 1),
-            None => write!(f, " seat={} total={}", self.turn.seat + 1, self.turn.total),
+            None => write!(f, " seat={} total={}", self.seat + 1, self.total),
         }
     }
 }

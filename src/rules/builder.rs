@@ -3,10 +3,9 @@
 use super::clause::{Clause, Effect, Pattern, Verdict};
 use super::presets::USUAL_GOAL;
 use super::throw::{MAX_DICE, MAX_SIDES};
-use super::{MAX_CLAUSES, MAX_PLAYERS, Rules, Win};
+use super::{MAX_CLAUSES, MAX_GOAL, MAX_PLAYERS, Rules, Win};
 use crate::text::{Excerpt, ParseError};
 
-const MAX_GOAL: u32 = 1_000_000;
 const MAX_THROWS: u32 = 10_000;
 
 /// Changes to some [`Rules`], checked together by [`build`](Self::build).
@@ -224,7 +223,7 @@ fn check_clauses(rules: &Rules) -> Result<(), RulesError> {
 }
 
 fn check_playable(rules: &Rules) -> Result<(), RulesError> {
-    let scores = |(throw, _)| matches!(rules.effect(throw), Effect::Score(_));
+    let scores = |(throw, _)| matches!(rules.outcome(throw).effect, Effect::Score(_));
     if !rules.throws().any(scores) {
         Err(RulesError::NothingScores)
     } else if rules.throws().all(scores) {

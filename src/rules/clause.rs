@@ -39,9 +39,31 @@ pub enum Effect {
     Lose,
 }
 
+/// What the last throw left behind in a turn, besides its points.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Phase {
+    /// Nothing.
+    #[default]
+    Free,
+}
+
+/// All that a game needs to know about a throw.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Outcome {
+    pub effect: Effect,
+    pub phase: Phase,
+}
+
+impl From<Effect> for Outcome {
+    #[inline]
+    fn from(effect: Effect) -> Self {
+        Self { effect, phase: Phase::Free }
+    }
+}
+
 /// An [`Effect`] as a clause states it, before the throw is known.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Verdict {
+pub(crate) enum Verdict {
     Plus(u8),
     Times(u8),
     Bust,
@@ -51,7 +73,7 @@ pub(super) enum Verdict {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Clause(pub Pattern, pub Verdict);
+pub(crate) struct Clause(pub Pattern, pub Verdict);
 
 impl Clause {
     #[inline]

@@ -11,9 +11,11 @@ use core::iter;
 pub use builder::{RulesBuilder, RulesError};
 use clause::Clause;
 pub use clause::{Effect, Pattern};
+pub(crate) use clause::{Outcome, Phase};
 pub use throw::{Throw, ThrowError};
 
 pub(crate) const MAX_PLAYERS: usize = 10;
+pub(crate) const MAX_GOAL: u32 = 1_000_000;
 const MAX_CLAUSES: usize = 8;
 
 /// How a game is won.
@@ -43,13 +45,14 @@ pub enum Win {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rules {
+    // The crate sees the fields so that each fast path can take them apart.
     /// 0 in a duel.
-    goal: u32,
-    players: u8,
-    dice: u8,
-    sides: u8,
-    win: Win,
-    clauses: [Option<Clause>; MAX_CLAUSES],
+    pub(crate) goal: u32,
+    pub(crate) players: u8,
+    pub(crate) dice: u8,
+    pub(crate) sides: u8,
+    pub(crate) win: Win,
+    pub(crate) clauses: [Option<Clause>; MAX_CLAUSES],
 }
 
 impl Rules {
@@ -121,11 +124,17 @@ impl Rules {
 
     /// The first clause that matches decides; with none, a throw scores its sum.
     #[inline]
-    pub(crate) fn effect(&self, throw: Throw) -> Effect {
+    pub(crate) fn outcome(&self, throw: Throw) -> Outcome {
         match self.clauses().find(|clause| clause.matches(throw)) {
-            Some(clause) => clause.effect(throw),
-            None => Effect::Score(throw.sum()),
+            Some(clause) => clause.effect(throw).into(),
+            None => Effect::Score(throw.sum()).into(),
         }
+    }
+
+    /// Whether `score` is the goal or more, under rules that have a goal.
+    #[inline]
+    pub(crate) const fn reaches_goal(&self, score: u32) -> bool {
+        score >= self.goal
     }
 
     /// Whether some throw loses the game on the spot.

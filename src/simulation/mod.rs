@@ -20,7 +20,7 @@ use whole_turns::WholeTurns;
 use crate::dice::draw_below;
 use crate::game::{Action, Game};
 use crate::play::THROW_LIMIT;
-use crate::rules::{Effect, Rules};
+use crate::rules::{Effect, Outcome, Rules};
 use crate::strategy::{Seal, Strategy, check_rules};
 
 /// A batch has about this many points to play for, so its length hardly depends on the goal.
@@ -56,7 +56,7 @@ pub struct Simulation<'a> {
     seed: u64,
     turn_limit: u32,
     /// The effect of each of the equally likely throws.
-    effects: Vec<Effect>,
+    effects: Vec<Outcome>,
     whole_turns: WholeTurns,
     grid: Option<Grid>,
 }
@@ -87,7 +87,7 @@ impl<'a> Simulation<'a> {
         }
         let effects = rules
             .throws()
-            .flat_map(|(throw, weight)| iter::repeat_n(rules.effect(throw), weight as usize));
+            .flat_map(|(throw, weight)| iter::repeat_n(rules.outcome(throw), weight as usize));
         let whole_turns = WholeTurns::new(rules);
         Ok(Self {
             rules,
@@ -192,7 +192,7 @@ impl<'a> Simulation<'a> {
             if game.resolve(self.effects[throw as usize]) {
                 return Some(());
             }
-            if strategy.decide(game) == Action::Hold {
+            if game.ask(strategy) == Action::Hold {
                 game.end_turn(Effect::Bank);
                 return Some(());
             }

@@ -6,7 +6,7 @@ use rand_core::Rng;
 
 use super::alias::{self, Column};
 use crate::game::Game;
-use crate::rules::{Effect, Rules, Win};
+use crate::rules::{Effect, Phase, Rules, Win};
 use crate::strategy::Heuristic;
 
 /// Higher thresholds are reached in several draws: the dice have no memory.
@@ -24,7 +24,7 @@ pub(super) struct Ending {
 impl Ending {
     #[inline]
     pub fn apply(self, game: &mut Game) {
-        game.set_total(self.total);
+        game.set_turn(self.total, Phase::Free);
         game.end_turn(self.effect);
     }
 
@@ -94,5 +94,5 @@ impl WholeTurns {
 /// The total at which a turn that keeps scoring stops.
 #[inline]
 fn wanted(game: &Game, threshold: u32) -> u32 {
-    threshold.min(game.closing_total().unwrap_or(u32::MAX)).max(1)
+    threshold.min(game.automatic_total().unwrap_or(u32::MAX)).max(1)
 }

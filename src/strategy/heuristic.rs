@@ -44,14 +44,14 @@ impl Heuristic {
         };
         let wanted = match self {
             Self::AlwaysHoldAt(total) => return total,
-            _ if game.is_chasing() => ONLY_TO_WIN,
+            _ if game.is_last_round() => ONLY_TO_WIN,
             Self::HoldAt(total) => total.into(),
             Self::KeepPace if goal_within(29) => ONLY_TO_WIN,
             Self::KeepPace => 21 + (behind() + 4).div_euclid(8),
             Self::ScoreBase if goal_within(31) => ONLY_TO_WIN,
             Self::ScoreBase => (behind() - 14).max(19),
         };
-        (wanted.max(0) as u32).min(game.winning_total().unwrap_or(u32::MAX))
+        (wanted.max(0) as u32).min(game.target_total().unwrap_or(u32::MAX))
     }
 }
 

@@ -95,9 +95,7 @@ impl<F: Fn(&Game) -> u32> Threshold<F> {
 impl<F: Fn(&Game) -> u32 + Sync> Strategy for Threshold<F> {
     #[inline]
     fn decide(&self, game: &Game) -> Action {
-        let mut start = *game;
-        start.set_total(0);
-        hold_if(game.turn().total() >= (self.0)(&start))
+        hold_if(game.turn().total() >= (self.0)(&game.turn_start()))
     }
 
     #[inline]

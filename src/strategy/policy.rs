@@ -91,7 +91,7 @@ impl<'a> Policy<'a> {
         rules: Rules,
         strategy: &S,
     ) -> Result<alloc::vec::Vec<u8>, PolicyError> {
-        let goal = rules.indexed_goal().ok_or(PolicyError::UnsupportedRules)? as usize;
+        let goal = rules.indexed_goal().ok_or(PolicyError::UnsupportedRules)?;
         let positions = rules.positions().ok_or(PolicyError::UnsupportedRules)?;
         super::check_rules(strategy, rules).map_err(PolicyError::OtherRules)?;
         let text = alloc::format!("{rules}");
@@ -101,16 +101,21 @@ impl<'a> Policy<'a> {
         bytes.resize(header + positions.div_ceil(8), 0);
 
         for (own, rival) in (0..goal).flat_map(|own| (0..goal).map(move |rival| (own, rival))) {
-            let mut seats = [0, 1].map(|seat| Game::facing(rules, seat, own, rival));
-            let start = seats[0].index().ok_or(PolicyError::UnsupportedRules)?;
-            for total in 1..goal - own {
-                seats.iter_mut().for_each(|game| game.set_total(total as u32));
-                let action = strategy.decide(&seats[0]);
-                if action != strategy.decide(&seats[1]) {
+            let mut seats =
+                [(0, [own, rival]), (1, [rival, own])].map(|(seat, [first, second])| {
+                    let mut scores = [0; crate::rules::MAX_PLAYERS];
+                    (scores[0], scores[1]) = (first, second);
+                    Game::starting(rules, scores, seat)
+                });
+            for total in 1.. {
+                seats.iter_mut().for_each(|game| game.set_turn(total, crate::rules::Phase::Free));
+                let Some(index) = seats[0].index() else { break };
+                let holds = |game: &Game| game.can_hold() && strategy.decide(game) == Action::Hold;
+                let hold = holds(&seats[0]);
+                if hold != holds(&seats[1]) {
                     return Err(PolicyError::DependsOnSeat);
                 }
-                let index = start + total;
-                bytes[header + index / 8] |= u8::from(action == Action::Hold) << (index % 8);
+                bytes[header + index / 8] |= u8::from(hold) << (index % 8);
             }
         }
         bytes.extend(crc32(&bytes).to_le_bytes());

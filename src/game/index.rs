@@ -1,0 +1,50 @@
+//! Numbering the positions of a race between two players.
+
+use super::Game;
+use crate::rules::{Rules, Win};
+
+/// Positions grow with the cube of the goal: here there are half a billion.
+const MAX_INDEXED_GOAL: u32 = 1000;
+
+impl Game {
+    /// The number of this position, below [`Rules::positions`], for tables of
+    /// one entry a position. Both seats share the numbers, which count own score,
+    /// then rival's score, then turn total, as a [`Policy`](crate::Policy) does.
+    ///
+    /// It is `None` under rules without numbered positions, once the game is
+    /// over, and when holding would win.
+    #[inline]
+    pub fn index(&self) -> Option<usize> {
+        let goal = self.rules.indexed_goal()?;
+        let own = self.own_score();
+        if self.over || self.total >= goal - own {
+            return None;
+        }
+        let before = positions_below(own, goal) + self.rival_score() * (goal - own);
+        (before + self.total).try_into().ok()
+    }
+}
+
+impl Rules {
+    /// How many positions [`Game::index`] numbers: 505,000 in `classic`. It is
+    /// `None` unless two players race to a goal of at most 1,000.
+    pub fn positions(&self) -> Option<usize> {
+        let goal = self.indexed_goal()?;
+        positions_below(goal, goal).try_into().ok()
+    }
+
+    #[inline]
+    pub(crate) fn indexed_goal(&self) -> Option<u32> {
+        let goal = match self.win() {
+            Win::Hold | Win::Reach => self.goal(),
+            Win::Duel => None,
+        };
+        goal.filter(|&goal| goal <= MAX_INDEXED_GOAL && self.players() == 2)
+    }
+}
+
+/// In how many positions the mover has less than `own`.
+#[inline]
+fn positions_below(own: u32, goal: u32) -> u32 {
+    goal * (own * (2 * goal + 1 - own) / 2)
+}
