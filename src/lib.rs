@@ -59,7 +59,8 @@ pub mod guide {
 
 #[cfg(feature = "alloc")]
 pub use analysis::{
-    AnalysisError, Chances, Decision, Review, Solution, Solver, StrategyName, TurnOutcome,
+    AnalysisError, Chances, Decision, Lineup, MeanTurns, Review, Solution, Solver, StrategyName,
+    TurnOutcome,
 };
 pub use dice::{DieSource, JavaDice, RngDice, ScriptedDice, SeededDice};
 pub use game::{Action, DieError, Event, Game, PositionError, Step, StepError, Turn};

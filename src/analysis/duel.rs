@@ -1,20 +1,16 @@
-//! Duels: one turn each, so one pass for the chaser and one for the starter.
+//! The fast path for duels. The chaser's chance depends only on the points still needed,
+//! so one pass serves every chase, and one more gives the starter's choices.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::error::{AnalysisError, MAX_TOTALS};
+use super::error::Result;
+use super::forward::Follower;
+use super::limits::{Budget, STEPS_TO_START_TURN, STEPS_TO_VALUE_END};
 use super::odds::Odds;
-use super::planner::TIE;
-use super::turn::Turns;
+use super::value::TIE;
 use crate::game::Game;
-use crate::rules::Rules;
-
-/// Totals have no bound, so a lead that is caught less often than this is taken as safe.
-const NEGLIGIBLE: f64 = 1e-15;
-/// About the natural logarithm of one over that.
-const E_FOLDINGS: f64 = 35.0;
-const MAX_COST: f64 = 1e9;
+use crate::rules::{Effect, MAX_PLAYERS, Rules};
 
 #[derive(Clone)]
 pub(super) struct Duel {
@@ -33,69 +29,66 @@ pub(super) struct DuelPlan {
 }
 
 impl Duel {
-    pub fn new(rules: Rules, odds: Odds) -> Result<Self, AnalysisError> {
-        let totals = E_FOLDINGS * odds.expect(|points| points as f64) / odds.lose;
-        if totals > MAX_TOTALS as f64 || totals * odds.scores.len() as f64 > MAX_COST {
-            return Err(AnalysisError::TooLarge);
-        }
-        let mut overtake: Vec<f64> = Vec::new();
-        while overtake.last().is_none_or(|&chance| chance >= NEGLIGIBLE) {
-            let lead = overtake.len();
-            overtake.push(
-                odds.expect(|points| lead.checked_sub(points).map_or(1.0, |left| overtake[left])),
-            );
-        }
-        Ok(Self { rules, odds, overtake })
+    pub fn new(rules: Rules, odds: &Odds) -> Result<Self> {
+        Ok(Self { rules, odds: odds.clone(), overtake: odds.tail()? })
     }
 
     fn overtake(&self, lead: usize) -> f64 {
         self.overtake.get(lead).copied().unwrap_or(0.0)
     }
 
-    /// The starter's chance on holding `total`, against a chaser in `seat`.
+    /// The chance of the starter in `seat` on holding `total`.
     fn holding(
         &self,
         total: usize,
-        chaser: &mut dyn Turns,
         seat: usize,
-    ) -> Result<f64, AnalysisError> {
-        let chase = Game::facing(self.rules, seat, 0, total);
-        if total == 0 || total >= self.overtake.len() || chaser.rolls_to_win(&chase) {
+        chaser: &mut Follower<'_>,
+        budget: &Budget,
+    ) -> Result<f64> {
+        let mut scores = [0; MAX_PLAYERS];
+        scores[seat] = total as u32;
+        let chase = Game::starting(self.rules, scores, 1 - seat);
+        let rolls_to_win = || chaser.threshold(&chase) == chase.winning_total();
+        if total == 0 || total >= self.overtake.len() || rolls_to_win() {
             return Ok(1.0 - self.overtake(total));
         }
-        let wins =
-            chaser.ends(&chase)?.banks.iter().filter(|&&(banked, _)| banked as usize > total);
-        Ok(1.0 - wins.map(|(_, chance)| chance).sum::<f64>())
+        let mut chance = 1.0;
+        let visited = chaser.follow(&chase)?.visit(&chase, |at, effect, of_end| {
+            chance -= if at.turn_end(effect).winner == Some(seat) { 0.0 } else { of_end };
+        });
+        budget.spend(STEPS_TO_START_TURN + visited * STEPS_TO_VALUE_END).map(|()| chance)
     }
 
     pub fn matchup(
         &self,
-        starter: &mut dyn Turns,
-        chaser: &mut dyn Turns,
-    ) -> Result<f64, AnalysisError> {
-        let holds = &starter.ends(&Game::new(self.rules))?.banks;
-        holds.iter().try_fold(0.0, |sum, &(total, chance)| {
-            Ok(sum + chance * self.holding(total as usize, chaser, 1)?)
+        [mut starter, mut chaser]: [Follower<'_>; 2],
+        budget: &Budget,
+    ) -> Result<f64> {
+        let ends = starter.follow(&Game::new(self.rules))?.outcomes.iter();
+        ends.filter(|end| end.effect == Effect::Bank).try_fold(0.0, |sum, end| {
+            Ok(sum + end.chance * self.holding(end.banked as usize, 0, &mut chaser, budget)?)
         })
     }
 
-    /// The plan against a chaser in the given seat, or against a perfect one.
+    /// The plan for `seat` against a given chaser, or else against a perfect one.
     pub fn plan(
         self,
-        mut chaser: Option<(&mut dyn Turns, usize)>,
-    ) -> Result<DuelPlan, AnalysisError> {
-        let mut plan = DuelPlan { starter: vec![[0.0; 2]; self.overtake.len()], duel: self };
-        for total in (0..plan.starter.len()).rev() {
+        seat: usize,
+        mut chaser: Option<Follower<'_>>,
+        budget: &Budget,
+    ) -> Result<DuelPlan> {
+        let mut starter = vec![[0.0; 2]; self.overtake.len()];
+        budget.spend(4 * starter.len() * self.odds.scores.len())?;
+        for total in (0..starter.len()).rev() {
             let hold = match &mut chaser {
-                Some((chaser, seat)) => plan.duel.holding(total, *chaser, *seat)?,
-                None => 1.0 - plan.duel.overtake(total),
+                Some(chaser) => self.holding(total, seat, chaser, budget)?,
+                None => 1.0 - self.overtake(total),
             };
             let best = |&[roll, hold]: &[f64; 2]| roll.max(hold);
-            let roll =
-                plan.duel.odds.expect(|points| plan.starter.get(total + points).map_or(1.0, best));
-            plan.starter[total] = [roll, hold];
+            let roll = self.odds.expect(|points| starter.get(total + points).map_or(1.0, best));
+            starter[total] = [roll, hold];
         }
-        Ok(plan)
+        Ok(DuelPlan { duel: self, starter })
     }
 }
 
@@ -106,11 +99,12 @@ impl DuelPlan {
         if game.is_last_round() {
             return [self.duel.overtake((game.rival_score() as usize).saturating_sub(total)), 0.0];
         }
-        self.starter.get(total).copied().unwrap_or([1.0 - self.duel.odds.lose, 1.0])
+        self.starter.get(total).copied().unwrap_or([1.0 - self.duel.odds.ending(), 1.0])
     }
 
+    /// Whether the starter holds.
     pub fn holds(&self, game: &Game) -> bool {
         let [roll, hold] = self.chances(game);
-        !game.is_last_round() && roll <= hold * (1.0 + TIE)
+        roll <= hold * (1.0 + TIE)
     }
 }

@@ -1,47 +1,50 @@
-//! Why a question has no exact answer, and the limits that lead there.
+//! Why a question has no exact answer.
 
 use crate::rules::Rules;
 
-/// Why an exact answer was not given. The [method](crate::guide::method) page
+pub(crate) type Result<T> = core::result::Result<T, AnalysisError>;
+
+/// Why an exact answer was not given. The [method](crate::guide::method#limits) page
 /// states the limits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum AnalysisError {
-    /// The rules are not for two players.
-    #[error("exact analysis needs a game of two players")]
+    /// A [matchup](crate::Solver::matchup) was asked for, but the rules are not for two players.
+    #[error("a matchup needs a game of two players")]
     NeedsTwoPlayers,
-    /// The work is past the limit.
-    #[error("this is too large to work out exactly: try a lower goal or smaller dice")]
+    /// A solution was asked for [turns](crate::Solution::turns), but it has several seats.
+    #[error("a solution counts turns only in a game of one player: use a line-up for more")]
+    NeedsOnePlayer,
+    /// There are more or fewer strategies than seats.
+    #[error("expected one strategy for each of {players} players, found {found}")]
+    #[non_exhaustive]
+    Seats {
+        /// How many seats the rules have.
+        players: usize,
+        /// How many strategies were given.
+        found: usize,
+    },
+    /// The work is past the limit. [`Solver::largest_goal`](crate::Solver::largest_goal)
+    /// says what would fit.
+    #[error(
+        "this is too large to work out exactly (`classic` fits up to a goal of 1000 with two \
+        players, 120 with three and 31 with four): simulate it instead"
+    )]
     TooLarge,
-    /// Play can come to a position from which neither side finishes.
-    #[error("play can come to a position from which neither side finishes the game")]
+    /// Play can come to a position from which nobody finishes, or does so with a
+    /// probability too small to compute.
+    #[error("play can come to a position from which the game never, or all but never, finishes")]
     Endless,
-    /// The chances could not be brought within the error bound.
-    #[error("the chances under these rules do not settle within the error bound")]
+    /// The answer could not be brought within the error bound.
+    #[error("games under these rules last too long for an answer within the error bound")]
     Unsettled,
+    /// A strategy gave different answers for the same position.
+    #[error("a strategy gave different answers for the same position, but must be a pure function")]
+    Impure,
     /// A solution or another strategy was made for these rules, not for those at hand.
     #[error("the strategy is for other rules: `{0}`")]
     OtherRules(Rules),
     /// The game has a winner already.
     #[error("the game is over")]
     GameOver,
-}
-
-/// The most totals that one turn is followed through, which bounds memory.
-pub(super) const MAX_TOTALS: usize = 1 << 22;
-
-/// Counts arithmetic steps, for work whose size only shows as it is done.
-#[derive(Default)]
-pub(super) struct Budget {
-    spent: u64,
-}
-
-impl Budget {
-    const LIMIT: u64 = 20_000_000_000;
-
-    #[inline]
-    pub fn spend(&mut self, steps: usize) -> Result<(), AnalysisError> {
-        self.spent += steps as u64;
-        if self.spent > Self::LIMIT { Err(AnalysisError::TooLarge) } else { Ok(()) }
-    }
 }

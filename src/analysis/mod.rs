@@ -1,23 +1,51 @@
-//! Exact answers. The guide's page on the method explains how the parts fit.
+//! Exact answers. The guide's page on the method has the equations and a glossary.
+//!
+//! | Layer | File | Job |
+//! |---|---|---|
+//! | questions | `solver`, `name`, `job` | check a request and choose a path |
+//! | | `limits`, `error` | refuse what is too large |
+//! | | `shortcuts` | name the rules for which each fast path is valid |
+//! | answers | `solution`, `plan`, `review` | best play, its values at any position, and a game judged by it |
+//! | | `lineup` | the values of given strategies at any position |
+//! | all scores | `sweep` | visit the scores from high to low |
+//! | | `cycle` | solve the turns that lead to each other by busting |
+//! | | `wipes`, `anderson` | repeat the sweep until the values after a wipe converge |
+//! | | `duel` | the fast path for duels |
+//! | one turn | `players` | value a turn for each kind of player, and the last round by recursion |
+//! | | `forward` | follow a given strategy |
+//! | | `backward` | find the best play, under any rules |
+//! | | `planner`, `run_up` | the fast path for the best play |
+//! | data | `odds`, `value`, `objective`, `table` | throws, values, payoffs, and where values are kept |
 
 mod anderson;
+mod backward;
+mod cycle;
 mod duel;
 mod error;
+mod forward;
+mod job;
+mod limits;
+mod lineup;
 mod name;
+mod objective;
 mod odds;
+mod plan;
 mod planner;
-mod race;
+mod players;
 mod review;
 mod run_up;
+mod shortcuts;
 mod solution;
 mod solver;
-mod turn;
+mod sweep;
+mod table;
+mod value;
 mod wipes;
-mod worth;
 
 pub use error::AnalysisError;
+pub use forward::TurnOutcome;
+pub use lineup::Lineup;
 pub use name::StrategyName;
 pub use review::{Decision, Review};
-pub use solution::{Chances, Solution};
+pub use solution::{Chances, MeanTurns, Solution};
 pub use solver::Solver;
-pub use turn::TurnOutcome;

@@ -1,174 +1,188 @@
-//! The best way to play a turn of a race.
+//! The fast path for the best play in one turn of a plain race.
 //!
-//! Against a given rival's score, a decision depends on the mover's *standing*
-//! (score plus turn total), and on the score only through the worth of busting.
-//! So one plan serves every score: it is kept from each score to the next lower
-//! one, and only the decisions that are in doubt are made anew.
+//! Against given rivals' scores, a choice depends on the mover's *standing* (score
+//! plus turn total), and on the score only through the value of a bust. So the
+//! choices for one score are nearly those for the next lower one. They are kept from
+//! score to score, and only those that the new value of a bust may change are made anew.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::error::{AnalysisError, Budget};
+use super::error::Result;
+use super::limits::Budget;
 use super::odds::Odds;
 use super::run_up::RunUps;
-use super::worth::{Line, Outlook};
+use super::value::{BreakEven, BustRange, Linear, Value, greater, lesser};
+use crate::rules::Effect;
 
-/// Values that differ by less than this share of their size count as equal.
-pub(super) const TIE: f64 = 1e-15;
-
-#[derive(Clone, Copy, Default)]
-struct Standing {
-    /// The worth of playing on from here by the plan.
-    line: Line,
-    /// The least and the most that a bust may be worth for the plan to be best,
-    /// here and at every higher standing.
-    low: f64,
-    high: f64,
+#[derive(Clone, Copy)]
+struct Standing<const N: usize> {
+    /// The value of playing on from here.
+    value: Linear<N>,
+    /// Where the choices here and at every higher standing are the best ones.
+    valid: BustRange,
 }
 
-/// The plan against one score of the rival.
-#[derive(Clone, Default)]
-struct Plan {
+/// The choices against one set of rivals' scores.
+#[derive(Clone)]
+struct Row<const N: usize> {
     /// From 0 to the goal. Only those from `front` up are kept up to date.
-    standings: Vec<Standing>,
+    standings: Vec<Standing<N>>,
     /// For each standing below the goal: hold there if a bust is worth no more than
-    /// this. Any way of rolling on gives a bound on it, and the best gives the lowest.
+    /// this. Every way of rolling on gives an upper bound, and the lowest is kept.
     break_even: Vec<f64>,
-    /// Below this the mover rolls, which is right if a bust is worth more than `doubt`.
+    /// The mover rolls at every standing below this one.
     front: usize,
-    doubt: f64,
-    /// The worth of the first roll of the turn.
-    opening: Line,
+    /// The highest `break_even` of those standings: above it, all their rolls are right.
+    highest_break_even: f64,
+    /// The value of the whole turn, from the score that was last planned.
+    turn: Linear<N>,
 }
 
-pub(super) struct Planner {
-    odds: Odds,
+/// Lane 0 is the mover's. Each method takes `ends`, the value of ending the turn on each score
+/// below the goal. Those above the mover's are solved, and that of 0, where a wipe leads, is a guess.
+pub(super) struct Planner<'a, const N: usize> {
+    odds: &'a Odds,
+    budget: &'a Budget,
+    wipe: f64,
+    win: Linear<N>,
+    /// The probability of a losing throw times its value.
+    loss: Linear<N>,
     run_ups: RunUps,
-    budget: Budget,
-    plans: Vec<Plan>,
+    rows: Vec<Row<N>>,
 }
 
-impl Planner {
-    pub fn new(odds: Odds, goal: usize) -> Self {
-        let standings = vec![Standing::default(); goal + 1];
-        let plan = Plan { standings, break_even: vec![0.0; goal], ..Plan::default() };
-        Self {
-            run_ups: RunUps::new(&odds, goal),
-            odds,
-            budget: Budget::default(),
-            plans: vec![plan; goal],
-        }
+impl<'a, const N: usize> Planner<'a, N> {
+    pub fn new(odds: &'a Odds, budget: &'a Budget, goal: usize, rows: usize) -> Self {
+        let row = Row {
+            standings: vec![Standing { value: Linear::BUST, valid: BustRange::ALL }; goal + 1],
+            break_even: vec![0.0; goal],
+            front: goal,
+            highest_break_even: f64::MIN,
+            turn: Linear::BUST,
+        };
+        let (wipe, run_ups) = (odds.of_forfeit(Effect::Wipe), RunUps::new(odds, goal));
+        let (win, loss) = (Linear::BUST, Linear::BUST);
+        Self { odds, budget, wipe, win, loss, run_ups, rows: vec![row; rows] }
     }
 
-    /// By rival's score, then standing.
+    /// Sets the values of winning and of losing, which change from sweep to sweep.
+    pub fn set_payoffs(&mut self, win: Value<N>, loss: Value<N>) {
+        self.win = win.into();
+        self.loss = Linear::from(loss) * self.odds.of_forfeit(Effect::Lose);
+    }
+
+    /// By row, then standing.
     pub fn into_break_even(self) -> Vec<f64> {
-        self.plans.into_iter().flat_map(|plan| plan.break_even).collect()
+        self.rows.into_iter().map(|row| row.break_even).collect::<Vec<_>>().concat()
     }
 
-    /// Takes the plan that was settled for `own + 1` down to `own`.
+    /// A first plan for the score `own`: roll until the standing is one that was
+    /// planned for `own + 1`, and go on as planned there.
     #[inline]
-    pub fn extend(&mut self, own: usize, rival: usize, outlook: Outlook<'_>) -> Line {
-        let plan = &mut self.plans[rival];
-        let (above, hold) = (own + 1, outlook.ending_on(own + 1));
-        if let Some(break_even) = plan.break_even.get_mut(above) {
-            *break_even = weigh(hold, plan.opening + hold * self.odds.bank, hold.value).0;
-            plan.doubt = greater(plan.doubt, *break_even);
+    pub fn start(&mut self, row: usize, own: usize, ends: &[Value<N>]) -> Result<Linear<N>> {
+        let (plan, above) = (&mut self.rows[row], own + 1);
+        if let Some(&hold) = ends.get(above) {
+            // Rolling at `above` is the turn from that score, but for a throw that banks.
+            let roll = plan.turn + Linear::from(hold) * self.odds.bank;
+            let even = BreakEven::new(hold.lanes[0], roll.lanes[0], roll.exit, hold.lanes[0]);
+            plan.break_even[above] = even.bust;
+            plan.highest_break_even = greater(plan.highest_break_even, even.bust);
         } else {
-            plan.standings[above] = Standing { line: hold, low: f64::MIN, high: f64::MAX };
-            (plan.front, plan.doubt) = (above, f64::MIN);
+            plan.standings[above] = Standing { value: self.win, valid: BustRange::ALL };
+            (plan.front, plan.highest_break_even) = (above, f64::MIN);
         }
-        self.open(own, rival, outlook)
+        self.value_turn(row, own, ends)
     }
 
-    /// A better plan for this worth of a bust, if there is one.
+    /// Whether the present plan is the best one for this value of a bust.
     #[inline]
+    pub fn is_best(&self, row: usize, own: usize, bust: f64) -> bool {
+        let plan = &self.rows[row];
+        let rolls_are_right = bust > plan.highest_break_even || plan.front == own + 1;
+        rolls_are_right && plan.standings[plan.front].valid.contains(bust)
+    }
+
+    /// Makes the plan the best one for this value of a bust, and returns its value.
     pub fn improve(
         &mut self,
+        row: usize,
         own: usize,
-        rival: usize,
-        outlook: Outlook<'_>,
+        ends: &[Value<N>],
         bust: f64,
-    ) -> Result<Option<Line>, AnalysisError> {
-        let plan = &mut self.plans[rival];
-        let stale = plan.standings[plan.front..]
-            .iter()
-            .take_while(|at| bust < at.low || bust > at.high)
-            .count();
-        if stale == 0 && (bust > plan.doubt || plan.front == own + 1) {
-            return Ok(None);
-        }
-        let sound = plan.front + stale;
-        let sure_rolls = plan.break_even[own + 1..sound].iter().take_while(|&&even| bust > even);
-        (plan.front, plan.doubt) = sure_rolls
-            .fold((own + 1, f64::MIN), |(front, doubt), &even| (front + 1, greater(doubt, even)));
-        self.budget.spend((sound - plan.front) * self.odds.position_cost())?;
-        plan.decide(sound, &self.odds, outlook, bust);
-        Ok(Some(self.open(own, rival, outlook)))
+    ) -> Result<Linear<N>> {
+        let forfeits = self.forfeits(ends);
+        let plan = &mut self.rows[row];
+        let is_stale = |standing: &&Standing<N>| !standing.valid.contains(bust);
+        let first_valid =
+            plan.front + plan.standings[plan.front..].iter().take_while(is_stale).count();
+        plan.move_front(own + 1, first_valid, bust);
+        self.budget.spend((first_valid - plan.front) * self.odds.steps_per_total())?;
+        plan.choose(first_valid, self.odds, ends, forfeits, bust);
+        self.value_turn(row, own, ends)
     }
 
+    /// What the wipes and losses of one throw add to its value.
     #[inline]
-    fn open(&mut self, own: usize, rival: usize, outlook: Outlook<'_>) -> Line {
-        let Self { odds, run_ups, plans, .. } = self;
-        let plan = &mut plans[rival];
-        let (throws, landings) = run_ups.of_length(plan.front - own);
-        let mut line = outlook.forfeits(odds.wipe, odds.lose) * throws;
-        if odds.bank > 0.0 {
-            for standing in own + 1..plan.front {
-                line = line
-                    + outlook.ending_on(standing) * (run_ups.hitting(standing - own) * odds.bank);
+    fn forfeits(&self, ends: &[Value<N>]) -> Linear<N> {
+        Linear::from(ends[0]) * self.wipe + self.loss
+    }
+
+    /// The value of rolling from `own` to the front, and playing on as planned.
+    #[inline(always)]
+    fn value_turn(&mut self, row: usize, own: usize, ends: &[Value<N>]) -> Result<Linear<N>> {
+        let forfeits = self.forfeits(ends);
+        let plan = &mut self.rows[row];
+        let (mean_throws, landings) = self.run_ups.of_length(plan.front - own);
+        let mut turn = forfeits * mean_throws;
+        if self.odds.bank > 0.0 {
+            for (total, &end) in (1..).zip(&ends[own + 1..plan.front]) {
+                turn = turn + Linear::from(end) * (self.run_ups.hitting(total) * self.odds.bank);
             }
         }
-        let goal = plan.standings.len() - 1;
-        for (past, &chance) in landings.iter().enumerate() {
-            line = line + plan.standings[goal.min(plan.front + past)].line * chance;
+        let planned = &plan.standings[plan.front..];
+        for (standing, &chance) in planned.iter().zip(landings) {
+            turn = turn + standing.value * chance;
         }
-        plan.opening = line;
-        line
+        if let Some(past_goal) = landings.get(planned.len()..) {
+            turn = turn + self.win * past_goal.iter().sum();
+        }
+        plan.turn = turn;
+        self.budget.spend(2 * (plan.front - own + landings.len())).map(|()| turn)
     }
 }
 
-impl Plan {
-    /// Decides anew at each standing from below `sound` down to the front.
+impl<const N: usize> Row<N> {
+    /// Puts the front at the first standing from `lowest` at which holding may be right,
+    /// or else at `highest`.
     #[inline]
-    fn decide(&mut self, sound: usize, odds: &Odds, outlook: Outlook<'_>, bust: f64) {
-        let standings = &mut self.standings[..];
-        let goal = standings.len() - 1;
-        let forfeits = outlook.forfeits(odds.wipe, odds.lose);
-        for at in (self.front..sound).rev() {
-            let hold = outlook.ending_on(at);
-            let roll =
-                odds.scores.iter().fold(forfeits + hold * odds.bank, |line, &(points, chance)| {
-                    line + standings[goal.min(at + points)].line * chance
-                });
-            let (even, slack) = weigh(hold, roll, bust);
-            self.break_even[at] = lesser(self.break_even[at], even);
-            let Standing { low, high, .. } = standings[at + 1];
-            // The slack overlaps the two ranges, so that rounding cannot flip a tie for ever.
-            standings[at] = if bust <= even {
-                Standing { line: hold, low, high: lesser(high, even + slack) }
-            } else {
-                Standing { line: roll, low: greater(low, even - slack), high }
-            };
+    fn move_front(&mut self, lowest: usize, highest: usize, bust: f64) {
+        let rolls = self.break_even[lowest..highest].iter().take_while(|&&even| bust > even);
+        (self.front, self.highest_break_even) =
+            rolls.fold((lowest, f64::MIN), |(front, most), &even| (front + 1, greater(most, even)));
+    }
+
+    /// Makes the choice at each standing from below `first_valid` down to the front.
+    #[inline]
+    fn choose(
+        &mut self,
+        first_valid: usize,
+        odds: &Odds,
+        ends: &[Value<N>],
+        forfeits: Linear<N>,
+        bust: f64,
+    ) {
+        let mut valid = self.standings[first_valid].valid;
+        for at in (self.front..first_valid).rev() {
+            let hold = Linear::from(ends[at]);
+            let [standing, higher @ .., top] = &mut self.standings[at..] else { return };
+            let roll = odds.scores.iter().fold(forfeits + hold * odds.bank, |sum, score| {
+                sum + higher.get(score.points - 1).unwrap_or(top).value * score.chance
+            });
+            let even = BreakEven::new(hold.lanes[0], roll.lanes[0], roll.exit, bust);
+            valid = valid.narrowed(even, even.holds);
+            *standing = Standing { value: if even.holds { hold } else { roll }, valid };
+            self.break_even[at] = lesser(self.break_even[at], even.bust);
         }
     }
-}
-
-/// The worth of a bust up to which holding is as good as rolling, ties included,
-/// and how much of that is owed to ties.
-#[inline]
-fn weigh(hold: Line, roll: Line, bust: f64) -> (f64, f64) {
-    let per_bust = 1.0 / greater(1.0 - roll.exit, 1e-200);
-    let slack = TIE * (hold.value.abs() + bust.abs()) * per_bust;
-    ((hold.value - roll.value) * per_bust + slack, slack)
-}
-
-// `f64::min` and `f64::max` spend several instructions on NaN, which is not met here.
-#[inline]
-fn lesser(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
-}
-
-#[inline]
-fn greater(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
 }

@@ -21,7 +21,8 @@ pub struct Decision {
     pub played: Action,
     /// What the solution does.
     pub best: Action,
-    /// The chance of winning that the mover gave up by it.
+    /// The chance of winning that the mover gave up by it. In a game of one player,
+    /// it is the turns that this added on average.
     pub cost: f64,
 }
 
@@ -57,21 +58,23 @@ impl Solution {
 }
 
 impl<'a> Review<'a> {
-    /// Every decision in order, right or wrong. The first roll of a turn and a
-    /// pass are not decisions.
+    /// Every decision in order, right or wrong. A pass is no decision, nor is a roll
+    /// where holding was not legal.
     pub fn decisions(&self) -> impl Iterator<Item = Decision> + use<'a> {
         let solution = self.solution;
+        // A long record comes to the same turn again and again, so each seat's latest is kept.
+        let mut latest = vec![Advantages::new(self.record.start()); solution.rules().players()];
         self.record.replay().enumerate().filter_map(move |(index, (game, event))| {
             let played = match event.step {
-                Step::Throw(_) if game.actions().contains(&Action::Hold) => Action::Roll,
+                Step::Throw(_) if game.can_hold() => Action::Roll,
                 Step::Hold => Action::Hold,
                 Step::Throw(_) | Step::Pass => return None,
             };
             let best = solution.decide(&game);
             let mut cost = 0.0;
             if played != best {
-                let chances = solution.chances(&game).ok()?;
-                cost = (chances.roll - chances.hold?).abs();
+                let of_holding = latest[event.seat].at(&game, solution)?;
+                cost = if best == Action::Hold { of_holding } else { -of_holding }.max(0.0);
             }
             Some(Decision { index, game, played, best, cost })
         })
@@ -82,5 +85,32 @@ impl<'a> Review<'a> {
         let mut costs = vec![0.0; self.solution.rules().players()];
         self.decisions().for_each(|decision| costs[decision.game.turn().seat()] += decision.cost);
         costs
+    }
+}
+
+/// How much better holding is than rolling, at each total of one turn from `first` on.
+#[derive(Clone)]
+struct Advantages {
+    first: Game,
+    of_holding: Vec<f64>,
+}
+
+impl Advantages {
+    fn new(first: &Game) -> Self {
+        Self { first: *first, of_holding: Vec::new() }
+    }
+
+    fn at(&mut self, game: &Game, solution: &Solution) -> Option<f64> {
+        let gained = game.turn().total().checked_sub(self.first.turn().total());
+        let known = gained.and_then(|gained| self.of_holding.get(gained as usize));
+        if let Some(&known) = known.filter(|_| game.scores() == self.first.scores()) {
+            return Some(known);
+        }
+        let mut of_holding = Vec::new();
+        let [roll, hold] = solution.action_values(game, &mut of_holding).ok()?;
+        if of_holding.len() > 1 {
+            *self = Self { first: *game, of_holding };
+        }
+        Some(hold - roll)
     }
 }

@@ -1,4 +1,4 @@
-//! Where a turn lands if it rolls until it has some total, for every such total.
+//! Run-ups: the part of a turn that rolls until its total is at least some length.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -8,16 +8,16 @@ use super::odds::Odds;
 pub(super) struct RunUps {
     /// How many totals a run-up can land on.
     width: usize,
-    /// For each length, the chance of landing 0, 1, 2 and more points past it.
+    /// For each length, the probability of landing 0, 1, 2 and more points past it.
     landings: Vec<f64>,
     /// For each length, the mean number of throws.
     throws: Vec<f64>,
 }
 
 impl RunUps {
-    /// Those of every length up to `goal`. A score above that counts as just that.
+    /// Those of every length up to `goal`. A throw that scores more counts as `goal`.
     pub fn new(odds: &Odds, goal: usize) -> Self {
-        let width = odds.scores[0].0.min(goal);
+        let width = odds.scores[0].points.min(goal);
         let mut landings = vec![0.0; (goal + 1) * width];
         let mut throws = vec![0.0; goal + 1];
         landings[0] = 1.0;
@@ -26,23 +26,34 @@ impl RunUps {
             // Only a turn that landed exactly on the shorter length rolls again.
             let exact = landings[shorter];
             landings.copy_within(shorter + 1..longer, longer);
-            for &(points, chance) in &odds.scores {
-                landings[longer + points.min(width) - 1] += exact * chance;
+            for score in &odds.scores {
+                landings[longer + score.points.min(width) - 1] += exact * score.chance;
             }
             throws[length + 1] = throws[length] + exact;
         }
         Self { width, landings, throws }
     }
 
-    /// The mean number of throws, and the chance of each landing.
+    /// The mean number of throws, and the probability of each landing.
     #[inline]
     pub fn of_length(&self, length: usize) -> (f64, &[f64]) {
         (self.throws[length], &self.landings[length * self.width..][..self.width])
     }
 
-    /// The chance of coming to exactly this total.
+    /// The probability of coming to exactly this total.
     #[inline]
     pub fn hitting(&self, total: usize) -> f64 {
         self.landings[total * self.width]
     }
+}
+
+#[test]
+fn a_run_up_to_three_in_classic_matches_a_count_by_hand() {
+    let run_ups = RunUps::new(&Odds::of(crate::Rules::CLASSIC), 10);
+    // Only a first throw of 2 is followed by a second. In 36ths, for totals 3 to 8:
+    let (throws, landings) = run_ups.of_length(3);
+    let in_36ths: Vec<_> = landings.iter().map(|chance| (chance * 36.0 + 0.5) as u32).collect();
+    assert_eq!(in_36ths, [6, 7, 7, 7, 1, 1]);
+    assert!((throws - 7.0 / 6.0).abs() < 1e-15 && (run_ups.hitting(4) - 7.0 / 36.0).abs() < 1e-15);
+    assert_eq!(run_ups.hitting(1), 0.0);
 }

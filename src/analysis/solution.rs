@@ -1,61 +1,65 @@
-//! Best play, and what it is worth at any position.
+//! Best play, and its value at any position.
 
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
 use super::duel::DuelPlan;
-use super::error::AnalysisError;
-use super::odds::Odds;
+use super::error::{AnalysisError, Result};
+use super::lineup::{checked_turns, with_last_seat};
+use super::plan::Plan;
 use crate::game::{Action, Game};
-use crate::rules::Rules;
-use crate::strategy::{Heuristic, Strategy, check_rules, hold_if};
+use crate::rules::{Effect, Rules};
+use crate::strategy::{Heuristic, Seal, Strategy, hold_if};
 
-/// The best play at every position: against a perfect opponent if it comes from
-/// [`Solver::solve`](crate::Solver::solve), or against a given one from
+/// The best play at every position: against other best players if it comes from
+/// [`Solver::solve`](crate::Solver::solve), or against a given strategy from
 /// [`Solver::best_response`](crate::Solver::best_response). Needs the feature `alloc`.
 ///
-/// As a [`Strategy`] it decides in constant time. It holds on a tie and takes
-/// every winning hold. Under other rules than its own, whatever can return an error
-/// does, and `decide` plays [`Heuristic::KeepPace`].
+/// As a [`Strategy`] it decides by a look-up. It holds on a tie, unless that gives up
+/// the game, and takes every winning hold. Under other rules than its own, whatever can
+/// return an error does, and `decide` plays [`Heuristic::KeepPace`].
 #[derive(Clone)]
 pub struct Solution {
     pub(super) rules: Rules,
-    /// One for each seat, or one for both.
-    pub(super) plans: Vec<Plan>,
+    /// One for each seat, or one for all.
+    pub(super) plans: Vec<SeatPlan>,
+    pub(super) regret: f64,
+}
+
+#[derive(Clone)]
+pub(super) enum SeatPlan {
+    Swept(Plan),
+    Duel(DuelPlan),
 }
 
 /// The mover's chances of winning at one position, with best play afterwards.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Chances {
-    /// By playing `best`: the greater of the other two.
+    /// By playing `best`.
     pub win: f64,
+    /// By rolling.
+    pub roll: f64,
+    /// By holding, if that is legal.
+    pub hold: Option<f64>,
+    /// The action that the solution takes. It is the better one, but for the rare
+    /// positions that give rise to [`Solution::regret`].
+    pub best: Action,
+}
+
+/// The mean number of turns that a lone player still needs, the present one included.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct MeanTurns {
+    /// By playing `best`: the lower of the other two.
+    pub fewest: f64,
     /// By rolling.
     pub roll: f64,
     /// By holding, if that is legal.
     pub hold: Option<f64>,
     /// The better action.
     pub best: Action,
-}
-
-#[derive(Clone)]
-pub(super) enum Plan {
-    Race(RacePlan),
-    Duel(DuelPlan),
-}
-
-/// Two numbers for each pair of scores, from which any turn can be rebuilt.
-#[derive(Clone)]
-pub(super) struct RacePlan {
-    pub odds: Odds,
-    pub goal: usize,
-    /// The value of a win. A loss is worth 1 less.
-    pub win: f64,
-    /// The value of ending a turn on a score, by rival's score and then that score.
-    pub banked: Vec<f64>,
-    /// The highest value of a bust at which to hold, by rival's score and then standing.
-    pub break_even: Vec<f64>,
 }
 
 impl Solution {
@@ -65,30 +69,123 @@ impl Solution {
     }
 
     /// The mover's chances in `game`, each within 1e-11. This rebuilds one turn,
-    /// in time proportional to the goal.
+    /// in time proportional to the goal. Alone, every chance is 1: see [`turns`](Self::turns).
+    ///
+    /// A best response answers as if the mover were the one who responds, whichever seat
+    /// that is. To follow a game on the opponent's turns too, as a win bar does, give the
+    /// response and the opponent their seats in [`Solver::lineup`](crate::Solver::lineup).
     ///
     /// # Errors
     ///
     /// If the game is over, or is under other rules.
-    pub fn chances(&self, game: &Game) -> Result<Chances, AnalysisError> {
-        check_rules(self, game.rules()).map_err(AnalysisError::OtherRules)?;
-        if game.winner().is_some() {
-            return Err(AnalysisError::GameOver);
-        }
-        let chances = match self.plan(game) {
-            Plan::Race(plan) => plan.chances(game),
-            Plan::Duel(plan) => plan.chances(game),
+    pub fn chances(&self, game: &Game) -> Result<Chances> {
+        check_position(self.rules, game)?;
+        let chances = match self.rules.players() {
+            1 => [1.0; 2],
+            _ => self.action_values(game, &mut Vec::new())?,
         };
         let [roll, hold] = chances.map(|chance| chance.clamp(0.0, 1.0));
-        let hold = game.actions().contains(&Action::Hold).then_some(hold);
         let best = self.decide(game);
-        Ok(Chances { win: hold.filter(|_| best == Action::Hold).unwrap_or(roll), roll, hold, best })
+        let win = if best == Action::Hold { hold } else { roll };
+        Ok(Chances { win, roll, hold: game.can_hold().then_some(hold), best })
+    }
+
+    /// Every seat's chance of winning `game`, each within 1e-11. A best response answers
+    /// for the mover, as in [`chances`](Self::chances).
+    ///
+    /// ```
+    /// use pig_engine::{Game, Solver};
+    ///
+    /// let rules = "classic goal=25 players=3".parse()?;
+    /// let chances = Solver::new(rules).solve()?.seat_chances(&Game::new(rules))?;
+    /// assert_eq!(format!("{chances:.3?}"), "[0.456, 0.320, 0.224]");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or is under other rules.
+    pub fn seat_chances(&self, game: &Game) -> Result<Vec<f64>> {
+        let Chances { win, best, .. } = self.chances(game)?;
+        let mut from_mover = vec![win];
+        if let SeatPlan::Swept(plan) = self.plan(game) {
+            for column in 1..plan.columns.len() {
+                from_mover.push(match best {
+                    Action::Hold => plan.end_value(game, Effect::Bank, column, plan.row(game))?,
+                    Action::Roll => plan.roll_value(game, column, |_, _, _| {})?,
+                });
+            }
+        }
+        Ok(with_last_seat(from_mover, game))
+    }
+
+    /// How many turns a lone player still needs in `game`, each figure within 1e-8.
+    ///
+    /// ```
+    /// use pig_engine::{Game, Solver};
+    ///
+    /// let rules = "classic players=1".parse()?;
+    /// let turns = Solver::new(rules).solve()?.turns(&Game::new(rules))?;
+    /// assert_eq!(format!("{:.3}", turns.fewest), "12.545");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, is under other rules, has more than one player, or would
+    /// take over 100,000 turns.
+    pub fn turns(&self, game: &Game) -> Result<MeanTurns> {
+        check_position(self.rules, game)?;
+        if self.rules.players() > 1 {
+            return Err(AnalysisError::NeedsOnePlayer);
+        }
+        let [roll, hold] = self.action_values(game, &mut Vec::new())?;
+        let (roll, hold) = (checked_turns(1.0 - roll)?, checked_turns(1.0 - hold)?);
+        let best = self.decide(game);
+        let fewest = if best == Action::Hold { hold } else { roll };
+        Ok(MeanTurns { fewest, roll, hold: game.can_hold().then_some(hold), best })
+    }
+
+    /// The most that any seat could add to its chance by playing one turn otherwise, from
+    /// the start of any turn. It is 0 with one or two players, and for a best response.
+    ///
+    /// With three or more, there are scores at which no choices are best for all seats at
+    /// once. The solution then has those with the least regret that were found.
+    pub const fn regret(&self) -> f64 {
+        self.regret
+    }
+
+    /// The mover's values of rolling and of holding. `advantages` is given the second less
+    /// the first for some of the later totals, by how much later they are.
+    pub(super) fn action_values(&self, game: &Game, advantages: &mut Vec<f64>) -> Result<[f64; 2]> {
+        let plan = match self.plan(game) {
+            SeatPlan::Swept(plan) => plan,
+            SeatPlan::Duel(plan) => return Ok(plan.chances(game)),
+        };
+        let roll = plan.roll_value(game, 0, |at, hold, roll| {
+            let gained = (at.turn().total() - game.turn().total()) as usize;
+            advantages.resize(advantages.len().max(gained + 1), -roll);
+            advantages[gained] = hold - roll;
+        })?;
+        if !game.can_hold() || game.hold_concedes() {
+            advantages.clear();
+            return Ok([roll, 0.0]);
+        }
+        Ok([roll, plan.end_value(game, Effect::Bank, 0, plan.row(game))?])
     }
 
     #[inline]
-    fn plan(&self, game: &Game) -> &Plan {
+    fn plan(&self, game: &Game) -> &SeatPlan {
         self.plans.get(game.turn().seat()).unwrap_or(&self.plans[0])
     }
+}
+
+/// Fails unless `game` is in progress under `rules`.
+pub(super) fn check_position(rules: Rules, game: &Game) -> Result<()> {
+    if game.rules() != rules {
+        return Err(AnalysisError::OtherRules(rules));
+    }
+    game.winner().map_or(Ok(()), |_| Err(AnalysisError::GameOver))
 }
 
 impl Strategy for Solution {
@@ -97,59 +194,30 @@ impl Strategy for Solution {
         if game.rules() != self.rules {
             return Heuristic::KeepPace.decide(game);
         }
+        if !game.can_hold() || game.hold_concedes() {
+            return Action::Roll;
+        }
+        let wins = game.winning_total().is_some_and(|winning| game.turn().total() >= winning);
         hold_if(
-            game.turn().total() > 0
-                && match self.plan(game) {
-                    Plan::Race(plan) => plan.holds(game),
-                    Plan::Duel(plan) => plan.holds(game),
-                },
+            wins || match self.plan(game) {
+                SeatPlan::Swept(plan) => plan.holds(game, plan.row(game)),
+                SeatPlan::Duel(plan) => plan.holds(game),
+            },
         )
     }
 
     fn made_for(&self) -> Option<Rules> {
         Some(self.rules)
     }
+
+    /// In the last turn of the game, every hold either wins or concedes.
+    fn fixed_threshold(&self, start: &Game, _: Seal) -> Option<u32> {
+        start.is_last_round().then(|| start.winning_total())?
+    }
 }
 
 impl fmt::Debug for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solution").field("rules", &self.rules).finish_non_exhaustive()
-    }
-}
-
-impl RacePlan {
-    /// Where the rival's row starts, the mover's score, and their standing up to the goal.
-    #[inline]
-    fn locate(&self, game: &Game) -> (usize, usize, usize) {
-        let standing = game.own_score().saturating_add(game.turn().total()) as usize;
-        (
-            game.rival_score() as usize * self.goal,
-            game.own_score() as usize,
-            standing.min(self.goal),
-        )
-    }
-
-    #[inline]
-    fn holds(&self, game: &Game) -> bool {
-        let (row, own, standing) = self.locate(game);
-        standing == self.goal || self.banked[row + own] <= self.break_even[row + standing]
-    }
-
-    fn chances(&self, game: &Game) -> [f64; 2] {
-        let Self { odds, goal, win, .. } = self;
-        let (row, own, standing) = self.locate(game);
-        let banked = &self.banked[row..][..*goal];
-        let loss = win - 1.0;
-        let forfeits = odds.bust * banked[own] + odds.wipe * banked[0] + odds.lose * loss;
-        let mut best = vec![*win; goal + 1];
-        let (mut roll, mut hold) = (0.0, 0.0);
-        for at in (standing..=*goal).rev() {
-            hold = *banked.get(at).unwrap_or(win);
-            roll = forfeits
-                + odds.bank * hold
-                + odds.expect(|points| *best.get(at + points).unwrap_or(win));
-            best[at] = roll.max(hold);
-        }
-        [roll - loss, if standing == *goal { 1.0 } else { hold - loss }]
     }
 }

@@ -12,6 +12,8 @@ mod text;
 mod transition;
 
 pub use position::PositionError;
+#[cfg(feature = "alloc")]
+pub(crate) use search::StartKey;
 pub use step::{Action, DieError, Event, Step, StepError};
 
 use crate::rules::{MAX_PLAYERS, Phase, Rules, Win};

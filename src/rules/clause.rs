@@ -47,6 +47,12 @@ pub(crate) enum Phase {
     Free,
 }
 
+#[cfg(feature = "alloc")]
+impl Phase {
+    /// In the order of their discriminants.
+    pub const ALL: [Self; 1] = [Self::Free];
+}
+
 /// All that a game needs to know about a throw.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Outcome {

@@ -110,6 +110,25 @@ impl<F> fmt::Debug for Threshold<F> {
     }
 }
 
+/// Any strategy, in a form that can become a `&dyn Strategy`.
+#[cfg(feature = "alloc")]
+pub(crate) struct ByRef<'a, S: ?Sized>(pub &'a S);
+
+#[cfg(feature = "alloc")]
+impl<S: Strategy + ?Sized> Strategy for ByRef<'_, S> {
+    fn decide(&self, game: &Game) -> Action {
+        self.0.decide(game)
+    }
+
+    fn made_for(&self) -> Option<Rules> {
+        self.0.made_for()
+    }
+
+    fn fixed_threshold(&self, start: &Game, seal: Seal) -> Option<u32> {
+        self.0.fixed_threshold(start, seal)
+    }
+}
+
 /// Fails with the rules that `strategy` was made for, if those are not `rules`.
 pub(crate) fn check_rules<S: Strategy + ?Sized>(strategy: &S, rules: Rules) -> Result<(), Rules> {
     strategy.made_for().filter(|&own| own != rules).map_or(Ok(()), Err)

@@ -1,0 +1,80 @@
+//! Backward induction over one turn, from high totals to low. This is the general
+//! path: it asks `Game` about every total.
+
+use alloc::vec::Vec;
+use core::ops::{Add, Mul};
+
+use super::error::Result;
+use super::odds::Odds;
+use crate::game::Game;
+use crate::rules::{Effect, Phase};
+
+/// The turn total from which the best player is known to hold. `overshoot` is a
+/// gain that one turn all but never makes.
+#[inline]
+pub(super) fn horizon(game: &Game, overshoot: u32) -> u32 {
+    let total = game.turn().total();
+    let horizon = game.winning_total().unwrap_or_else(|| {
+        // Nobody catches up with a score that is `overshoot` past the goal.
+        let safe_score = game.rules().recurring_scores() as u32 + overshoot;
+        safe_score.saturating_sub(game.own_score()).max(game.target_total().unwrap_or(0))
+    });
+    let in_reach = if game.is_last_round() { total.saturating_add(overshoot) } else { u32::MAX };
+    horizon.min(in_reach).max(total)
+}
+
+/// The value of rolling in `game`. `T` is a plain number or a `Linear`.
+///
+/// `end_value` gives the value of ending the turn with an effect, at the total that it is
+/// shown. `holds` is shown each choice below `horizon`, with the values of holding and of
+/// rolling, and makes it. `values` is scratch space.
+#[inline]
+pub(super) fn roll_value<T: Copy + Add<Output = T> + Mul<f64, Output = T>>(
+    game: &Game,
+    odds: &Odds,
+    horizon: u32,
+    values: &mut Vec<T>,
+    mut end_value: impl FnMut(&Game, Effect) -> Result<T>,
+    mut holds: impl FnMut(&Game, T, T) -> bool,
+) -> Result<T> {
+    let (first, phases) = (game.turn().total(), odds.phases);
+    let (mut at, top) = (*game, (horizon - first) as usize);
+    at.set_turn(horizon, Phase::Free);
+    let top_hold = end_value(&at, Effect::Bank)?;
+    let mut forfeits = top_hold * 0.0;
+    for &(effect, chance) in &odds.forfeits {
+        forfeits = forfeits + end_value(&at, effect)? * chance;
+    }
+
+    // From the horizon on all totals are alike, so a throw after which the mover cannot stop
+    // leads back to the same choice: roll = (forfeits + P(stop) * hold) / (1 - P(go on)).
+    let mut can_stop = |phase| {
+        at.set_turn(horizon, phase);
+        at.wins_at_once() || at.can_hold()
+    };
+    let stopping = odds.scores.iter().filter(|score| can_stop(score.phase));
+    let stop = stopping.fold(0.0, |sum, score| sum + score.chance);
+    let mut roll = (forfeits + top_hold * (odds.bank + stop)) * (1.0 / (odds.ending() + stop));
+    values.resize(values.len().max((top + 1) * phases), roll);
+    for (value, phase) in values[top * phases..][..phases].iter_mut().zip(Phase::ALL) {
+        *value = if can_stop(phase) { top_hold } else { roll };
+    }
+
+    for gained in (0..top).rev() {
+        let total = first + gained as u32;
+        at.set_turn(total, Phase::Free);
+        let concedes = at.hold_concedes();
+        // The value of a hold can be dear to find, so it is left out where it is not used.
+        let hold = if concedes && odds.bank == 0.0 { roll } else { end_value(&at, Effect::Bank)? };
+        roll = odds.scores.iter().fold(forfeits + hold * odds.bank, |sum, score| {
+            let next = top.min(gained + score.points) * phases + score.phase as usize;
+            sum + values[next] * score.chance
+        });
+        for (value, phase) in values[gained * phases..][..phases].iter_mut().zip(Phase::ALL) {
+            at.set_turn(total, phase);
+            let stops = at.wins_at_once() || (at.can_hold() && !concedes && holds(&at, hold, roll));
+            *value = if stops { hold } else { roll };
+        }
+    }
+    Ok(roll)
+}

@@ -1,0 +1,155 @@
+//! What is kept of a sweep for one seat: the value of each end of a turn, and the
+//! choices. Any turn can be rebuilt from those.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::mem;
+
+use super::backward::{horizon, roll_value};
+use super::error::{AnalysisError, Result};
+use super::objective::Measure;
+use super::odds::Odds;
+use super::players::{Player, Reduction};
+use super::sweep::Sweep;
+use super::table::{Choices, Table, row_of};
+use crate::game::{Game, StartKey};
+use crate::rules::Effect;
+
+#[derive(Clone)]
+pub(super) struct Plan {
+    odds: Odds,
+    goal: usize,
+    reduction: Reduction,
+    counts_turns: bool,
+    /// Column `k` is the chance of the seat `k` places after this one, for all seats
+    /// but the last. If turns are counted instead, the only column is minus those.
+    pub columns: Vec<Column>,
+    choices: StoredChoices,
+    last_round_choices: BTreeMap<StartKey, Choices>,
+}
+
+/// One number for each position in which this seat's turn can end.
+#[derive(Clone)]
+pub(super) struct Column {
+    pub table: Table<f64>,
+    last_round: BTreeMap<StartKey, f64>,
+}
+
+#[derive(Clone)]
+enum StoredChoices {
+    Bits(Choices),
+    /// The planner's: hold if the bust of the score is worth no more than the break-even
+    /// of the standing. Both are by row first.
+    BreakEven {
+        busts: Vec<f64>,
+        break_even: Vec<f64>,
+    },
+}
+
+impl Plan {
+    /// Takes the part of a finished sweep that is about `seat`.
+    pub fn take<const N: usize>(sweep: &mut Sweep<'_, N>, seat: usize) -> Self {
+        let (index, objective) = (sweep.players.index_of(seat), sweep.players.objective);
+        let table = &sweep.tables[index];
+        let player = mem::replace(&mut sweep.players.seats[index], Player::Best);
+        let is_given = matches!(player, Player::Given(_));
+        let choices = if let Player::Planned(planner) = player {
+            let break_even = planner.into_break_even();
+            let mut busts = table.map(|value| value.lanes[0]).cells;
+            sweep.compromises.iter().for_each(|&(cell, bust)| busts[cell] = bust);
+            StoredChoices::BreakEven { busts, break_even }
+        } else {
+            StoredChoices::Bits(mem::take(&mut sweep.choices[index]))
+        };
+
+        let last_turns = |mover: usize| {
+            let turns = sweep.players.last_round.iter().take_while(|_| !is_given);
+            turns.filter(move |(key, _)| usize::from(key.0) == mover % objective.players)
+        };
+        let column = |after: usize| {
+            let lane = objective.lane_of((seat + after) % objective.players, seat);
+            let offset = objective.offset_of(lane);
+            let read = |lanes: &[f64; N]| objective.read(lanes, lane) + offset;
+            let last_round =
+                last_turns(seat + 1).map(|(&key, turn)| (key, read(&turn.value.lanes)));
+            Column {
+                table: table.map(|value| read(&value.lanes)),
+                last_round: last_round.collect(),
+            }
+        };
+        let own_turns =
+            last_turns(seat).filter_map(|(&key, turn)| Some((key, turn.choices.clone()?)));
+        Self {
+            odds: sweep.players.odds.clone(),
+            goal: sweep.goal,
+            reduction: sweep.players.reduction,
+            counts_turns: objective.measure == Measure::Turns,
+            columns: (0..objective.lanes()).map(column).collect(),
+            choices,
+            last_round_choices: own_turns.collect(),
+        }
+    }
+
+    #[inline]
+    pub fn row(&self, game: &Game) -> Option<usize> {
+        row_of(game.scores(), game.turn().seat(), self.goal)
+    }
+
+    /// Whether the mover holds. That must be legal, and neither win nor concede.
+    /// `row` is that of the game.
+    #[inline]
+    pub fn holds(&self, game: &Game, row: Option<usize>) -> bool {
+        let Some(row) = row else {
+            let choices = self.last_round_choices.get(&self.reduction.apply(game).start_key());
+            return choices.is_none_or(|choices| choices.holds(0, game));
+        };
+        let cell = row * self.goal + game.own_score() as usize;
+        match &self.choices {
+            StoredChoices::Bits(choices) => choices.holds(cell, game),
+            StoredChoices::BreakEven { busts, break_even } => {
+                busts[cell] <= break_even[cell + game.turn().total() as usize]
+            }
+        }
+    }
+
+    /// The value in one column of ending the turn with `effect`.
+    #[inline]
+    pub fn end_value(
+        &self,
+        at: &Game,
+        effect: Effect,
+        column: usize,
+        row: Option<usize>,
+    ) -> Result<f64> {
+        let (end, values) = (at.turn_end(effect), &self.columns[column]);
+        if let Some(winner) = end.winner {
+            let seat = (at.turn().seat() + column) % at.rules().players();
+            return Ok(f64::from(!self.counts_turns && winner == seat));
+        }
+        if let Some(&value) = row.and_then(|row| values.table.row(row).get(end.score as usize)) {
+            return Ok(value);
+        }
+        let mut next = *at;
+        next.end_turn(effect);
+        let known = values.last_round.get(&self.reduction.apply(&next).start_key());
+        known.copied().ok_or(AnalysisError::TooLarge)
+    }
+
+    /// The value in one column of rolling, and then playing by the plan. `watch` is shown
+    /// the later choices of the turn, with the values of holding and of rolling.
+    pub fn roll_value(
+        &self,
+        game: &Game,
+        column: usize,
+        mut watch: impl FnMut(&Game, f64, f64),
+    ) -> Result<f64> {
+        let (row, horizon) = (self.row(game), horizon(game, self.reduction.overshoot));
+        // Counting from one half keeps a certain win or loss exact, in spite of rounding.
+        let end_value = |at: &Game, effect| Ok(self.end_value(at, effect, column, row)? - 0.5);
+        roll_value(game, &self.odds, horizon, &mut Vec::new(), end_value, |at, hold, roll| {
+            watch(at, hold + 0.5, roll + 0.5);
+            self.holds(at, row)
+        })
+        .map(|roll| roll + 0.5)
+    }
+}

@@ -1,0 +1,198 @@
+//! The value of one turn, for each kind of player.
+//!
+//! A turn can end in a last round, whose positions are in no table. They never recur,
+//! so they are valued by recursion and remembered.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::mem;
+
+use super::backward::{horizon, roll_value};
+use super::error::{AnalysisError, Result};
+use super::forward::Follower;
+use super::limits::{Budget, MAX_LAST_ROUND_TURNS, STEPS_TO_LOOK_UP, STEPS_TO_VALUE_END};
+use super::objective::Objective;
+use super::odds::Odds;
+use super::planner::Planner;
+use super::table::Choices;
+use super::value::{BreakEven, BustRange, Linear, Value};
+use crate::game::{Game, StartKey};
+use crate::rules::Effect;
+
+pub(super) enum Player<'a, const N: usize> {
+    /// Follows a strategy.
+    Given(Follower<'a>),
+    /// Plays its best, by the general path.
+    Best,
+    /// Plays its best, by the fast path.
+    Planned(Planner<'a, N>),
+}
+
+/// How the positions of a last round are cut down to a finite number.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Reduction {
+    /// A gain that one turn all but never makes. It is 0 if no best player needs one.
+    pub overshoot: u32,
+    /// Whether equivalent positions are merged, which a given strategy might notice.
+    pub merges: bool,
+}
+
+impl Reduction {
+    /// The position that stands for the start of `game`'s turn.
+    pub fn apply(self, game: &Game) -> Game {
+        let start = if self.merges { game.turn_start().simplified() } else { game.turn_start() };
+        let cap = game.rules().recurring_scores() as u32 + self.overshoot;
+        if self.overshoot > 0 { start.capped(cap) } else { start }
+    }
+}
+
+/// A turn of the last round that has been worked out.
+pub(super) struct LastTurn<const N: usize> {
+    pub value: Value<N>,
+    /// Those of a best player.
+    pub choices: Option<Choices>,
+}
+
+pub(super) struct Players<'a, const N: usize> {
+    /// One for each seat, or one for all.
+    pub seats: Vec<Player<'a, N>>,
+    pub objective: Objective<N>,
+    pub reduction: Reduction,
+    pub last_round: BTreeMap<StartKey, LastTurn<N>>,
+    pub odds: &'a Odds,
+    pub budget: &'a Budget,
+    scratch: Vec<Linear<N>>,
+}
+
+impl<'a, const N: usize> Players<'a, N> {
+    pub fn new(
+        seats: Vec<Player<'a, N>>,
+        objective: Objective<N>,
+        reduction: Reduction,
+        odds: &'a Odds,
+        budget: &'a Budget,
+    ) -> Self {
+        let (last_round, scratch) = Default::default();
+        Self { seats, objective, reduction, last_round, odds, budget, scratch }
+    }
+
+    /// The place of `seat` in `seats`, and in any other list with one entry for each of those.
+    #[inline]
+    pub fn index_of(&self, seat: usize) -> usize {
+        if self.seats.len() == 1 { 0 } else { seat }
+    }
+
+    /// The value of a given player's turn, and the probability that was truncated.
+    /// `row` gives the value of ending on a score, if a table has it.
+    #[inline]
+    pub fn follow(
+        &mut self,
+        game: &Game,
+        row: impl Fn(usize) -> Option<Linear<N>>,
+    ) -> Result<(Linear<N>, f64)> {
+        let index = self.index_of(game.turn().seat());
+        let Player::Given(follower) = &mut self.seats[index] else {
+            return Ok((Linear::BUST, 0.0));
+        };
+        let ends = follower.follow(game)?;
+        let (mut turn, truncated, mut elsewhere) = (Linear::BUST, ends.truncated, Vec::new());
+        let visited = ends.visit(game, |at, effect, chance| {
+            match known_end(&self.objective, at, effect, &row) {
+                Some(value) => turn = turn + value * chance,
+                None => elsewhere.push((at.turn().total(), effect, chance)),
+            }
+        });
+        self.budget.spend(visited * STEPS_TO_VALUE_END)?;
+        for (total, effect, chance) in elsewhere {
+            let mut at = *game;
+            at.set_turn(total, game.phase());
+            turn = turn + self.end_in_last_round(&at, effect)? * chance;
+        }
+        Ok((self.objective.charged(turn), truncated))
+    }
+
+    /// The value of a turn with the best choices for this value of a bust, and the
+    /// range in which they stay the best. `choose` is told each, and may overrule it.
+    #[inline]
+    pub fn best_turn(
+        &mut self,
+        start: &Game,
+        row: impl Fn(usize) -> Option<Linear<N>>,
+        bust: f64,
+        mut choose: impl FnMut(&Game, bool) -> bool,
+    ) -> Result<(Linear<N>, BustRange)> {
+        let (objective, odds, mover) = (self.objective, self.odds, start.turn().seat());
+        let (own, horizon) =
+            (objective.lane_of(mover, mover), horizon(start, self.reduction.overshoot));
+        self.budget.spend(horizon as usize * odds.steps_per_total() * (N + 1))?;
+        let (mut scratch, mut valid) = (mem::take(&mut self.scratch), BustRange::ALL);
+        let end_value = |at: &Game, effect| match known_end(&objective, at, effect, &row) {
+            Some(value) => Ok(value),
+            None => self.end_in_last_round(at, effect),
+        };
+        let holds = |at: &Game, hold: Linear<N>, roll: Linear<N>| {
+            let [holding, rolling] = [hold, roll].map(|turn| objective.read(&turn.lanes, own));
+            let even = BreakEven::new(holding, rolling, roll.exit, bust);
+            let holds = choose(at, even.holds);
+            valid = valid.narrowed(even, holds);
+            holds
+        };
+        let turn = roll_value(start, odds, horizon, &mut scratch, end_value, holds)?;
+        self.scratch = scratch;
+        Ok((objective.charged(turn), valid))
+    }
+
+    /// The value of ending the turn with `effect`, where the game goes on outside the tables.
+    #[inline(never)]
+    pub fn end_in_last_round(&mut self, at: &Game, effect: Effect) -> Result<Linear<N>> {
+        let mut next = *at;
+        next.end_turn(effect);
+        self.last_turn(&next).map(Linear::from)
+    }
+
+    /// The value at the start of a turn that is the mover's last.
+    pub fn last_turn(&mut self, start: &Game) -> Result<Value<N>> {
+        self.budget.spend(STEPS_TO_LOOK_UP)?;
+        let start = self.reduction.apply(start);
+        if let Some(known) = self.last_round.get(&start.start_key()) {
+            return Ok(known.value);
+        }
+        if self.last_round.len() >= MAX_LAST_ROUND_TURNS {
+            return Err(AnalysisError::TooLarge);
+        }
+        let mut choices = None;
+        let turn = if let Player::Given(_) = self.seats[self.index_of(start.turn().seat())] {
+            self.follow(&start, no_row)?.0
+        } else {
+            let highest = horizon(&start, self.reduction.overshoot) as usize;
+            let choices = choices.insert(Choices::new(1, highest, self.odds.phases));
+            let record = |at: &Game, holds| {
+                choices.set(0, at, holds);
+                holds
+            };
+            self.best_turn(&start, no_row, 0.0, record)?.0
+        };
+        let value = turn.at(Value::ZERO);
+        self.last_round.insert(start.start_key(), LastTurn { value, choices });
+        Ok(value)
+    }
+}
+
+pub(super) fn no_row<const N: usize>(_: usize) -> Option<Linear<N>> {
+    None
+}
+
+/// The value of ending the turn with `effect`, if that ends the game or `row` has it.
+#[inline]
+pub(super) fn known_end<const N: usize>(
+    objective: &Objective<N>,
+    at: &Game,
+    effect: Effect,
+    row: impl Fn(usize) -> Option<Linear<N>>,
+) -> Option<Linear<N>> {
+    let end = at.turn_end(effect);
+    match end.winner {
+        Some(winner) => Some(objective.payoff(winner, at.turn().seat()).into()),
+        None => row(end.score as usize),
+    }
+}

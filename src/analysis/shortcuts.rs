@@ -1,0 +1,37 @@
+//! The rules for which each fast path of analysis is valid. Under all others, the
+//! general path learns what it needs from `Game`.
+
+use super::odds::Odds;
+use crate::rules::{Rules, Win};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Shortcuts {
+    /// Only the order of the seats matters, so that one table of values serves all of them.
+    pub rotation: bool,
+    /// A turn depends only on the threshold at which it stops, so its ends can be cached.
+    pub threshold_cache: bool,
+    /// `planner.rs` can find the best play.
+    pub planner: bool,
+    /// `duel.rs` can find the best play.
+    pub duel: bool,
+}
+
+impl Shortcuts {
+    pub fn of(rules: Rules, odds: &Odds) -> Self {
+        // No `..` and no `_ =>`: a new rule must stop the build here.
+        let Rules { goal: _, players, dice: _, sides: _, win, clauses: _ } = rules;
+        match win {
+            Win::Hold | Win::Reach => Self {
+                rotation: true,
+                threshold_cache: true,
+                // With three or more seats, wipes can call for choices to be frozen,
+                // which only the general path can do.
+                planner: players == 2 || (players > 2 && !odds.has_wipes()),
+                duel: false,
+            },
+            Win::Duel => {
+                Self { rotation: false, threshold_cache: true, planner: false, duel: true }
+            }
+        }
+    }
+}
