@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 
 use crate::game::{PositionError, Step, StepError};
+use crate::play::PlayError;
 use crate::rules::RulesError;
 use crate::text::ParseError;
 
@@ -53,6 +54,9 @@ pub enum RecordError {
         /// Why it was refused.
         cause: StepError,
     },
+    /// A strategy was made for other rules, or did not finish its turn.
+    #[error(transparent)]
+    Play(PlayError),
 }
 
 impl RecordError {

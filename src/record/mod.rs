@@ -14,7 +14,9 @@ pub use error::RecordError;
 
 use crate::dice::DieSource;
 use crate::game::{Action, Event, Game, Step, Turn};
+use crate::play::PlayError;
 use crate::rules::{MAX_PLAYERS, Rules};
+use crate::strategy::Strategy;
 
 /// An undo replays at most this many steps.
 const CHECKPOINT_STEPS: usize = 128;
@@ -125,6 +127,31 @@ impl Record {
     ) -> Result<Event, RecordError> {
         let mut trial = self.game;
         self.apply(trial.act(action, dice)?.step)
+    }
+
+    /// Lets `strategy` play the rest of this turn as [`Game::play_turn`] does, and
+    /// records each step before it hands over the event.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Game::play_turn`], or if the text would become too long. The record
+    /// then ends with the last event that was handed over.
+    pub fn play_turn<S: Strategy + ?Sized, D: DieSource + ?Sized>(
+        &mut self,
+        strategy: &S,
+        dice: &mut D,
+        mut on_event: impl FnMut(Event),
+    ) -> Result<(), RecordError> {
+        let (mut trial, mut recorded) = (self.game, Ok(()));
+        let played = trial.play_turn(strategy, dice, |event| {
+            if recorded.is_ok() {
+                recorded = self.apply(event.step).map(&mut on_event);
+            }
+        });
+        recorded.and(played.map_err(|error| match error {
+            PlayError::Step(cause) => RecordError::Step(cause),
+            other => RecordError::Play(other),
+        }))
     }
 
     /// Makes a step as [`Game::apply`] does, and records it.

@@ -1,8 +1,8 @@
 //! Records: building, text, encodings and review.
 
 use pig_engine::{
-    Action, AnalysisError, DieError, Record, RecordError, Rules, ScriptedDice, Solver, Step,
-    StepError,
+    Action, AnalysisError, DieError, Heuristic, PlayError, Record, RecordError, Rules,
+    ScriptedDice, Solver, Step, StepError,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -136,6 +136,34 @@ fn a_record_plays_with_dice_and_can_be_named_later() {
     assert!(record.clone().with_names(std::iter::repeat("Tom")).is_err());
     let text = record.with_names(["Mary", "Tom"]).unwrap().to_string();
     assert_eq!(text, "pig-record 1\nrules: classic\nname: Mary\nname: Tom\nfirst: 2\n5\n");
+}
+
+#[test]
+fn a_strategy_plays_a_recorded_turn_until_it_ends_or_fails() {
+    let mut record: Record = "5".parse().unwrap();
+    let (mut dice, mut totals) = (ScriptedDice::new([4, 3, 6]), Vec::new());
+    let mut turn = |record: &mut Record| {
+        record.play_turn(&Heuristic::HoldAt(10), &mut dice, |event| totals.push(event.total))
+    };
+    assert_eq!(turn(&mut record), Ok(()));
+    assert_eq!(turn(&mut record), Err(StepError::Die(DieError::Exhausted).into()));
+    assert_eq!((totals, &record), (vec![9, 12, 0, 6], &"5 4 3 hold 6".parse().unwrap()));
+
+    let piglet = Solver::new(Rules::PIGLET).solve().unwrap();
+    assert_eq!(
+        record.play_turn(&piglet, &mut ScriptedDice::new([2]), drop),
+        Err(RecordError::Play(PlayError::OtherRules(Rules::PIGLET)))
+    );
+}
+
+#[test]
+fn a_turn_that_does_not_fit_stops_at_the_last_recorded_step() {
+    // The rest of the header takes 52 bytes, which leaves room for three throws.
+    let names = [&"a".repeat(Record::MAX_BYTES - 58), "b"];
+    let mut record = Record::new(Rules::CLASSIC, 0).unwrap().with_names(names).unwrap();
+    let (mut dice, mut events) = (ScriptedDice::new([2; 10]), 0);
+    let played = record.play_turn(&Heuristic::HoldAt(20), &mut dice, |_| events += 1);
+    assert_eq!((played, events, record.game().turn().total()), (Err(RecordError::TooLong), 3, 6));
 }
 
 #[test]
