@@ -4,12 +4,13 @@
 use core::fmt::{self, Display};
 use core::str::FromStr;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::dice::{JavaDice, SeededDice};
 use crate::game::{Action, Game, Step};
 use crate::rules::{Rules, Throw};
-use crate::text::ParseError;
+use crate::strategy::Heuristic;
+use crate::text::{Excerpt, ParseError};
 
 struct Text<T, E>(&'static str, fn(&str) -> Result<T, E>);
 
@@ -29,10 +30,11 @@ macro_rules! stored_as_text {
     ($($name:ty),*) => {$(
         stored_as_text!(@ $name, core::convert::identity, FromStr::from_str, deserialize_str);
     )*};
-    (@ $name:ty, $write:expr, $read:expr, $hint:ident) => {
+    (@ $name:ty, $write:expr, $read:expr, $hint:ident $(, $check:expr)?) => {
         /// As a string: see the guide's page on formats. Needs the feature `serde`.
         impl Serialize for $name {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                $($check(self).map_err(ser::Error::custom)?;)?
                 serializer.collect_str(&$write(self))
             }
         }
@@ -49,6 +51,13 @@ macro_rules! stored_as_text {
 stored_as_text!(Rules, Game, Action, Step, Throw);
 stored_as_text!(@ SeededDice, seeded_state, read_seeded, deserialize_str);
 stored_as_text!(@ JavaDice, java_state, read_java, deserialize_str);
+stored_as_text!(@ Heuristic, core::convert::identity, FromStr::from_str, deserialize_str, reread);
+
+/// Code can make a `HoldAt(0)`, whose text is refused. It must fail when it is
+/// stored, and not later when it is needed.
+fn reread<T: Display + FromStr>(name: &T) -> Result<T, T::Err> {
+    Excerpt::of(name).as_str().parse()
+}
 
 const XOSHIRO: &str = "xoshiro256++";
 const JAVA_DOUBLE: &str = "java-double";
@@ -104,12 +113,14 @@ mod with_alloc {
     use alloc::vec::Vec;
 
     use super::*;
+    use crate::analysis::StrategyName;
     use crate::record::Record;
     use crate::rules::MAX_PLAYERS;
     use crate::simulation::Tally;
 
     // Some formats give `deserialize_str` only as much as fits a small buffer.
     stored_as_text!(@ Record, core::convert::identity, FromStr::from_str, deserialize_string);
+    stored_as_text!(@ StrategyName, core::convert::identity, FromStr::from_str, deserialize_str, reread);
 
     #[derive(Serialize, Deserialize)]
     #[serde(rename = "Tally")]

@@ -2,9 +2,9 @@
 
 use std::fmt::Debug;
 
-use pig_engine::Heuristic::KeepPace;
+use pig_engine::Heuristic::{self, AlwaysHoldAt, HoldAt, KeepPace, ScoreBase};
 use pig_engine::{
-    Action, Game, JavaDice, Record, Rules, SeededDice, Simulation, Step, Tally, Throw,
+    Action, Game, JavaDice, Record, Rules, SeededDice, Simulation, Step, StrategyName, Tally, Throw,
 };
 use proptest::prelude::*;
 use serde::Serialize;
@@ -70,6 +70,23 @@ fn the_stored_sample_is_read_and_written_alike() {
     assert_eq!((tally.wins(), tally.unfinished(), tally.mean_turns()), (&[6, 3][..], 1, 25.0));
     assert_stored_as(&sample["tally"], tally);
     assert_eq!(sample["event"], json!(played(Rules::CLASSIC, "5").apply(throw(&[4])).unwrap()));
+}
+
+#[test]
+fn strategies_are_stored_by_name_if_the_name_can_be_read() {
+    let sample: Value = serde_json::from_str(include_str!("../data/v2/strategies.json")).unwrap();
+    assert_stored_as(
+        &sample["heuristics"],
+        [AlwaysHoldAt(20), HoldAt(1_000_000), KeepPace, ScoreBase],
+    );
+    assert_stored_as(
+        &sample["names"],
+        [StrategyName::Optimal, StrategyName::Heuristic(HoldAt(25))],
+    );
+    assert!(is_refused::<Heuristic>(json!("optimal")));
+    assert!(is_refused::<StrategyName>(json!("hold-at:0")));
+    assert!(serde_json::to_string(&HoldAt(0)).is_err());
+    assert!(serde_json::to_string(&StrategyName::Heuristic(AlwaysHoldAt(u32::MAX))).is_err());
 }
 
 #[test]
