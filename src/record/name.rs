@@ -24,14 +24,18 @@ pub(super) struct Written<'a>(pub &'a str);
 impl fmt::Display for Written<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.0;
-        if !name.contains(is_unseen) && read(text::trim(name)).is_ok_and(|read| read == name) {
+        if !name.contains(is_invisible) && read(text::trim(name)).is_ok_and(|read| read == name) {
             return f.write_str(name);
         }
         f.write_char('"')?;
         for letter in name.chars() {
             match SHORT_ESCAPES.iter().find(|escape| escape.0 == letter) {
                 Some((_, short)) => write!(f, "\\{short}")?,
-                None if is_unseen(letter) => write!(f, "\\u{:04x}", u32::from(letter))?,
+                None if is_invisible(letter) => {
+                    for unit in letter.encode_utf16(&mut [0; 2]) {
+                        write!(f, "\\u{unit:04x}")?;
+                    }
+                }
                 None => f.write_char(letter)?,
             }
         }
@@ -39,12 +43,15 @@ impl fmt::Display for Written<'_> {
     }
 }
 
-/// Controls, odd blanks, and the marks that turn text round.
-fn is_unseen(letter: char) -> bool {
-    let odd_blank = text::is_blank(letter) && !matches!(letter, ' ' | '\u{3000}');
-    letter.is_control()
-        || odd_blank
-        || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+/// Control characters, unusual white space, and Unicode's default-ignorable code
+/// points, which include the bidirectional controls and the tag characters.
+fn is_invisible(letter: char) -> bool {
+    let unusual_space = text::is_blank(letter) && !matches!(letter, ' ' | '\u{3000}');
+    let ignorable = matches!(u32::from(letter),
+        0xad | 0x34f | 0x61c | 0x115f | 0x1160 | 0x17b4 | 0x17b5 | 0x180b..=0x180f
+        | 0x200b..=0x200f | 0x202a..=0x202e | 0x2060..=0x206f | 0x3164 | 0xfe00..=0xfe0f | 0xffa0
+        | 0xfff0..=0xfff8 | 0x1bca0..=0x1bca3 | 0x1d173..=0x1d17a | 0xe0000..=0xe0fff);
+    letter.is_control() || unusual_space || ignorable
 }
 
 /// Reads what follows `name:`, already trimmed.

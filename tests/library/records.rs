@@ -188,6 +188,24 @@ fn the_stored_samples_are_read_whole() {
 }
 
 #[test]
+fn invisible_characters_are_written_escaped_and_still_read_raw() {
+    for (letter, escaped) in [
+        ('\u{200e}', r"\u200e"),
+        ('\u{200f}', r"\u200f"),
+        ('\u{61c}', r"\u061c"),
+        ('\u{ad}', r"\u00ad"),
+        ('\u{2060}', r"\u2060"),
+        ('\u{3164}', r"\u3164"),
+        ('\u{e0041}', r"\udb40\udc41"),
+    ] {
+        let record: Record = format!("name: A{letter}na\nname: Bo").parse().unwrap();
+        assert_eq!(record.names()[0], format!("A{letter}na"));
+        assert!(record.to_string().contains(&format!("\nname: \"A{escaped}na\"\n")), "{record}");
+        assert_round_trips(&record);
+    }
+}
+
+#[test]
 fn every_header_line_is_optional_and_steps_take_any_separator() {
     let record: Record = "# from a score sheet\n\n5,H;2 4\t;, PASS\n  # more\n6".parse().unwrap();
     assert_eq!(
