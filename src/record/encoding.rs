@@ -4,13 +4,27 @@ use alloc::borrow::Cow;
 use alloc::string::String;
 use core::iter;
 
-use super::RecordError;
+use super::{RecordError, name};
 
 const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
 
 /// Each line with its number, whatever ends it. There is always at least one.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(text.split("\r\n").flat_map(|part| part.split(LINE_ENDS)))
+    let mut unread = Some(text);
+    (1..).zip(iter::from_fn(move || {
+        let (line, rest) = unread?.split_at(line_length(unread?));
+        unread = rest.strip_prefix("\r\n").or_else(|| rest.strip_prefix(LINE_ENDS));
+        Some(line)
+    }))
+}
+
+/// JSON allows Unicode's line separators in a string, so they do not end a quoted name.
+fn line_length(text: &str) -> usize {
+    let end_after = |start| text[start..].find(LINE_ENDS).map_or(text.len(), |end| start + end);
+    let end = end_after(0);
+    let quoted = name::after_key(&text[..end]).filter(|name| name.starts_with('"'));
+    let closed = quoted.and_then(|_| name::unquote(text.split_once('"')?.1));
+    closed.map_or(end, |(_, rest)| end_after(text.len() - rest.len()))
 }
 
 /// UTF-8, or UTF-16 in either order. Without a byte-order mark, UTF-16 shows by

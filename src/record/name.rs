@@ -54,12 +54,19 @@ fn is_invisible(letter: char) -> bool {
     letter.is_control() || unusual_space || ignorable
 }
 
+/// What follows `name:`, if the line starts so.
+pub(super) fn after_key(line: &str) -> Option<&str> {
+    text::halves(line, ':').and_then(|(key, name)| key.eq_ignore_ascii_case("name").then_some(name))
+}
+
 /// Reads what follows `name:`, already trimmed.
 pub(super) fn read(written: &str) -> Result<String, ParseError> {
     match written.strip_prefix('"') {
-        Some(quoted) => unquote(quoted).ok_or_else(|| {
-            ParseError::new(written, "a name that starts with `\"` to be one JSON string")
-        }),
+        Some(quoted) => {
+            unquote(quoted).filter(|(_, rest)| rest.is_empty()).map(|(name, _)| name).ok_or_else(
+                || ParseError::new(written, "a name that starts with `\"` to be one JSON string"),
+            )
+        }
         None if written.is_empty() => Err(ParseError::new(written, "a name")),
         None => {
             Ok(written.split(SPACES).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
@@ -67,13 +74,15 @@ pub(super) fn read(written: &str) -> Result<String, ParseError> {
     }
 }
 
-/// JSON's escapes stand for UTF-16 units, so the whole name is put together in those.
-fn unquote(quoted: &str) -> Option<String> {
+/// Reads a JSON string from after its opening quote, and returns what follows it too.
+/// Escapes stand for UTF-16 code units, so the name is collected in those.
+pub(super) fn unquote(quoted: &str) -> Option<(String, &str)> {
     let mut letters = quoted.chars();
     let mut units = Vec::new();
     loop {
         match letters.next()? {
-            '"' => return String::from_utf16(&units).ok().filter(|_| letters.next().is_none()),
+            '"' => return Some((String::from_utf16(&units).ok()?, letters.as_str())),
+            '\n' | '\r' => return None,
             '\\' => units.push(escaped_unit(&mut letters)?),
             letter => units.extend_from_slice(letter.encode_utf16(&mut [0; 2])),
         }

@@ -76,7 +76,7 @@ proptest! {
 
     #[test]
     fn quoted_names_are_json(name in hostile_name()) {
-        let quoted = serde_json::to_string(&name)?.replace(['\u{85}', '\u{2028}', '\u{2029}'], "");
+        let quoted = serde_json::to_string(&name)?;
         let record: Record = format!("rules: players=1\nname: {quoted}").parse()?;
         prop_assert_eq!(&record.names()[0], &serde_json::from_str::<String>(&quoted)?);
 
@@ -203,6 +203,17 @@ fn invisible_characters_are_written_escaped_and_still_read_raw() {
         assert!(record.to_string().contains(&format!("\nname: \"A{escaped}na\"\n")), "{record}");
         assert_round_trips(&record);
     }
+}
+
+#[test]
+fn a_unicode_line_separator_ends_a_line_except_in_a_quoted_name() {
+    for end in ['\u{85}', '\u{2028}', '\u{2029}'] {
+        let text = format!("name: \"A\\\"{end}a\"{end}name: B\"o{end}# a \"{end}5");
+        let record: Record = text.parse().unwrap();
+        assert_eq!(record.names(), [&format!("A\"{end}a"), "B\"o"]);
+        assert_eq!(record.line(0), Some(4));
+    }
+    assert_refused::<Record>(&[("name: \"Ana\nname: Bo\"", "line 1: found `\"Ana`")]);
 }
 
 #[test]
