@@ -32,7 +32,7 @@ pub enum RecordError {
     /// The rules were refused.
     #[error(transparent)]
     Rules(#[from] RulesError),
-    /// The first seat was refused.
+    /// The starting scores or the first seat were refused.
     #[error(transparent)]
     Position(#[from] PositionError),
     /// There are names, but not one for each seat.

@@ -21,7 +21,7 @@ use crate::strategy::Strategy;
 /// An undo replays at most this many steps.
 const CHECKPOINT_STEPS: usize = 128;
 
-/// A game from its start: rules, names, first seat and steps. It is always
+/// A game from its start: rules, names, scores, first seat and steps. It is always
 /// valid, and has a [text form](crate::guide::formats#records) that people can
 /// type. Needs the feature `alloc`.
 ///
@@ -61,7 +61,16 @@ impl Record {
     ///
     /// If the rules have no such seat.
     pub fn new(rules: Rules, first: usize) -> Result<Self, RecordError> {
-        let game = Game::at(rules, &[0; MAX_PLAYERS][..rules.players()], Turn::new(first, 0))?;
+        Self::at(rules, &[0; MAX_PLAYERS][..rules.players()], first)
+    }
+
+    /// The same, but starting from these scores, as with a handicap.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Game::at`].
+    pub fn at(rules: Rules, scores: &[u32], first: usize) -> Result<Self, RecordError> {
+        let game = Game::at(rules, scores, Turn::new(first, 0))?;
         let (names, steps, lines) = Default::default();
         Self { names, steps, lines, checkpoints: vec![game], game, bytes: 0 }.measured()
     }
@@ -89,7 +98,7 @@ impl Record {
         &self.names
     }
 
-    /// The position before the first step, which has the rules and the first seat.
+    /// The position before the first step, with the rules, scores and first seat.
     pub fn start(&self) -> &Game {
         &self.checkpoints[0]
     }

@@ -78,7 +78,9 @@ struct Header {
     version: Option<()>,
     rules: Option<Rules>,
     names: Vec<String>,
+    scores: Option<Vec<u32>>,
     first: Option<usize>,
+    scores_line: usize,
     names_line: usize,
     first_line: usize,
 }
@@ -100,10 +102,20 @@ impl Header {
                 line,
             )?;
             self.first_line = number;
+        } else if key.eq_ignore_ascii_case("scores") {
+            let scores = value
+                .split([',', ';'])
+                .take(MAX_PLAYERS + 1)
+                .map(text::number)
+                .collect::<Option<_>>();
+            let scores = scores.ok_or(expected("a score for each seat, as `scores: 0,4`"))?;
+            text::set_once(&mut self.scores, scores, line)?;
+            self.scores_line = number;
         } else if !key.eq_ignore_ascii_case("name") {
-            return Err(
-                expected("steps, or a line that starts `rules:`, `name:` or `first:`").into()
-            );
+            return Err(expected(
+                "steps, or a line that starts `rules:`, `name:`, `scores:` or `first:`",
+            )
+            .into());
         } else if self.names.len() == MAX_PLAYERS {
             return Err(expected("at most 10 names").into());
         } else {
@@ -114,8 +126,12 @@ impl Header {
     }
 
     fn into_record(self, usual: Rules) -> Result<Record, RecordError> {
-        let record = Record::new(self.rules.unwrap_or(usual), self.first.unwrap_or(0));
-        let record = record.map_err(|error| error.at(self.first_line))?;
+        let (rules, first) = (self.rules.unwrap_or(usual), self.first.unwrap_or(0));
+        let mut record = Record::new(rules, first).map_err(|error| error.at(self.first_line))?;
+        if let Some(scores) = self.scores {
+            record =
+                Record::at(rules, &scores, first).map_err(|error| error.at(self.scores_line))?;
+        }
         record.with_names(self.names).map_err(|error| error.at(self.names_line))
     }
 }

@@ -3,6 +3,7 @@
 use core::fmt::{self, Write};
 
 use super::{Record, name};
+use crate::text::Joined;
 
 impl fmt::Display for Record {
     /// The header, then one turn on each line.
@@ -10,6 +11,9 @@ impl fmt::Display for Record {
         writeln!(f, "pig-record 1\nrules: {}", self.start().rules())?;
         for player in &self.names {
             writeln!(f, "name: {}", name::Written(player))?;
+        }
+        if self.start().scores().iter().any(|&score| score > 0) {
+            writeln!(f, "scores: {}", Joined(self.start().scores(), ','))?;
         }
         writeln!(f, "first: {}", self.start().turn().seat() + 1)?;
         for (index, (_, event)) in self.replay().enumerate() {

@@ -217,6 +217,32 @@ fn a_unicode_line_separator_ends_a_line_except_in_a_quoted_name() {
 }
 
 #[test]
+fn a_record_may_start_from_given_scores() {
+    let sample = include_str!("../data/v2/record.pig");
+    let mut record =
+        Record::at(rules("goal=10"), &[0, 4], 1).unwrap().with_names(["Ana", "Bo"]).unwrap();
+    for step in [throw(&[5]), throw(&[1]), throw(&[3]), Step::Hold, throw(&[6]), Step::Hold] {
+        record.apply(step).unwrap();
+    }
+    assert_eq!((record.game().scores(), record.game().winner()), (&[3, 10][..], Some(1)));
+    assert_eq!((record.to_string(), sample.parse()), (sample.into(), Ok(record)));
+
+    let level = Record::at(Rules::CLASSIC, &[0, 0], 0).unwrap();
+    assert_eq!(level.to_string(), "pig-record 1\nrules: classic\nfirst: 1\n");
+    assert_refused::<Record>(&[
+        ("first: 2\nscores: 4", "line 2: expected one score for each of 2 players"),
+        ("scores: 0,4\nfirst: 3", "line 2: there is no such seat"),
+        ("scores: 0,10\nrules: goal=10", "line 1: the game would be over"),
+        ("scores: 0,-4", "line 1: found `scores: 0,-4`"),
+        (
+            "scores: 0,4\nscores: 0,4",
+            "line 2: found `scores: 0,4`, expected it to be given only once",
+        ),
+        ("5\nscores: 5,2", "line 2: found `scores: 5,2`, expected only steps"),
+    ]);
+}
+
+#[test]
 fn every_header_line_is_optional_and_steps_take_any_separator() {
     let record: Record = "# from a score sheet\n\n5,H;2 4\t;, PASS\n  # more\n6".parse().unwrap();
     assert_eq!(
