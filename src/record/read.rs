@@ -5,10 +5,13 @@ use alloc::vec::Vec;
 use core::str::FromStr;
 
 use super::{Record, RecordError, encoding, name};
+use crate::game::Step;
 use crate::rules::{MAX_PLAYERS, Rules};
 use crate::text::{self, ParseError};
 
 const VERSION_WORD: &str = "pig-record";
+/// What people write on a score sheet instead of `hold`.
+const HOLD_WORDS: [&str; 4] = ["stop", "s", "stand", "bank"];
 
 impl Record {
     /// Reads a record as an editor saved it: in UTF-8 or UTF-16, with or without
@@ -64,13 +67,18 @@ fn read_steps(record: &mut Record, line: &str) -> Result<(), RecordError> {
         );
     }
     for word in line.split([',', ';']).flat_map(|part| text::words(part, &['+'])) {
-        let step = word.parse()?;
+        let step = read_step(word)?;
         record.apply(step).map_err(|error| match error {
             RecordError::Step(cause) => RecordError::Impossible { step, cause },
             other => other,
         })?;
     }
     Ok(())
+}
+
+fn read_step(word: &str) -> Result<Step, ParseError> {
+    let is_hold = HOLD_WORDS.iter().any(|hold| hold.eq_ignore_ascii_case(word));
+    if is_hold { Ok(Step::Hold) } else { word.parse() }
 }
 
 #[derive(Default)]

@@ -255,6 +255,12 @@ fn every_header_line_is_optional_and_steps_take_any_separator() {
 }
 
 #[test]
+fn a_hold_goes_by_several_words() {
+    let record: Record = "2 stop 3 S 4 Stand 5 BANK".parse().unwrap();
+    assert_eq!(record.game().scores(), [6, 8]);
+}
+
+#[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let clean: Record = SAMPLE.parse().unwrap();
     let shouted = ["pig-record", "rules", "two-dice", "goal", "name", "first", "hold", "pass"]
@@ -316,7 +322,7 @@ fn bad_records_are_refused_with_line_and_word() {
         ("5 hold\rhold", "line 2: `hold` is not possible here: there is nothing to hold"),
         ("rules: goal=5\n5 hold\n2", "line 3: `2` is not possible here: the game is over"),
         ("rules: two-dice\n5 6", "line 2: `5` is not possible here: these rules throw 2 dice"),
-        ("5 stop", "line 1: found `stop`"),
+        ("5 stops", "line 1: found `stops`"),
     ]);
     let pig: Record = "rules: players=1\nname: \"\\ud83d\\uDC37\\/\"".parse().unwrap();
     assert_eq!(pig.names(), ["🐷/"]);
