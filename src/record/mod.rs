@@ -2,6 +2,8 @@
 
 mod encoding;
 mod error;
+mod header;
+mod line;
 mod name;
 mod read;
 mod write;

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::fmt::{self, Write};
 use core::str::Chars;
 
+use super::line::{SEPARATORS, trim_padding};
 use crate::text::{self, ParseError};
 
 const SHORT_ESCAPES: [(char, char); 7] = [
@@ -24,7 +25,8 @@ pub(super) struct Written<'a>(pub &'a str);
 impl fmt::Display for Written<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.0;
-        if !name.contains(is_invisible) && read(text::trim(name)).is_ok_and(|read| read == name) {
+        let ambiguous = name.contains(is_invisible) || name.ends_with(SEPARATORS);
+        if !ambiguous && read(text::trim(name)).is_ok_and(|read| read == name) {
             return f.write_str(name);
         }
         f.write_char('"')?;
@@ -63,9 +65,11 @@ pub(super) fn after_key(line: &str) -> Option<&str> {
 pub(super) fn read(written: &str) -> Result<String, ParseError> {
     match written.strip_prefix('"') {
         Some(quoted) => {
-            unquote(quoted).filter(|(_, rest)| rest.is_empty()).map(|(name, _)| name).ok_or_else(
-                || ParseError::new(written, "a name that starts with `\"` to be one JSON string"),
-            )
+            let ends_line = |rest| trim_padding(rest).chars().next().is_none_or(|next| next == '#');
+            let name = unquote(quoted).and_then(|(name, rest)| ends_line(rest).then_some(name));
+            name.ok_or_else(|| {
+                ParseError::new(written, "a name that starts with `\"` to be one JSON string")
+            })
         }
         None if written.is_empty() => Err(ParseError::new(written, "a name")),
         None => {

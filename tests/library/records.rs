@@ -24,6 +24,9 @@ fn hostile_name() -> impl Strategy<Value = String> {
         "\"",
         "\\",
         "#",
+        ",",
+        ";",
+        ":",
         "hold",
         "5",
         "name: ",
@@ -258,6 +261,57 @@ fn every_header_line_is_optional_and_steps_take_any_separator() {
 fn a_hold_goes_by_several_words() {
     let record: Record = "2 stop 3 S 4 Stand 5 BANK".parse().unwrap();
     assert_eq!(record.game().scores(), [6, 8]);
+}
+
+fn assert_reads_as(typed: &str, clean: &str) {
+    assert_eq!(typed.parse(), Ok(clean.parse::<Record>().unwrap()), "{typed:?}");
+}
+
+#[test]
+fn a_remark_may_follow_anything_but_an_unquoted_name() {
+    assert_reads_as(
+        "rules: goal=9 # short\nname: \"Ana\" # me\nname: Bo\n5 4 hold# note: 6, \"six",
+        "rules: goal=9\nname: Ana\nname: Bo\n5 4 hold",
+    );
+}
+
+#[test]
+fn an_export_from_a_spreadsheet_reads_without_its_padding() {
+    let clean = "rules: goal=30\nname: Ana\nname: Bo\nscores: 0,4\nfirst: 2\n5 4 hold\n6 1";
+    for export in [
+        "pig-record 1,,\nrules: goal=30,,\nname: Ana,,\nname: Bo,,\n,,\n\"scores: 0,4\",,\nfirst: 2,,\n5,4,hold\n,,\n6,1,",
+        "pig-record,1,\nrules:,goal=30,\nname:,Ana,\nname:,Bo,\nscores:,0,4\nfirst:,2,\n5,4,hold\n6,1,# bad luck",
+        ",rules: goal=30,\n,name: Ana,\n,name: Bo,\n,scores: 0,4\n,first: 2,\n,5 4,hold\n,6,1",
+        "\"rules: goal=30\",\"\"\n\"name: Ana\",\"\"\n\"name:\",\"Bo\"\n\"\",\"\"\n\"# a, b\",\"\"\n\"scores: 0,4\"\n\"first: 2\"\n\"5\",\"4\",\"hold\"\n\"6\", \"1\"",
+    ] {
+        for separator in [",", ";", "\t"] {
+            assert_reads_as(&export.replace(',', separator), clean);
+        }
+    }
+    for (export, names) in [
+        ("name: Ana,,\nname: Bo,,\n5,4,hold", ["Ana", "Bo"]),
+        ("\"name: Ana,\",,\n\"name: Big \"\"Bo\"\"\",,", ["Ana,", "Big \"Bo\""]),
+        ("first: 1;;\nname: \"Ana;\";;\n\"name: \"\" Bo\"\"\";;", ["Ana;", " Bo"]),
+        ("name: Ana\n\"name: Bo, Jr\"", ["Ana", "Bo, Jr"]),
+    ] {
+        assert_eq!(export.parse::<Record>().unwrap().names(), names, "{export:?}");
+    }
+    assert_refused::<Record>(&[
+        ("5,\"4,hold", "line 1: found `\"4`"),
+        ("first: 1,\nname:,,", "line 2: found nothing"),
+    ]);
+}
+
+#[test]
+fn names_that_were_written_without_quotes_keep_every_character() {
+    for name in ["Ana,", "Ana,,", "Ana;", ",", ",Ana", "a;b", "Ana # 1", "#", "a,\"b\"", "a: 5"] {
+        let text =
+            format!("pig-record 1\nrules: classic\nname: {name}\nname: {name}\nfirst: 1\n5\n");
+        let record: Record = text.parse().unwrap();
+        assert_eq!(record.names(), [name, name]);
+        assert_round_trips(&record);
+    }
+    assert_eq!("name: Ana,\nname: Bo".parse::<Record>().unwrap().names(), ["Ana,", "Bo"]);
 }
 
 #[test]
