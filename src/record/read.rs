@@ -1,9 +1,10 @@
 //! Reading a record from text, by replaying it.
 
+use alloc::string::String;
 use core::str::FromStr;
 
 use super::header::Header;
-use super::{Record, RecordError, encoding, line};
+use super::{Record, RecordError, encoding, line, name};
 use crate::game::Step;
 use crate::rules::Rules;
 use crate::text::{self, ParseError};
@@ -47,31 +48,95 @@ fn read(text: &str, usual: Rules) -> Result<Record, RecordError> {
         header.read(line).map_err(|error| error.at(number))?;
     }
     let mut record = header.into_record(usual)?;
+    let mut takes_names = record.names.is_empty();
+    // A mistyped header line such as `frist: 2` looks like a named turn. It is found
+    // out when a line without a name follows before every seat has one.
+    let mut unconfirmed = None;
     for line in lines {
-        read_steps(&mut record, line.content()).map_err(|error| error.at(line.number))?;
+        let at_line = |error: RecordError| error.at(line.number);
+        let (name, steps) = named_turn(line.content()).unzip();
+        match name {
+            Some(name) if takes_names => {
+                record = take_name(record, name).map_err(at_line)?;
+                let expected = "a header line, or named lines until each player has had a turn";
+                let error = at_line(ParseError::new(line.content(), expected).into());
+                takes_names = record.names.iter().any(String::is_empty);
+                unconfirmed = takes_names.then_some(error);
+            }
+            _ => match unconfirmed {
+                Some(error) => return Err(error),
+                None => takes_names = false,
+            },
+        }
+        read_steps(&mut record, name, steps.unwrap_or(line.content())).map_err(at_line)?;
         record.lines.resize(record.steps.len(), line.number as u32);
     }
     Ok(record)
 }
 
 fn is_header(line: &str) -> bool {
-    line.contains(':') || Header::has_key(line)
+    Header::has_key(line) || (line.contains(':') && named_turn(line).is_none())
 }
 
-fn read_steps(record: &mut Record, line: &str) -> Result<(), RecordError> {
-    if is_header(line) {
-        return Err(
-            ParseError::new(line, "only steps, since header lines come before the first").into()
-        );
+/// The name and the steps of a line such as `Ana: 5 4 hold`.
+fn named_turn(line: &str) -> Option<(&str, &str)> {
+    let (name, steps) = line.rsplit_once(':').filter(|_| !Header::has_key(line))?;
+    read_step(words(steps).next()?).is_ok().then_some((text::trim(name), steps))
+}
+
+/// Gives `name` to the mover, unless the mover has a name or another seat has this one.
+fn take_name(record: Record, name: &str) -> Result<Record, RecordError> {
+    let (seat, taken) = (record.game.turn().seat(), name::read(name)?);
+    let is_known = record.names.iter().any(|known| known.eq_ignore_ascii_case(&taken));
+    if is_known || record.names.get(seat).is_some_and(|own| !own.is_empty()) {
+        return Ok(record);
     }
-    for word in line.split([',', ';']).flat_map(|part| text::words(part, &['+'])) {
+    // An initial such as `S` is a name, but `1` and `hold Bo` are not.
+    let starts_with_step =
+        words(name).next().is_some_and(|word| word != name && read_step(word).is_ok());
+    if starts_with_step
+        || name.starts_with(|first: char| first.is_ascii_digit())
+        || name.contains(':')
+    {
+        return Err(ParseError::new(name, "only a name before the colon").into());
+    }
+    let mut names = record.names.clone();
+    names.resize(record.game.rules().players(), String::new());
+    names[seat] = taken;
+    record.with_names(names)
+}
+
+/// If the line has a name, each of its steps must be that player's.
+fn read_steps(record: &mut Record, name: Option<&str>, steps: &str) -> Result<(), RecordError> {
+    if is_header(steps) {
+        let expected = "only steps, since header lines come before the first";
+        return Err(ParseError::new(steps, expected).into());
+    }
+    let seat = record.game.turn().seat();
+    if let Some(name) = name {
+        let given = name::read(name)?;
+        let is_mover = record.names.get(seat).is_some_and(|own| own.eq_ignore_ascii_case(&given));
+        if !is_mover && record.game.winner().is_none() {
+            return Err(ParseError::new(name, "the name of the player whose turn it is").into());
+        }
+    }
+    for word in words(steps) {
         let step = read_step(word)?;
-        record.apply(step).map_err(|error| match error {
+        let event = record.apply(step).map_err(|error| match error {
             RecordError::Step(cause) => RecordError::Impossible { step, cause },
             other => other,
         })?;
+        if name.is_some() && event.seat != seat {
+            return Err(
+                ParseError::new(word, "no more steps, since this player's turn is over").into()
+            );
+        }
     }
     Ok(())
+}
+
+fn words(steps: &str) -> impl Iterator<Item = &str> {
+    steps.split([',', ';']).flat_map(|part| text::words(part, &['+']))
 }
 
 fn read_step(word: &str) -> Result<Step, ParseError> {

@@ -315,6 +315,45 @@ fn names_that_were_written_without_quotes_keep_every_character() {
 }
 
 #[test]
+fn a_line_may_start_with_the_name_of_the_mover() {
+    let header = "name: Ana\nname: Bo\n";
+    for typed in [
+        "Ana: 5 4 hold\nBo: 6 1\nana: 3",
+        "Ana:,5,4,hold\n\"Bo:\";\"6\";\"1\" # a: 2\n3",
+        "Ana: 5\nAna: 4 s\nBo : 6 1\n3",
+    ] {
+        for typed in [typed, &format!("{header}{typed}")] {
+            assert_reads_as(typed, &format!("{header}5 4 hold 6 1 3"));
+        }
+    }
+    assert_reads_as("first: 2\nS: 1\nPlayer  2: 5", "name: Player 2\nname: S\nfirst: 2\n1 5");
+    assert_reads_as("Ana: 5 4", "name: Ana\nname: \"\"\n5 4");
+    assert_reads_as("name: hold-at:9\nname: Bo\nhold-at:9: 5", "name: hold-at:9\nname: Bo\n5");
+}
+
+#[test]
+fn a_name_that_is_not_the_movers_is_refused_with_its_line() {
+    assert_refused::<Record>(&[
+        (
+            "name: Ana\nname: Bo\nBo: 5",
+            "line 3: found `Bo`, expected the name of the player whose turn",
+        ),
+        ("Ana: 5 4\nBo: 6 1", "line 2: found `Bo`, expected the name of"),
+        ("Ana: 5 hold\nANA: 6 1", "line 2: found `ANA`, expected the name of"),
+        ("Ana: 1\nBo: 1\nCy: 5", "line 3: found `Cy`, expected the name of"),
+        ("Ana: 5 hold 5\nBo: 1", "line 1: found `5`, expected no more steps"),
+        ("rules: goal=5\nAna: 5 hold\nBo: 2", "line 3: `2` is not possible here: the game is over"),
+        ("Ana: 5 hold Bo: 6 1", "line 1: found `Ana: 5 hold Bo`, expected only a name"),
+        ("pass Bo: 6 1", "line 1: found `pass Bo`, expected only a name"),
+        ("1: 5 hold\n2: 6 1", "line 1: found `1`, expected only a name"),
+        ("frist: 2\n5 hold", "line 1: found `frist: 2`, expected a header line"),
+        ("players: 3\nrules: piglet", "line 1: found `players: 3`, expected a header line"),
+        ("5 hold\ntotal: 5", "line 2: found `total`"),
+        ("5 hold\nfirst: 2", "line 2: found `first: 2`, expected only steps"),
+    ]);
+}
+
+#[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let clean: Record = SAMPLE.parse().unwrap();
     let shouted = ["pig-record", "rules", "two-dice", "goal", "name", "first", "hold", "pass"]
