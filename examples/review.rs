@@ -2,13 +2,11 @@
 
 mod common;
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use common::analyst::Analyst;
-use common::{Result, Stop, console, count, percent};
+use common::{Result, Stop, console, count, files, percent};
 use pig_engine::{Decision, Record, Review, Rules};
 use serde_json::{Value, json};
 
@@ -36,14 +34,13 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: Flags) -> Result {
-    let in_file =
-        |cause: &dyn std::fmt::Display| Stop::Failed(format!("{}: {cause}", flags.file.display()));
-    let bytes = read(&flags.file).map_err(|error| in_file(&error))?;
-    let record = Record::from_bytes(&bytes, flags.rules.unwrap_or_default())
-        .map_err(|error| in_file(&error))?;
+    let record = files::read_record(&flags.file, flags.rules.unwrap_or_default())?;
     let rules = record.game().rules();
     if flags.rules.is_some_and(|given| given != rules) {
-        return Err(in_file(&format_args!("its rules are `{rules}`, not those of --rules")));
+        return Err(Stop::Failed(format!(
+            "{}: its rules are `{rules}`, not those of --rules",
+            flags.file.display()
+        )));
     }
 
     let solution = Analyst::new(rules).solution();
@@ -57,15 +54,6 @@ fn run(flags: Flags) -> Result {
         Ok(review) => report_mistakes(&record, &review),
         Err(error) => say!("The decisions cannot be judged: {error}."),
     }
-}
-
-/// Reads no more than it takes to know that a record is too long.
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let source: Box<dyn Read> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    source.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 fn mistakes(review: &Review<'_>) -> impl Iterator<Item = Decision> {

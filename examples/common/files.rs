@@ -1,77 +1,112 @@
-//! Writing a file so that it is either whole or as it was before.
+//! Reading a record's file, and writing a file so that it is either whole or as it was.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{self, Path, PathBuf};
+
+use pig_engine::{Record, Rules};
 
 use super::{Result, Stop};
 
-/// Finds out early whether [`replace`] can work, and leaves no trace.
-pub fn check_writable(path: &Path) -> Result {
-    let tried = Draft::beside(path).map(drop);
-    tried.map_err(|error| cannot_write(path, error))
+/// Reads a record under the rules that it names, or else under `usual`.
+pub fn read_record(path: &Path, usual: Rules) -> Result<Record> {
+    let failed = |cause| Stop::Failed(format!("{}: {cause}", path.display()));
+    let bytes = read(path).map_err(|error| failed(error.to_string()))?;
+    Record::from_bytes(&bytes, usual).map_err(|error| failed(error.to_string()))
 }
 
-/// Writes a draft beside `path`, and renames it only once it is safely on disk.
-pub fn replace(path: &Path, contents: &[u8]) -> Result {
-    let written = Draft::beside(path).and_then(|draft| match draft {
-        Some(draft) => draft.finish(contents),
-        None => fs::write(path, contents),
-    });
-    written.map_err(|error| cannot_write(path, error))
+/// Reads no more than it takes to know that a record is too long. `-` is standard input.
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> =
+        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    source.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
-fn cannot_write(path: &Path, error: io::Error) -> Stop {
-    Stop::Failed(format!("cannot write {}: {error}", path.display()))
+/// A path that has been found to be writable.
+pub struct Output {
+    given: PathBuf,
+    /// The path after following symbolic links. No file need be there yet.
+    pub target: PathBuf,
+    /// A device, a pipe or an open descriptor, which must be appended to and not replaced.
+    pub is_stream: bool,
 }
 
-struct Draft {
-    file: File,
-    path: PathBuf,
-    target: PathBuf,
-}
+impl Output {
+    pub fn new(path: &Path) -> Result<Self> {
+        let mut output = Self { given: path.into(), target: path.into(), is_stream: false };
+        output.resolve().map_err(|error| output.failed(error)).map(|()| output)
+    }
 
-impl Draft {
-    /// None for a device or a pipe, which must be written to and not replaced.
-    fn beside(path: &Path) -> io::Result<Option<Self>> {
-        let old = match fs::metadata(path) {
+    pub fn write(&self, contents: &[u8]) -> Result {
+        let written = if descriptor(&self.target).is_some_and(|number| number == "1") {
+            // Opened afresh, it would get its own offset, and the report would overwrite it.
+            io::stdout().write_all(contents).and_then(|()| io::stdout().flush())
+        } else if self.is_stream {
+            File::options()
+                .append(true)
+                .open(&self.target)
+                .and_then(|mut end| end.write_all(contents))
+        } else {
+            self.with_draft(contents, |draft| fs::rename(draft, &self.target)).map(drop)
+        };
+        written.map_err(|error| self.failed(error))
+    }
+
+    /// Writes a temporary file beside the target, for `finish` to rename, and returns it open.
+    pub fn with_draft(
+        &self,
+        contents: &[u8],
+        finish: impl FnOnce(&Path) -> io::Result<()>,
+    ) -> io::Result<File> {
+        let path = self.target.with_file_name(format!(".pig-{:016x}.tmp", getrandom::u64()?));
+        let mut file = File::create_new(&path)?;
+        let done = fs::metadata(&self.target)
+            .map_or(Ok(()), |old| file.set_permissions(old.permissions()))
+            .and_then(|()| file.write_all(contents))
+            .and_then(|()| file.sync_all())
+            .and_then(|()| finish(&path));
+        // After a rename there is nothing left to remove.
+        let _ = fs::remove_file(&path);
+        done.map(|()| file)
+    }
+
+    pub fn failed(&self, error: io::Error) -> Stop {
+        Stop::Failed(format!("cannot write {}: {error}", self.given.display()))
+    }
+
+    fn resolve(&mut self) -> io::Result<()> {
+        // This also reports a cycle of links, so the loop below ends.
+        match fs::metadata(&self.given) {
             Ok(old) if old.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-            Ok(old) if !old.is_file() => return Ok(None),
+            Ok(old) if !old.is_file() => self.is_stream = true,
             Ok(old) if old.permissions().readonly() => {
                 return Err(ErrorKind::PermissionDenied.into());
             }
-            Ok(old) => Some(old),
-            Err(error) if error.kind() == ErrorKind::NotFound && names_a_file(path) => None,
-            Err(error) => return Err(error),
-        };
-        // A link is followed, so that it still leads to the file afterwards.
-        let target = if old.is_some() { path.canonicalize()? } else { path.to_owned() };
-        let path = target.with_file_name(format!(".pig-{:016x}.tmp", getrandom::u64()?));
-        let draft = Self { file: File::create_new(&path)?, path, target };
-        if let Some(old) = old {
-            draft.file.set_permissions(old.permissions())?;
+            Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
+            _ => {}
         }
-        Ok(Some(draft))
-    }
-
-    fn finish(mut self, contents: &[u8]) -> io::Result<()> {
-        self.file.write_all(contents)?;
-        self.file.sync_all()?;
-        fs::rename(&self.path, &self.target)
+        while descriptor(&self.target).is_none() {
+            let Ok(link) = fs::read_link(&self.target) else { break };
+            self.target = self.target.with_file_name("").join(link);
+        }
+        self.is_stream |= descriptor(&self.target).is_some();
+        if self.is_stream {
+            return fs::metadata(&self.target).map(drop);
+        }
+        // `Path` ignores the slash at the end of `games/`, which names a folder.
+        let text = self.target.as_os_str().as_encoded_bytes();
+        let name = self.target.file_name().filter(|name| text.ends_with(name.as_encoded_bytes()));
+        self.target = folder(&self.target)?.join(name.ok_or(ErrorKind::NotFound)?);
+        self.with_draft(&[], |_| Ok(())).map(drop)
     }
 }
 
-impl Drop for Draft {
-    fn drop(&mut self) {
-        // After a rename there is nothing left to remove.
-        let _ = fs::remove_file(&self.path);
-    }
+fn folder(path: &Path) -> io::Result<PathBuf> {
+    path::absolute(path)?.with_file_name("").canonicalize()
 }
 
-/// `Path` overlooks the slash at the end of `games/`, but a rename does not.
-fn names_a_file(path: &Path) -> bool {
-    let ends_path = |name: &std::ffi::OsStr| {
-        path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes())
-    };
-    path.file_name().is_some_and(ends_path)
+/// The number of the file descriptor that a path such as `/dev/fd/1` stands for.
+fn descriptor(path: &Path) -> Option<&std::ffi::OsStr> {
+    (folder(path).ok()? == fs::canonicalize("/dev/fd").ok()?).then_some(path.file_name()?)
 }

@@ -38,7 +38,7 @@ impl TableFlags {
                 format_args!("{face} is not a face from 1 to {sides}"),
             ));
         }
-        self.save.as_deref().map_or(Ok(()), files::check_writable)
+        self.save.as_deref().map_or(Ok(()), |path| files::Output::new(path).map(drop))
     }
 }
 
@@ -115,7 +115,7 @@ impl Table {
         self.record = self.flags.save.is_some().then_some(record);
         let winner = self.take_turns(take_turn);
         if let Some((path, record)) = self.flags.save.as_ref().zip(self.record.take()) {
-            files::replace(path, record.to_string().as_bytes())?;
+            files::Output::new(path)?.write(record.to_string().as_bytes())?;
         }
         winner
     }

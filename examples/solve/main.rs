@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use common::analyst::{Analyst, with_progress};
-use common::{Result, ToolFlags, bad_flag, files, percent};
+use common::files::Output;
+use common::{Result, ToolFlags, bad_flag, percent};
 use pig_engine::{Chances, Game, Policy, Rules, Solution, Solver, Strategy, StrategyName, Turn};
 use serde_json::json;
 
@@ -56,27 +57,34 @@ fn run(flags: Flags) -> Result {
     let [score, opponent, total] = flags.at;
     let game = Game::at(rules, &[score, opponent], Turn::new(0, total))
         .map_err(|error| bad_flag("--at", error))?;
-    for (flag, path) in
-        [("--table", &flags.table), ("--plot", &flags.plot), ("--policy", &flags.policy)]
-    {
-        let Some(path) = path else { continue };
+    let mut taken = Vec::new();
+    let mut check = |flag, path: &Option<PathBuf>| {
+        let Some(path) = path else { return Ok(None) };
         rules.goal().ok_or_else(|| bad_flag(flag, "a duel has no table of scores"))?;
-        files::check_writable(path)?;
-    }
+        let output = Output::new(path)?;
+        if !output.is_stream && taken.contains(&output.target) {
+            return Err(bad_flag(flag, format_args!("another output goes to {}", path.display())));
+        }
+        taken.push(output.target.clone());
+        Ok(Some(output))
+    };
+    let table_file = check("--table", &flags.table)?;
+    let plot_file = check("--plot", &flags.plot)?;
+    let policy_file = check("--policy", &flags.policy)?;
 
     let solution = solve(rules, flags.against)?;
     let title = match flags.against {
         Some(name) => format!("Best response to {name} in {rules}"),
         None => format!("Optimal play in {rules}"),
     };
-    if let Some(path) = &flags.table {
-        files::replace(path, table::csv(&solution)?.as_bytes())?;
+    if let Some(file) = table_file {
+        file.write(table::csv(&solution)?.as_bytes())?;
     }
-    if let Some(path) = &flags.plot {
-        files::replace(path, plot::svg(&solution, &title)?.as_bytes())?;
+    if let Some(file) = plot_file {
+        file.write(plot::svg(&solution, &title)?.as_bytes())?;
     }
-    if let Some(path) = &flags.policy {
-        files::replace(path, &policy(&solution)?)?;
+    if let Some(file) = policy_file {
+        file.write(&policy(&solution)?)?;
     }
 
     let Chances { win, roll, hold, best, .. } = solution.chances(&game)?;

@@ -53,6 +53,44 @@ fn solve_writes_its_table_plot_and_policy() {
     assert_eq!([26, 27, 28].map(decide), [Action::Hold, Action::Roll, Action::Hold]);
 }
 
+#[cfg(unix)]
+#[test]
+fn solve_follows_a_link_to_a_file_that_is_not_there_yet() {
+    let folder = folder("dangling");
+    fs::create_dir(format!("{folder}/tables")).unwrap();
+    for (link, target) in [("first", "tables/second"), ("tables/second", "csv"), ("loop", "loop")] {
+        std::os::unix::fs::symlink(target, format!("{folder}/{link}")).unwrap();
+    }
+    output(&format!("solve --rules goal=2 --table '{folder}/first'"), "");
+    assert!(fs::symlink_metadata(format!("{folder}/first")).unwrap().is_symlink());
+    assert!(fs::read_to_string(format!("{folder}/tables/csv")).unwrap().starts_with("score,"));
+    assert_fails(&format!("solve --table '{folder}/loop'"), "", "cannot write");
+}
+
+#[cfg(unix)]
+#[test]
+fn solve_writes_through_a_redirected_standard_output() {
+    let log = format!("{}/log", folder("redirected"));
+    let line = "solve --rules goal=2 --table /dev/stdout";
+    let piped = output(line, "");
+    assert!(piped.starts_with("score,") && piped.contains("\nOptimal play"), "{piped}");
+    for (append, earlier) in [(true, "earlier\n"), (false, "")] {
+        fs::write(&log, earlier).unwrap();
+        let file = fs::File::options().write(true).append(append).open(&log).unwrap();
+        assert!(process::command(line).stdout(file).status().unwrap().success());
+        assert_eq!(fs::read_to_string(&log).unwrap(), format!("{earlier}{piped}"));
+    }
+}
+
+#[test]
+fn solve_refuses_one_file_for_two_outputs() {
+    let folder = folder("twice");
+    let line = format!("solve --table '{folder}/out' --policy '{folder}/../twice/out'");
+    let run = process::run(&line, "");
+    assert_eq!((run.code, fs::read_dir(folder).unwrap().count()), (Some(2), 0));
+    assert_shows(&run.errors, "--policy: another output goes to");
+}
+
 #[test]
 fn a_tournament_is_exact_and_ranked_and_survives_an_endless_pairing() {
     let line = "tournament hold-at:20 always-hold-at:1000000 optimal";
