@@ -64,6 +64,8 @@ fn run(flags: Flags) -> Result {
             "rules": rules.to_string(),
             "strategies": names,
             "seed": flags.seed,
+            // JavaScript rounds numbers above 2^53.
+            "seed_string": flags.seed.to_string(),
             "games": tally.games(),
             "wins": tally.wins(),
             "intervals": intervals(&tally),

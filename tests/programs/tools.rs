@@ -133,6 +133,13 @@ fn simulate_seats_every_strategy_and_repeats_itself() {
 }
 
 #[test]
+fn simulate_gives_its_seed_as_a_string_too() {
+    let results = process::json("simulate --games 1 --seed 9007199254740993 keep-pace");
+    assert_eq!(results["seed"], 9_007_199_254_740_993_u64);
+    assert_eq!(results["seed_string"], "9007199254740993");
+}
+
+#[test]
 fn the_learner_learns() {
     let report = output("q_learning --games 20000", "");
     let chance = |line: &str| line.rsplit(' ').next()?.strip_suffix('%')?.parse().ok();
