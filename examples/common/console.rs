@@ -17,7 +17,12 @@ pub fn write(text: impl Display) -> Result {
     written.map_err(|error| Stop::Failed(format!("cannot write to standard output: {error}")))
 }
 
-/// Controls, and the marks that turn text round.
+/// Writes one line to standard error. If that fails, there is nowhere left to say so.
+pub fn warn(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(line));
+}
+
+/// Control characters, and the Unicode bidirectional controls that reorder a whole line.
 pub fn steers_terminal(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -4,11 +4,11 @@
 pub mod analyst;
 pub mod console;
 pub mod files;
+pub mod save;
 pub mod table;
 
 use std::error::Error;
 use std::fmt::Display;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use pig_engine::Rules;
@@ -72,10 +72,7 @@ pub fn run<Flags: clap::Parser>(program: impl FnOnce(Flags) -> Result) -> ExitCo
 }
 
 fn fail(code: u8, message: &str) -> ExitCode {
-    for line in message.lines() {
-        // If even this fails, the exit code is all that is left to say it.
-        let _ = writeln!(io::stderr(), "{}", console::printable(line));
-    }
+    message.lines().for_each(console::warn);
     ExitCode::from(code)
 }
 

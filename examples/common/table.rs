@@ -9,6 +9,7 @@ use pig_engine::{
 };
 
 use super::analyst::{Analyst, SharedStrategy};
+use super::save::Save;
 use super::{Result, bad_flag, files, percent};
 use crate::say;
 
@@ -58,7 +59,7 @@ pub struct Table {
     /// For coins and names, so that they never use up a throw.
     lots: Box<dyn DieSource>,
     game: Game,
-    record: Option<Record>,
+    save: Option<Save>,
 }
 
 impl Table {
@@ -86,7 +87,7 @@ impl Table {
         };
         // With the seed of the dice, the coin would give the first throw away.
         let lots = seed.map_or_else(unpredictable, |seed| Box::new(SeededDice::new(!seed as u64)));
-        Ok(Self { flags, analyst, dice, lots, game: Game::new(rules), record: None })
+        Ok(Self { flags, analyst, dice, lots, game: Game::new(rules), save: None })
     }
 
     pub fn strategy(&self, name: StrategyName) -> Result<SharedStrategy> {
@@ -112,12 +113,8 @@ impl Table {
     ) -> Result<usize> {
         let record = Record::new(self.game.rules(), first)?.with_names(names)?;
         self.game = *record.start();
-        self.record = self.flags.save.is_some().then_some(record);
-        let winner = self.take_turns(take_turn);
-        if let Some((path, record)) = self.flags.save.as_ref().zip(self.record.take()) {
-            files::Output::new(path)?.write(record.to_string().as_bytes())?;
-        }
-        winner
+        self.save = Some(Save::start(self.flags.save.as_deref(), record)?);
+        self.take_turns(take_turn)
     }
 
     fn take_turns(&mut self, mut take_turn: impl FnMut(&mut Self) -> Result) -> Result<usize> {
@@ -141,8 +138,8 @@ impl Table {
         loop {
             let before = self.game;
             let event = self.game.act(action, &mut self.dice)?;
-            if let Some(record) = &mut self.record {
-                record.apply(event.step)?;
+            if let Some(save) = &mut self.save {
+                save.add(event)?;
             }
             describe(before, event)?;
             if event.turn_over {

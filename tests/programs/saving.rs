@@ -1,6 +1,7 @@
 //! `--save`, and `review` of what was saved or typed.
 
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
 
 use serde_json::{Value, json};
 
@@ -57,6 +58,7 @@ fn a_game_is_saved_however_it_ends() {
     for (input, code, steps) in
         [("quit\n", 0, "5\n"), ("r\n", 1, "5 4\n"), ("r\ns\n", 1, "5 4 hold\n")]
     {
+        fs::remove_file(format!("{folder}/game.pig")).ok();
         assert_eq!(run(&line, input).code, Some(code));
         assert_eq!(
             fs::read_to_string(format!("{folder}/game.pig")).unwrap(),
@@ -64,6 +66,73 @@ fn a_game_is_saved_however_it_ends() {
         );
     }
     assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+}
+
+#[test]
+fn the_file_is_whole_at_every_question_and_after_a_kill() {
+    let path = format!("{}/game.pig", folder("killed"));
+    let line = format!("classic_pig --goal 25 --rolls 5,4,6,1,3 --save '{path}'");
+    let mut child = process::command(&line).spawn().unwrap();
+    let (mut answers, screen) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut screen = BufReader::new(screen).lines().map(Result::unwrap);
+    for (answer, steps) in [("", "5\n"), ("r\n", "5 4\n"), ("s\n", "5 4 hold\n6 1\n3\n")] {
+        answers.write_all(answer.as_bytes()).unwrap();
+        screen.find(|line| line.starts_with("If you hold")).unwrap();
+        assert!(fs::read_to_string(&path).unwrap().ends_with(&format!("first: 1\n{steps}")));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(process::json(&format!("review '{path}'"))["scores"], json!([9, 0]));
+}
+
+#[test]
+fn what_a_file_held_is_kept_unless_it_was_empty_or_a_finished_game() {
+    let folder = folder("backups");
+    let (path, taken) = (format!("{folder}/game.pig"), format!("{folder}/game.pig.1.bak"));
+    let line = format!("play --rolls 5 --save '{path}'");
+    fs::write(&taken, "an older backup").unwrap();
+    for (number, held) in (2..).zip([&b"buy milk"[..], b"# only a remark", b"\xff\0", b"5 hold"]) {
+        fs::write(&path, held).unwrap();
+        let run = run(&line, "quit\n");
+        assert_eq!((run.code, run.errors.lines().count()), (Some(0), 1));
+        assert_shows(&run.errors, &format!("game.pig.{number}.bak\n"));
+        assert_eq!(fs::read(format!("{path}.{number}.bak")).unwrap(), held);
+        assert!(fs::read_to_string(&path).unwrap().ends_with("first: 1\n5\n"));
+    }
+    for held in ["", "rules: goal=5\n5 hold"] {
+        fs::write(&path, held).unwrap();
+        output(&line, "quit\n");
+    }
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 6);
+    assert_eq!(fs::read_to_string(taken).unwrap(), "an older backup");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stream_gets_the_record_once_and_in_one_piece() {
+    for (answer, steps) in [("quit\n", "5\n"), ("s\n", "5 hold\n")] {
+        let screen = output("classic_pig --goal 5 --rolls 5 --save /dev/stdout", answer);
+        assert_shows(&screen, &format!("name: Computer\nfirst: 1\n{steps}"));
+        assert_eq!(screen.matches("pig-record").count(), 1);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_step_that_does_not_fit_on_the_disk_is_left_out_whole() {
+    let path = format!("{}/game.pig", folder("filling"));
+    let script =
+        "trap '' XFSZ; ulimit -f 1; exec \"$0\" hold-at:1 --rules \"$1\" --seed 1 --save \"$2\"";
+    // Headers of three lengths put the limit at different places in a step.
+    for goal in ["goal=9999", "goal=99999", "goal=999999"] {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", script]).arg(process::command("play").get_program());
+        let ended = shell.args([goal, &path]).output().unwrap();
+        assert_shows(&String::from_utf8(ended.stderr).unwrap(), "cannot write");
+        let saved: pig_engine::Record = fs::read_to_string(&path).unwrap().parse().unwrap();
+        let screen = String::from_utf8(ended.stdout).unwrap();
+        assert_eq!(saved.steps().len(), screen.matches(" and ").count());
+    }
 }
 
 #[test]
