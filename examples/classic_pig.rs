@@ -6,17 +6,20 @@
 //!   on, and lose the turn. The other side gets no further turn, so there are no ties.
 //! - A 1 costs the points of that turn, never your score.
 //!
-//! No rule is decided here. `Game::act`, called by `Table::play_turn`, rolls the
-//! die through `DieSource::roll` and works out the new score with `Game::apply`.
-//! This file puts the `Event` that comes back into words.
+//! No rule is decided here. Each pass of the loop in `play` picks an `Action`,
+//! gives it to `Game::act`, and puts the `Event` that comes back into words.
 
 mod common;
 
 use std::process::ExitCode;
 
-use common::table::{self, Table, TableFlags};
-use common::{Result, console};
-use pig_engine::{Action, Effect, Event, JavaDice, Rules, Step, Strategy, StrategyName};
+use common::flags::GameFlags;
+use common::save::Save;
+use common::{Result, bad_flag, console, count};
+use pig_engine::{
+    Action, DieSource, Effect, Event, Game, JavaDice, Record, Rules, RulesError, Solution, Step,
+    StrategyName,
+};
 
 const YOU: usize = 0;
 const NAMES: [&str; 2] = ["You", "Computer"];
@@ -35,7 +38,7 @@ struct Flags {
     #[arg(long, value_name = "STRATEGY", default_value = "always-hold-at:20")]
     opponent: StrategyName,
     #[command(flatten)]
-    table: TableFlags,
+    game: GameFlags,
 }
 
 fn main() -> ExitCode {
@@ -43,30 +46,67 @@ fn main() -> ExitCode {
 }
 
 fn play(mut flags: Flags) -> Result {
-    let given_rules = flags.goal.map(|goal| table::with_goal(Rules::CLASSIC, goal)).transpose()?;
-    flags.table.check(Rules::CLASSIC.sides())?;
-    say!("Welcome to the game of Pig!")?;
-    let rules = given_rules.map_or_else(ask_goal, Ok)?;
-    if flags.table.seed.is_none() && flags.table.rolls.is_none() {
-        flags.table.seed = Some(ask_seed()?);
-    }
-    let mut table = Table::with_seeded_dice(rules, flags.table, |seed| {
-        Box::new(JavaDice::with_next_double(seed))
-    })?;
-    let computer = table.strategy(flags.opponent)?;
+    let rules = welcome(&mut flags)?;
+    let hints = flags.game.hints(rules)?;
+    let computer = flags.opponent.resolve(rules)?;
+    let mut dice = dice(&flags.game);
+    let record = Record::new(rules, YOU)?.with_names(NAMES)?;
+    let mut save = Save::start(flags.game.save.as_deref(), record)?;
 
-    let winner = table.play(&NAMES, YOU, |table| match table.game().turn().seat() {
-        YOU => your_turn(table),
-        _ => computers_turn(table, &*computer),
-    })?;
-    announce_winner(winner)
+    let mut game = Game::new(rules);
+    let mut turn_starts = true;
+    loop {
+        let your_turn = game.turn().seat() == YOU;
+        if turn_starts {
+            say!("{}", if your_turn { "Your turn" } else { "It is the computer's turn." })?;
+        }
+        let action = if !your_turn {
+            game.ask(&*computer)
+        } else if game.can_hold() {
+            roll_or_stop(&game, hints.as_ref())?
+        } else {
+            Action::Roll
+        };
+        let event = game.act(action, &mut dice)?;
+        save.add(event)?;
+        if your_turn { describe_your_step(event) } else { describe_computers_step(event) }?;
+        match event.winner {
+            Some(YOU) => return say!("YOU WIN!"),
+            Some(_) => return say!("THE COMPUTER WINS"),
+            None => turn_starts = event.turn_over,
+        }
+    }
+}
+
+/// Asks for the goal and the seed, unless flags have given them.
+fn welcome(flags: &mut Flags) -> Result<Rules> {
+    let given =
+        flags.goal.map(rules_with_goal).transpose().map_err(|error| bad_flag("--goal", error))?;
+    flags.game.check(Rules::CLASSIC.sides())?;
+    say!("Welcome to the game of Pig!")?;
+    let rules = given.map_or_else(ask_goal, Ok)?;
+    if flags.game.seed.is_none() && flags.game.rolls.is_none() {
+        flags.game.seed = Some(ask_seed()?);
+    }
+    Ok(rules)
+}
+
+fn rules_with_goal(goal: u32) -> std::result::Result<Rules, RulesError> {
+    Rules::CLASSIC.to_builder().goal(goal).build()
+}
+
+fn dice(flags: &GameFlags) -> Box<dyn DieSource> {
+    match flags.seed {
+        Some(seed @ 0..) if flags.rolls.is_none() => Box::new(JavaDice::with_next_double(seed)),
+        _ => flags.dice(),
+    }
 }
 
 fn ask_goal() -> Result<Rules> {
     console::ask(
         "How many points are required to win?",
         "Please enter a whole number from 1 to 1000000.",
-        |answer| table::with_goal(Rules::CLASSIC, answer.parse().ok()?).ok(),
+        |answer| rules_with_goal(answer.parse().ok()?).ok(),
     )
 }
 
@@ -78,16 +118,11 @@ fn ask_seed() -> Result<i64> {
     )
 }
 
-fn your_turn(table: &mut Table) -> Result {
-    say!("Your turn")?;
-    table.play_turn(roll_or_stop, |_, event| describe_your_step(event))
-}
-
-fn roll_or_stop(table: &Table) -> Result<Action> {
-    let (score, total) = (table.game().own_score(), table.game().turn().total());
+fn roll_or_stop(game: &Game, hints: Option<&Solution>) -> Result<Action> {
+    let (score, total) = (game.own_score(), game.turn().total());
     say!("Your turn score is {total} and your total score is {score}")?;
     say!("If you hold, you will have {} points.", score.saturating_add(total))?;
-    table.show_hint()?;
+    console::show_hint(hints, game)?;
     console::ask_roll_or_stop()
 }
 
@@ -96,20 +131,12 @@ fn describe_your_step(event: Event) -> Result {
         say!("You rolled: {face}")?;
     }
     if event.effect == Effect::Bust {
-        say!("You lose your turn and its {}.", common::count(event.lost, "point"))?;
+        say!("You lose your turn and its {}.", count(event.lost, "point"))?;
     }
     if event.turn_over {
         say!("Your score is {}", event.score)?;
     }
     Ok(())
-}
-
-fn computers_turn(table: &mut Table, computer: &dyn Strategy) -> Result {
-    say!("It is the computer's turn.")?;
-    table.play_turn(
-        |table| Ok(computer.decide(&table.game())),
-        |_, event| describe_computers_step(event),
-    )
 }
 
 fn describe_computers_step(event: Event) -> Result {
@@ -118,17 +145,10 @@ fn describe_computers_step(event: Event) -> Result {
         _ => say!("The computer holds.")?,
     }
     if event.effect == Effect::Bust {
-        say!("The computer loses its turn and its {}.", common::count(event.lost, "point"))?;
+        say!("The computer loses its turn and its {}.", count(event.lost, "point"))?;
     }
     if event.turn_over {
         say!("The computer's score is {}", event.score)?;
     }
     Ok(())
-}
-
-fn announce_winner(winner: usize) -> Result {
-    match winner {
-        YOU => say!("YOU WIN!"),
-        _ => say!("THE COMPUTER WINS"),
-    }
 }

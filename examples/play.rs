@@ -1,20 +1,20 @@
-//! Any variant, between any mix of people and strategies: the front end to copy.
+//! Any variant, between any mix of people and strategies.
 //!
 //! The rules settle the points on which tables differ. Exactly the goal is always
 //! enough and there is always one winner; `win=` says when a win counts, and the
 //! clauses say what a 1 costs.
 //!
-//! No rule is decided here. `Game::act`, called by `Table::play_turn`, rolls the
-//! dice through `DieSource::roll` and works out the new score with `Game::apply`.
-//! Every line is worded from the `Event` that comes back.
+//! No rule is decided here. Each pass of the loop in `play` picks an `Action`,
+//! gives it to `Game::act`, and puts the `Event` that comes back into words.
 
 mod common;
 
 use std::process::ExitCode;
 
-use common::table::{Table, TableFlags};
+use common::flags::GameFlags;
+use common::save::Save;
 use common::{Result, bad_flag, console, count};
-use pig_engine::{Action, Effect, Event, ParseError, Rules, Step, StrategyName};
+use pig_engine::{Action, Effect, Event, ParseError, PlayError, Record, Rules, Step, StrategyName};
 
 /// One game of any variant, with a seat for each word. Type `quit` to leave.
 #[derive(clap::Parser)]
@@ -27,7 +27,7 @@ struct Flags {
     #[arg(value_name = "SEAT", value_parser = seat, default_values = ["human", "keep-pace"])]
     seats: Vec<Seat>,
     #[command(flatten)]
-    table: TableFlags,
+    game: GameFlags,
 }
 
 /// A strategy, or none for a person.
@@ -45,24 +45,43 @@ fn main() -> ExitCode {
 
 fn play(flags: Flags) -> Result {
     let rules = seat_players(flags.rules, flags.seats.len())?;
-    let mut table = Table::new(rules, flags.table)?;
+    flags.game.check(rules.sides())?;
+    let hints = flags.game.hints(rules)?;
     let strategies =
-        flags.seats.iter().map(|seat| seat.0.map(|name| table.strategy(name)).transpose());
+        flags.seats.iter().map(|seat| Ok(seat.0.map(|name| name.resolve(rules)).transpose()?));
     let strategies = strategies.collect::<Result<Vec<_>>>()?;
     let names: Vec<String> = flags.seats.iter().enumerate().map(name).collect();
-    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    let record = Record::new(rules, 0)?.with_names(&names)?;
+    let (mut game, mut dice) = (*record.game(), flags.game.dice());
+    let mut save = Save::start(flags.game.save.as_deref(), record)?;
 
     say!("Rules: {rules}")?;
-    let winner = table.play(&names, 0, |table| {
-        let seat = table.game().turn().seat();
-        say!("\n{} to play. Scores: {:?}", names[seat], table.game().scores())?;
-        let choose = |table: &Table| match &strategies[seat] {
-            Some(strategy) => Ok(strategy.decide(&table.game())),
-            None => roll_or_stop(table),
-        };
-        table.play_turn(choose, |_, event| describe_step(event))
-    })?;
-    say!("\n{} wins. Scores: {:?}", names[winner], table.game().scores())
+    // Without a limit, strategies that never hold would play for ever.
+    for _ in 0..rules.turn_limit() {
+        if game.winner().is_some() {
+            break;
+        }
+        let seat = game.turn().seat();
+        say!("\n{} to play. Scores: {:?}", names[seat], game.scores())?;
+        loop {
+            let action = match &strategies[seat] {
+                Some(strategy) => game.ask(&**strategy),
+                None if game.can_hold() => {
+                    console::show_hint(hints.as_ref(), &game)?;
+                    console::ask_roll_or_stop()?
+                }
+                None => Action::Roll,
+            };
+            let event = game.act(action, &mut dice)?;
+            save.add(event)?;
+            describe_step(event)?;
+            if event.turn_over {
+                break;
+            }
+        }
+    }
+    let winner = game.winner().ok_or(PlayError::Unfinished)?;
+    say!("\n{} wins. Scores: {:?}", names[winner], game.scores())
 }
 
 /// The seats set the number of players, unless the rules have asked for another.
@@ -82,11 +101,6 @@ fn name((index, seat): (usize, &Seat)) -> String {
         Some(strategy) => format!("Player {} ({strategy})", index + 1),
         None => format!("Player {}", index + 1),
     }
-}
-
-fn roll_or_stop(table: &Table) -> Result<Action> {
-    table.show_hint()?;
-    console::ask_roll_or_stop()
 }
 
 fn describe_step(event: Event) -> Result {

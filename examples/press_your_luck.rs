@@ -6,19 +6,21 @@
 //! - A tie loses for the chaser, who may stop at any time but only loses by it.
 //! - A 1 costs nothing by itself; a sum of 2, 7 or 12 loses the game on the spot.
 //!
-//! No rule is decided here. `Game::act`, called by `Table::play_turn`, rolls the
-//! dice through `DieSource::roll` and works out the new total with `Game::apply`.
-//! This file puts the `Event` that comes back into words.
+//! No rule is decided here. Each pass of the loop in `play` picks an `Action`,
+//! gives it to `Game::act`, and puts the `Event` that comes back into words.
 
 mod common;
 
 use std::process::ExitCode;
 
-use common::table::{Table, TableFlags};
+use common::flags::GameFlags;
+use common::save::Save;
 use common::{Result, console, count};
-use pig_engine::{Action, Effect, Event, ParseError, Rules, Step, Strategy, StrategyName};
+use pig_engine::{
+    Action, Effect, Event, Game, ParseError, Record, Rules, Solution, Step, StrategyName, Turn,
+};
 
-const PLAYER_ONE: usize = 0;
+const RULES: Rules = Rules::PRESS_YOUR_LUCK;
 const PLAYER_TWO: usize = 1;
 const NAMES: [&str; 2] = ["Player 1", "Player 2"];
 const PERFECT_COMPUTER: Opponent = Opponent::Computer(StrategyName::Optimal);
@@ -35,7 +37,7 @@ struct Flags {
     #[arg(long, value_name = "PLAYER", value_parser = clap::value_parser!(u8).range(1..=2))]
     first: Option<u8>,
     #[command(flatten)]
-    table: TableFlags,
+    game: GameFlags,
 }
 
 #[derive(Clone, Copy)]
@@ -57,16 +59,40 @@ fn main() -> ExitCode {
 }
 
 fn play(flags: Flags) -> Result {
-    let mut table = Table::new(Rules::PRESS_YOUR_LUCK, flags.table)?;
+    flags.game.check(RULES.sides())?;
+    let hints = flags.game.hints(RULES)?;
+    let (mut dice, mut lots) = (flags.game.dice(), flags.game.lots());
     describe_game()?;
     let computer = match flags.opponent.map_or_else(ask_opponent, Ok)? {
         Opponent::Person => None,
-        Opponent::Computer(name) => Some(table.strategy(name)?),
+        Opponent::Computer(name) => Some(name.resolve(RULES)?),
     };
     let mut wins = [0_u64; NAMES.len()];
     loop {
-        let starter = who_goes_first(&mut table, flags.first)?;
-        let winner = table.play(&NAMES, starter, |table| take_turn(table, computer.as_deref()))?;
+        // A coin is a die with two sides.
+        let starter = usize::from(flags.first.map_or_else(|| lots.roll(2), Ok)?) - 1;
+        let record = Record::new(RULES, starter)?.with_names(NAMES)?;
+        let mut save = Save::start(flags.game.save.as_deref(), record)?;
+
+        let mut game = Game::at(RULES, &[0, 0], Turn::new(starter, 0))?;
+        let mut turn_starts = true;
+        let winner = loop {
+            if turn_starts {
+                announce_turn(&game)?;
+            }
+            let action = match &computer {
+                Some(computer) if game.turn().seat() == PLAYER_TWO => game.ask(&**computer),
+                _ if game.can_hold() => keep_rolling(&game, hints.as_ref())?,
+                _ => Action::Roll,
+            };
+            let event = game.act(action, &mut dice)?;
+            save.add(event)?;
+            describe_step(event)?;
+            match event.winner {
+                Some(winner) => break winner,
+                None => turn_starts = event.turn_over,
+            }
+        };
         wins[winner] += 1;
         announce_winner(winner, wins)?;
         if !console::ask_to_play_again("Do you want to play again?")? {
@@ -92,33 +118,16 @@ fn ask_opponent() -> Result<Opponent> {
     )
 }
 
-fn who_goes_first(table: &mut Table, first: Option<u8>) -> Result<usize> {
-    match first {
-        Some(player) => Ok(usize::from(player) - 1),
-        None => flip_coin(table),
+fn announce_turn(game: &Game) -> Result {
+    let name = NAMES[game.turn().seat()];
+    match game.winning_total() {
+        None => say!("\n{name} starts."),
+        Some(total) => say!("{name} needs {total} or more."),
     }
 }
 
-fn flip_coin(table: &mut Table) -> Result<usize> {
-    table.draw_lots(&[PLAYER_ONE, PLAYER_TWO])
-}
-
-fn take_turn(table: &mut Table, computer: Option<&dyn Strategy>) -> Result {
-    let seat = table.game().turn().seat();
-    match table.game().winning_total() {
-        None => say!("\n{} starts.", NAMES[seat])?,
-        Some(total) => say!("{} needs {total} or more.", NAMES[seat])?,
-    }
-    let choose = |table: &Table| match computer {
-        Some(computer) if seat == PLAYER_TWO => Ok(computer.decide(&table.game())),
-        _ => keep_rolling(table),
-    };
-    table.play_turn(choose, |_, event| describe_step(event))
-}
-
-fn keep_rolling(table: &Table) -> Result<Action> {
-    table.show_hint()?;
-    let game = table.game();
+fn keep_rolling(game: &Game, hints: Option<&Solution>) -> Result<Action> {
+    console::show_hint(hints, game)?;
     let is_chasing = game.winning_total().is_some();
     let warning = if is_chasing { " Stopping loses, even on a tie." } else { "" };
     let question = format!("{}, do you want to keep rolling?{warning}", NAMES[game.turn().seat()]);

@@ -1,6 +1,7 @@
 //! Win rates by playing, for any number of players.
 
 mod common;
+mod tools;
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::ControlFlow;
@@ -8,10 +9,10 @@ use std::process::ExitCode;
 use std::thread;
 use std::time::Instant;
 
-use common::analyst::{Analyst, with_progress};
-use common::{Result, ToolFlags, bad_flag, count, percent};
+use common::{Result, bad_flag, count, percent};
 use pig_engine::{Simulation, StrategyName, Tally};
 use serde_json::json;
+use tools::{Analyst, ToolFlags, with_progress};
 
 const PLACES: usize = 3;
 

@@ -7,26 +7,26 @@
 //! - One 1 costs the points of that turn (with `--gentle` it only ends the turn),
 //!   and two 1s cost the whole score.
 //!
-//! No rule is decided here. `Game::act`, called by `Table::play_turn`, rolls the
-//! dice through `DieSource::roll` and works out the new score with `Game::apply`.
-//! This file puts the `Event` that comes back into words.
+//! No rule is decided here. Each pass of the loop in `play` picks an `Action`,
+//! gives it to `Game::act`, and puts the `Event` that comes back into words.
 
 mod common;
 
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
-use std::sync::Arc;
 
-use common::analyst::SharedStrategy;
-use common::table::{self, Table, TableFlags};
-use common::{Result, console};
+use common::flags::GameFlags;
+use common::save::Save;
+use common::{Result, bad_flag, console, count};
 use pig_engine::{
-    Action, Effect, Event, Game, Heuristic, Rules, Step, Strategy, StrategyName, Threshold,
+    Action, DieSource, Effect, Event, Game, Heuristic, Record, Rules, Solution, Step, Strategy,
+    StrategyName, Threshold, Turn,
 };
 
 const HUMAN: usize = 0;
 const COMPUTER: usize = 1;
 const COMPUTER_HOLDS_AT: u32 = 20;
-/// At the gentle table, nobody thinks of handing over with fewer points than this.
+/// With `--gentle`, nobody hands over with fewer points than this.
 const GENTLE_MINIMUM: u32 = 20;
 const COMPUTER_NAMES: [&str; 10] = [
     "Acorn", "Bristles", "Curly", "Grunter", "Hamlet", "Mudlark", "Oinker", "Snout", "Trotter",
@@ -51,7 +51,7 @@ struct Flags {
     #[arg(long, value_name = "STRATEGY")]
     opponent: Option<StrategyName>,
     #[command(flatten)]
-    table: TableFlags,
+    game: GameFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -64,37 +64,62 @@ fn main() -> ExitCode {
     common::run(play)
 }
 
-fn play(Flags { goal, first, gentle, opponent, table }: Flags) -> Result {
+fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
     let preset = if gentle { Rules::TWO_DICE_GENTLE } else { Rules::TWO_DICE };
-    let mut table = Table::new(table::with_goal(preset, goal)?, table)?;
+    let rules =
+        preset.to_builder().goal(goal).build().map_err(|error| bad_flag("--goal", error))?;
+    flags.check(rules.sides())?;
+    let hints = flags.hints(rules)?;
     let computer =
-        opponent.map_or_else(|| Ok(usual_computer(gentle)), |name| table.strategy(name))?;
+        opponent.map_or_else(|| Ok(usual_computer(gentle)), |name| name.resolve(rules))?;
+    let minimum = if gentle { GENTLE_MINIMUM } else { 0 };
+    let (mut dice, mut lots) = (flags.dice(), flags.lots());
     loop {
         describe_game(goal, gentle)?;
-        let computer_name = choose_computer_name(&mut table)?;
-        let names = [&console::ask_name("What is your name?")?, computer_name];
-        let starter = who_goes_first(&mut table, first)?;
+        let computer_name = choose_computer_name(&mut lots)?;
+        let names = [&ask_name()?, computer_name];
+        let starter = who_goes_first(first, &mut lots)?;
         say!("{} is going to start the game", names[starter])?;
+        let record = Record::new(rules, starter)?.with_names(names)?;
+        let mut save = Save::start(flags.save.as_deref(), record)?;
 
-        let winner =
-            table.play(&names, starter, |table| take_turn(table, names, &*computer, gentle))?;
-        announce_winner(table.game(), names, winner)?;
+        let mut game = Game::at(rules, &[0, 0], Turn::new(starter, 0))?;
+        let winner = loop {
+            let points_before = points(&game);
+            let action = if game.turn().seat() == COMPUTER {
+                game.ask(&*computer)
+            } else if game.can_hold() && points_before >= minimum {
+                roll_or_hand_over(&game, hints.as_ref())?
+            } else {
+                Action::Roll
+            };
+            let event = game.act(action, &mut dice)?;
+            save.add(event)?;
+            describe_step(names[event.seat], points_before, event)?;
+            if let Some(winner) = event.winner {
+                break winner;
+            }
+            if event.turn_over {
+                wait_for_enter()?;
+            }
+        };
+        announce_winner(&game, names, winner)?;
         if !console::ask_to_play_again("Is there another player?")? {
             return Ok(());
         }
     }
 }
 
-fn usual_computer(gentle: bool) -> SharedStrategy {
+fn usual_computer(gentle: bool) -> Box<dyn Strategy + Send> {
     if gentle {
-        Arc::new(Threshold::new(|game| GENTLE_MINIMUM.saturating_sub(game.own_score())))
+        Box::new(Threshold::new(|game| GENTLE_MINIMUM.saturating_sub(game.own_score())))
     } else {
-        Arc::new(Heuristic::HoldAt(COMPUTER_HOLDS_AT))
+        Box::new(Heuristic::HoldAt(COMPUTER_HOLDS_AT))
     }
 }
 
 fn describe_game(goal: u32, gentle: bool) -> Result {
-    say!("Two-dice Pig: the first to reach {} wins.", common::count(goal, "point"))?;
+    say!("Two-dice Pig: the first to reach {} wins.", count(goal, "point"))?;
     say!("Each throw adds both dice. Hand over the dice to keep what a turn has won.")?;
     if gentle {
         say!(
@@ -106,57 +131,57 @@ fn describe_game(goal: u32, gentle: bool) -> Result {
     say!("Two 1s end your turn, and cost your whole score.\n")
 }
 
-fn choose_computer_name(table: &mut Table) -> Result<&'static str> {
-    let name = table.draw_lots(&COMPUTER_NAMES)?;
+fn choose_computer_name(lots: &mut dyn DieSource) -> Result<&'static str> {
+    let name = COMPUTER_NAMES[usize::from(lots.roll(COMPUTER_NAMES.len() as u8)?) - 1];
     say!("I am the computer, and my name is {name}.")?;
     Ok(name)
 }
 
-fn who_goes_first(table: &mut Table, first: Option<Side>) -> Result<usize> {
+/// Someone may well be called Q, so only `quit` leaves here.
+fn ask_name() -> Result<String> {
+    console::ask_until("What is your name?", "Please type a name, or quit.", &["quit"], |answer| {
+        Some(console::printable(answer).trim().to_owned()).filter(|name| !name.is_empty())
+    })
+}
+
+fn who_goes_first(first: Option<Side>, lots: &mut dyn DieSource) -> Result<usize> {
     match first {
         Some(Side::Human) => Ok(HUMAN),
         Some(Side::Computer) => Ok(COMPUTER),
-        None => flip_coin(table),
+        None => flip_coin(lots),
     }
 }
 
-fn flip_coin(table: &mut Table) -> Result<usize> {
+fn flip_coin(lots: &mut dyn DieSource) -> Result<usize> {
     say!("A coin decides who starts.")?;
-    table.draw_lots(&[HUMAN, COMPUTER])
+    Ok(if lots.roll(2)? == 1 { HUMAN } else { COMPUTER })
 }
 
-fn take_turn(table: &mut Table, names: [&str; 2], computer: &dyn Strategy, gentle: bool) -> Result {
-    let choose = |table: &Table| match table.game().turn().seat() {
-        HUMAN => keep_rolling_or_hand_over(table, gentle),
-        _ => Ok(computer.decide(&table.game())),
-    };
-    table.play_turn(choose, |before, event| describe_step(names[event.seat], before, event))?;
-    if table.game().winner().is_none() {
-        console::wait_for_enter()?;
+/// Lets a person catch up with the screen. A pipe is not waited for.
+fn wait_for_enter() -> Result {
+    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        console::ask("Press Enter to go on.", "Please press Enter.", |_| Some(()))?;
     }
     Ok(())
 }
 
-fn keep_rolling_or_hand_over(table: &Table, gentle: bool) -> Result<Action> {
-    if gentle && points(table.game()) < GENTLE_MINIMUM {
-        return Ok(Action::Roll);
-    }
-    table.show_hint()?;
-    let stake = table.game().turn().total();
+fn roll_or_hand_over(game: &Game, hints: Option<&Solution>) -> Result<Action> {
+    console::show_hint(hints, game)?;
+    let stake = game.turn().total();
     let question = format!("You have {stake} points at stake. Do you want to hand over the dice?");
     Ok(if console::ask_yes_or_no(&question)? { Action::Hold } else { Action::Roll })
 }
 
-/// The mover's score together with what is at stake.
-fn points(game: Game) -> u32 {
+/// The mover's score plus the turn total.
+fn points(game: &Game) -> u32 {
     game.own_score() + game.turn().total()
 }
 
-fn describe_step(name: &str, before: Game, event: Event) -> Result {
+fn describe_step(name: &str, points_before: u32, event: Event) -> Result {
     let Step::Throw(throw) = event.step else {
         return say!("{name} hands over the dice with {} points.", event.score);
     };
-    say!("\n{name}'s turn:\nPoints : {}", points(before))?;
+    say!("\n{name}'s turn:\nPoints : {points_before}")?;
     for (die, face) in (1..).zip(throw.faces()) {
         say!("dice{die} : {face}")?;
     }
@@ -169,7 +194,7 @@ fn describe_step(name: &str, before: Game, event: Event) -> Result {
     say!("points : {}", event.score + event.total)
 }
 
-fn announce_winner(game: Game, names: [&str; 2], winner: usize) -> Result {
+fn announce_winner(game: &Game, names: [&str; 2], winner: usize) -> Result {
     say!("")?;
     for (name, score) in names.iter().zip(game.scores()) {
         say!("{name} points: {score}")?;

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use pig_engine::Action;
+use pig_engine::{Action, Game, Solution};
 
-use super::{Result, Stop};
+use super::{Result, Stop, percent};
 use crate::say;
 
 const MAX_LINE: usize = 4096;
@@ -64,22 +64,18 @@ pub fn ask_roll_or_stop() -> Result<Action> {
     )
 }
 
-/// Someone may well be called Q, so only `quit` leaves here.
-pub fn ask_name(question: &str) -> Result<String> {
-    ask_until(question, "Please type a name, or quit.", &["quit"], |answer| {
-        Some(printable(answer).trim().to_owned()).filter(|name| !name.is_empty())
-    })
+pub fn show_hint(hints: Option<&Solution>, game: &Game) -> Result {
+    let Some(solution) = hints else { return Ok(()) };
+    let chances = solution.chances(game)?;
+    let (roll, hold) = (percent(chances.roll, 2), percent(chances.hold.unwrap_or_default(), 2));
+    say!(
+        "Hint: {}. With perfect play you win {roll} by rolling and {hold} by holding.",
+        chances.best
+    )
 }
 
-/// Lets a person catch up with the screen. A pipe is not waited for.
-pub fn wait_for_enter() -> Result {
-    if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        ask("Press Enter to go on.", "Please press Enter.", |_| Some(()))?;
-    }
-    Ok(())
-}
-
-fn ask_until<T>(
+/// Asks until `understand` takes the answer as it was typed, or it is a word in `quit`.
+pub fn ask_until<T>(
     question: &str,
     hint: &str,
     quit: &[&str],

@@ -1,17 +1,14 @@
 //! What the example programs share: flags, prompts, files and exit codes.
 #![allow(dead_code, reason = "each program uses only a part")]
 
-pub mod analyst;
 pub mod console;
 pub mod files;
+pub mod flags;
 pub mod save;
-pub mod table;
 
 use std::error::Error;
 use std::fmt::Display;
 use std::process::ExitCode;
-
-use pig_engine::Rules;
 
 const FAILED: u8 = 1;
 const BAD_FLAG: u8 = 2;
@@ -42,17 +39,6 @@ macro_rules! say {
     ($($text:tt)*) => {
         $crate::common::console::write(format_args!("{}\n", format_args!($($text)*)))
     };
-}
-
-/// The flags of every tool that is given its rules.
-#[derive(clap::Args)]
-pub struct ToolFlags {
-    /// The variant, such as "two-dice goal=40"
-    #[arg(long, value_name = "TEXT", default_value_t)]
-    pub rules: Rules,
-    /// Print one JSON object instead of a report
-    #[arg(long)]
-    pub json: bool,
 }
 
 /// Reads the flags, runs the program, and turns its ending into an exit code.

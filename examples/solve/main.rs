@@ -4,15 +4,17 @@
 mod common;
 mod plot;
 mod table;
+#[path = "../tools/mod.rs"]
+mod tools;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use common::analyst::{Analyst, with_progress};
 use common::files::Output;
-use common::{Result, ToolFlags, bad_flag, percent};
+use common::{Result, bad_flag, percent};
 use pig_engine::{Chances, Game, Policy, Rules, Solution, Solver, Strategy, StrategyName, Turn};
 use serde_json::json;
+use tools::{Analyst, ToolFlags, with_progress};
 
 /// The mover's exact chance of winning under optimal play.
 #[derive(clap::Parser)]

@@ -1,4 +1,5 @@
-//! Solving at most once, with a progress bar for long work.
+//! What the analysis tools share: their flags, and solving with a progress bar.
+#![allow(dead_code, reason = "each tool uses only a part")]
 
 use std::cell::OnceCell;
 use std::sync::{Arc, OnceLock};
@@ -8,11 +9,23 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use pig_engine::{AnalysisError, Rules, Solution, Solver, Strategy, StrategyName};
 
 /// Work that is over sooner than this shows no bar.
-const PATIENCE: Duration = Duration::from_millis(200);
+const BAR_DELAY: Duration = Duration::from_millis(200);
 const BAR_STEPS: u64 = 1000;
 
 pub type SharedStrategy = Arc<dyn Strategy>;
 
+/// The flags of every tool that is given its rules.
+#[derive(clap::Args)]
+pub struct ToolFlags {
+    /// The variant, such as "two-dice goal=40"
+    #[arg(long, value_name = "TEXT", default_value_t)]
+    pub rules: Rules,
+    /// Print one JSON object instead of a report
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// Solves the rules at most once, however many seats play optimally.
 pub struct Analyst {
     rules: Rules,
     solution: OnceCell<Result<Arc<Solution>, AnalysisError>>,
@@ -38,12 +51,12 @@ impl Analyst {
     }
 }
 
-/// Runs `work`, which reports its share done. The bar is drawn on standard
+/// Runs `work`, which reports its progress from 0 to 1. The bar is drawn on standard
 /// error, and only if that is a terminal.
 pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&(dyn Fn(f64) + Sync)) -> T) -> T {
     let (started, bar) = (Instant::now(), OnceLock::new());
     work(&|done| {
-        if started.elapsed() > PATIENCE {
+        if started.elapsed() > BAR_DELAY {
             bar.get_or_init(|| new_bar(label)).set_position((done * BAR_STEPS as f64) as u64);
         }
     })
