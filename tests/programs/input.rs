@@ -13,9 +13,9 @@ const GAMES: [(&str, &str, &str); 4] = [
 ];
 
 #[test]
-fn every_program_explains_itself_and_refuses_unknown_flags() {
-    assert_eq!(process::names().count(), 9);
-    for name in process::names() {
+fn every_program_with_flags_explains_itself_and_refuses_unknown_flags() {
+    assert_eq!(process::names().count(), 10);
+    for name in process::names().filter(|&name| name != "minimal") {
         assert_shows(&output(&format!("{name} --help"), ""), &format!("Usage: {name}"));
         assert_eq!(run(&format!("{name} --colour"), "").code, Some(2));
     }

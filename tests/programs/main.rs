@@ -3,6 +3,7 @@
 mod classic;
 mod duel;
 mod input;
+mod minimal;
 mod play;
 mod process;
 mod saving;
