@@ -9,8 +9,10 @@
 
 mod common;
 
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use common::files::{self, Output};
 use common::flags::GameFlags;
 use common::save::Save;
 use common::{Result, bad_flag, console, count};
@@ -21,8 +23,12 @@ use pig_engine::{Action, Effect, Event, ParseError, PlayError, Record, Rules, St
 #[command(name = "play")]
 struct Flags {
     /// The variant, such as "big-pig goal=50" or "dice=2 sides=8 doubles:wipe sum9:bust"
-    #[arg(long, value_name = "TEXT", default_value_t)]
-    rules: Rules,
+    /// [default: classic]
+    #[arg(long, value_name = "TEXT")]
+    rules: Option<Rules>,
+    /// Go on with the game in this record, and keep saving to it unless --save names another file
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
     /// human, optimal, keep-pace, score-base, hold-at:N or always-hold-at:N
     #[arg(value_name = "SEAT", value_parser = seat, default_values = ["human", "keep-pace"])]
     seats: Vec<Seat>,
@@ -43,15 +49,22 @@ fn main() -> ExitCode {
     common::run(play)
 }
 
-fn play(flags: Flags) -> Result {
-    let rules = seat_players(flags.rules, flags.seats.len())?;
+fn play(mut flags: Flags) -> Result {
+    let record = match flags.resume.take() {
+        Some(path) => resume(&path, &mut flags)?,
+        None => {
+            let rules = seat_players(flags.rules.unwrap_or_default(), flags.seats.len())?;
+            Record::new(rules, 0)?.with_names(flags.seats.iter().enumerate().map(name))?
+        }
+    };
+    let rules = record.game().rules();
     flags.game.check(rules.sides())?;
     let hints = flags.game.hints(rules)?;
     let strategies =
         flags.seats.iter().map(|seat| Ok(seat.0.map(|name| name.resolve(rules)).transpose()?));
     let strategies = strategies.collect::<Result<Vec<_>>>()?;
-    let names: Vec<String> = flags.seats.iter().enumerate().map(name).collect();
-    let record = Record::new(rules, 0)?.with_names(&names)?;
+    let names: Vec<_> =
+        (0..rules.players()).map(|seat| console::player_name(&record, seat)).collect();
     let (mut game, mut dice) = (*record.game(), flags.game.dice());
     let mut save = Save::start(flags.game.save.as_deref(), record)?;
 
@@ -63,6 +76,9 @@ fn play(flags: Flags) -> Result {
         }
         let seat = game.turn().seat();
         say!("\n{} to play. Scores: {:?}", names[seat], game.scores())?;
+        if game.turn().total() > 0 {
+            say!("The turn goes on with {} at stake.", game.turn().total())?;
+        }
         loop {
             let action = match &strategies[seat] {
                 Some(strategy) => game.ask(&**strategy),
@@ -82,6 +98,25 @@ fn play(flags: Flags) -> Result {
     }
     let winner = game.winner().ok_or(PlayError::Unfinished)?;
     say!("\n{} wins. Scores: {:?}", names[winner], game.scores())
+}
+
+/// Reads the record, and makes its file the one to save to if the game is not over.
+fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
+    let saves_there = flags.game.save.is_none();
+    if path == Path::new("-") || (saves_there && Output::new(path)?.is_stream) {
+        return Err(bad_flag("--resume", "expected a file that the game can be saved to"));
+    }
+    let seats = flags.seats.len();
+    let seated = seat_players(flags.rules.unwrap_or_default(), seats)?;
+    let record = files::read_record(path, flags.rules.map(|_| seated), seated)?;
+    let players = record.game().rules().players();
+    if players != seats {
+        return Err(bad_flag("seats", format!("the record needs {players}, found {seats}")));
+    }
+    if saves_there && record.game().winner().is_none() {
+        flags.game.save = Some(path.into());
+    }
+    Ok(record)
 }
 
 /// The seats set the number of players, unless the rules have asked for another.

@@ -35,15 +35,8 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: Flags) -> Result {
-    let record = files::read_record(&flags.file, flags.rules.unwrap_or_default())?;
+    let record = files::read_record(&flags.file, flags.rules, Rules::default())?;
     let rules = record.game().rules();
-    if flags.rules.is_some_and(|given| given != rules) {
-        return Err(Stop::Failed(format!(
-            "{}: its rules are `{rules}`, not those of --rules",
-            flags.file.display()
-        )));
-    }
-
     let solution = Analyst::new(rules).solution();
     let review =
         solution.as_ref().map_err(|&error| error).and_then(|solution| solution.review(&record));
@@ -61,25 +54,20 @@ fn mistakes(review: &Review<'_>) -> impl Iterator<Item = Decision> {
     review.decisions().filter(|decision| decision.cost > LEAST_COST)
 }
 
-fn name(record: &Record, seat: usize) -> String {
-    let given = record.names().get(seat).map(|name| console::printable(name));
-    given.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| format!("Player {}", seat + 1))
-}
-
 fn report_result(record: &Record) -> Result {
     let game = record.game();
     say!("Rules: {}", game.rules())?;
     for (seat, &score) in game.scores().iter().enumerate() {
-        say!("{}: {}", name(record, seat), count(score, "point"))?;
+        say!("{}: {}", console::player_name(record, seat), count(score, "point"))?;
     }
     match game.winner() {
-        Some(seat) => say!("{} won.\n", name(record, seat)),
+        Some(seat) => say!("{} won.\n", console::player_name(record, seat)),
         None => say!("The game is not over.\n"),
     }
 }
 
 fn report_mistakes(record: &Record, review: &Review<'_>) -> Result {
-    let names = [0, 1].map(|seat| name(record, seat));
+    let names = [0, 1].map(|seat| console::player_name(record, seat));
     let mut counts = [0_u64; 2];
     for Decision { index, game, best, cost, .. } in mistakes(review) {
         let (seat, total) = (game.turn().seat(), game.turn().total());

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use pig_engine::{Action, Game, Solution};
+use pig_engine::{Action, Game, Record, Solution};
 
 use super::{Result, Stop, percent};
 use crate::say;
@@ -29,6 +29,12 @@ pub fn steers_terminal(letter: char) -> bool {
 
 pub fn printable(text: &str) -> String {
     text.replace('\t', " ").replace(steers_terminal, "")
+}
+
+/// The name of a seat for the screen, even if the record has none.
+pub fn player_name(record: &Record, seat: usize) -> String {
+    let given = record.names().get(seat).map(|name| printable(name));
+    given.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| format!("Player {}", seat + 1))
 }
 
 /// Asks until `understand` takes the answer, which it is given in lower case.

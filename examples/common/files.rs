@@ -8,11 +8,16 @@ use pig_engine::{Record, Rules};
 
 use super::{Result, Stop};
 
-/// Reads a record under the rules that it names, or else under `usual`.
-pub fn read_record(path: &Path, usual: Rules) -> Result<Record> {
+/// Reads a record, whose rules must be `required` if given. Without any, it is under `usual`.
+pub fn read_record(path: &Path, required: Option<Rules>, usual: Rules) -> Result<Record> {
     let failed = |cause| Stop::Failed(format!("{}: {cause}", path.display()));
     let bytes = read(path).map_err(|error| failed(error.to_string()))?;
-    Record::from_bytes(&bytes, usual).map_err(|error| failed(error.to_string()))
+    let record = Record::from_bytes(&bytes, required.unwrap_or(usual))
+        .map_err(|error| failed(error.to_string()))?;
+    match record.game().rules() {
+        rules if required.is_none_or(|required| required == rules) => Ok(record),
+        rules => Err(failed(format!("its rules are `{rules}`, not those of --rules"))),
+    }
 }
 
 /// Reads no more than it takes to know that a record is too long. `-` is standard input.

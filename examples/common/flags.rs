@@ -19,7 +19,7 @@ pub struct GameFlags {
     /// Show the exact chances of winning before each question
     #[arg(long)]
     hints: bool,
-    /// Keep the latest game in this file, for `review`
+    /// Keep the latest game in this file, for `review` or `play --resume`
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
 }

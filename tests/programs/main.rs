@@ -6,6 +6,7 @@ mod input;
 mod minimal;
 mod play;
 mod process;
+mod resuming;
 mod saving;
 mod tools;
 mod two_dice;

@@ -1,0 +1,59 @@
+//! `play --resume`.
+
+use std::fs;
+
+use crate::process::{assert_fails, assert_shows, folder, output, run};
+
+#[test]
+fn a_saved_game_goes_on_in_mid_turn_in_the_same_file() {
+    let folder = folder("resumed");
+    let path = format!("{folder}/game.pig");
+    output(&format!("classic_pig --goal 15 --rolls 5,4 --save '{path}'"), "r\nquit\n");
+    let line = format!("play --resume '{path}' human hold-at:6 --rolls 2,6,4");
+    let screen = output(&line, "r\ns\ns\n");
+    assert_shows(&screen, "The turn goes on with 9 at stake.\nEnter 'r'");
+    assert_eq!(
+        fs::read_to_string(path).unwrap(),
+        "pig-record 1\nrules: classic goal=15\nname: You\nname: Computer\nfirst: 1\n5 4 2 hold\n6 hold\n4 hold\n"
+    );
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_typed_sheet_is_kept_before_it_is_rewritten() {
+    let path = format!("{}/sheet.txt", folder("typed"));
+    let sheet = "# three of us\nscores: 0,4,0\nfirst: 2\n5 stop";
+    fs::write(&path, sheet).unwrap();
+    let run = run(&format!("play --resume '{path}' human human human --rolls 3"), "quit\n");
+    assert_shows(&run.output, "Player 3 to play.");
+    assert_shows(&run.errors, "sheet.txt.1.bak\n");
+    assert_eq!(fs::read_to_string(format!("{path}.1.bak")).unwrap(), sheet);
+    assert_eq!(
+        fs::read_to_string(path).unwrap(),
+        "pig-record 1\nrules: classic players=3\nscores: 0,4,0\nfirst: 2\n5 hold\n3\n"
+    );
+}
+
+#[test]
+fn a_file_is_left_alone_if_it_is_finished_refused_or_saved_elsewhere() {
+    let folder = folder("untouched");
+    let (path, copy) = (format!("{folder}/game.pig"), format!("{folder}/copy.pig"));
+    let line = format!("play --resume '{path}'");
+    let finished = "rules: goal=5\nname: \"A\\u001bna\"\nname: Bo\n5 hold # well done";
+    fs::write(&path, finished).unwrap();
+    assert_shows(&output(&line, ""), "\nAna wins.");
+    assert_fails(&format!("{line} --rules piggy"), "", "not those of --rules");
+    assert_shows(&run(&format!("{line} human"), "").errors, "the record needs 2, found 1");
+    assert_eq!(fs::read_to_string(&path).unwrap(), finished);
+
+    fs::write(&path, "5").unwrap();
+    output(&format!("{line} --save '{copy}' --rolls 4"), "r\nquit\n");
+    assert!(fs::read_to_string(&copy).unwrap().ends_with("\n5 4\n"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "5");
+
+    fs::write(&path, "5\n7").unwrap();
+    assert_fails(&line, "", "line 2: `7`");
+    assert_fails(&format!("play --resume '{folder}/missing.pig'"), "", "missing.pig");
+    assert_eq!(run("play --resume -", "5").code, Some(2));
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 2);
+}
