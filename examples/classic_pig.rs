@@ -131,7 +131,7 @@ fn describe_your_step(event: Event) -> Result {
         say!("You rolled: {face}")?;
     }
     if event.effect == Effect::Bust {
-        say!("You lose your turn and its {}.", count(event.lost, "point"))?;
+        say!("You lose your turn{}.", and_its_points(event.lost))?;
     }
     if event.turn_over {
         say!("Your score is {}", event.score)?;
@@ -145,10 +145,14 @@ fn describe_computers_step(event: Event) -> Result {
         _ => say!("The computer holds.")?,
     }
     if event.effect == Effect::Bust {
-        say!("The computer loses its turn and its {}.", count(event.lost, "point"))?;
+        say!("The computer loses its turn{}.", and_its_points(event.lost))?;
     }
     if event.turn_over {
         say!("The computer's score is {}", event.score)?;
     }
     Ok(())
+}
+
+fn and_its_points(lost: u32) -> String {
+    if lost == 0 { String::new() } else { format!(" and its {}", count(lost, "point")) }
 }

@@ -16,7 +16,9 @@ use common::files::{self, Output};
 use common::flags::GameFlags;
 use common::save::Save;
 use common::{Result, bad_flag, console, count};
-use pig_engine::{Action, Effect, Event, ParseError, PlayError, Record, Rules, Step, StrategyName};
+use pig_engine::{
+    Action, Effect, Event, Game, ParseError, PlayError, Record, Rules, Step, StrategyName,
+};
 
 /// One game of any variant, with a seat for each word. Type `quit` to leave.
 #[derive(clap::Parser)]
@@ -75,7 +77,7 @@ fn play(mut flags: Flags) -> Result {
             break;
         }
         let seat = game.turn().seat();
-        say!("\n{} to play. Scores: {:?}", names[seat], game.scores())?;
+        say!("\n{} to play. {}", names[seat], scores(&names, &game))?;
         if game.turn().total() > 0 {
             say!("The turn goes on with {} at stake.", game.turn().total())?;
         }
@@ -97,7 +99,9 @@ fn play(mut flags: Flags) -> Result {
         }
     }
     let winner = game.winner().ok_or(PlayError::Unfinished)?;
-    say!("\n{} wins. Scores: {:?}", names[winner], game.scores())
+    // `classic_pig` saves its player under the name "You".
+    let wins = if names[winner] == "You" { "win" } else { "wins" };
+    say!("\n{} {wins}. {}", names[winner], scores(&names, &game))
 }
 
 /// Reads the record, and makes its file the one to save to if the game is not over.
@@ -138,6 +142,11 @@ fn name((index, seat): (usize, &Seat)) -> String {
     }
 }
 
+fn scores(names: &[String], game: &Game) -> String {
+    let scores = names.iter().zip(game.scores()).map(|(name, score)| format!("{name}: {score}"));
+    scores.collect::<Vec<_>>().join(", ")
+}
+
 fn describe_step(event: Event) -> Result {
     let step = match event.step {
         Step::Throw(throw) => format!("Rolls {throw}"),
@@ -148,10 +157,13 @@ fn describe_step(event: Event) -> Result {
         Effect::Score(points) if !event.turn_over => {
             say!("{step} and scores {points}: {} at stake.", event.total)
         }
+        Effect::Lose => say!("{step} and loses the game."),
+        _ if event.banked == 0 && event.lost == 0 => {
+            say!("{step} and the turn is over: score {}.", event.score)
+        }
         Effect::Score(_) | Effect::Bank => {
             say!("{step} and banks {banked}: score {}.", event.score)
         }
-        Effect::Lose => say!("{step} and loses the game."),
         _ => say!("{step} and loses {lost}: score {}.", event.score),
     }
 }

@@ -25,11 +25,24 @@ fn every_effect_is_worded_for_any_number_of_seats() {
         "Rolls 4 and banks 9 points: score 9.",
     ];
     assert_eq!(steps, expected);
-    assert!(game.ends_with("Player 2 (hold-at:9) wins. Scores: [0, 9, 6]\n"));
+    let scores = "Player 1: 0, Player 2 (hold-at:9): 9, Player 3 (always-hold-at:1): 6";
+    assert!(game.ends_with(&format!("Player 2 (hold-at:9) wins. {scores}\n")));
     assert_shows(
         &output("play --rules press-your-luck --rolls 3,4 optimal human", ""),
         "loses the game.\n\nPlayer 2 wins.",
     );
+}
+
+#[test]
+fn nobody_loses_or_banks_zero_points() {
+    let game =
+        output("play --rules 'any1:bust any2:wipe any3:bank' --rolls 1,2,3,4 human human", "q\n");
+    for face in 1..=3 {
+        assert_shows(&game, &format!("Rolls {face} and the turn is over: score 0.\n"));
+    }
+    let game = output("classic_pig --goal 9 --rolls 1,1,4", "q\n");
+    assert_shows(&game, "You rolled: 1\nYou lose your turn.\nYour score is 0\n");
+    assert_shows(&game, "rolled: 1\nThe computer loses its turn.\nThe computer's score is 0\n");
 }
 
 #[test]

@@ -12,6 +12,7 @@ fn a_saved_game_goes_on_in_mid_turn_in_the_same_file() {
     let line = format!("play --resume '{path}' human hold-at:6 --rolls 2,6,4");
     let screen = output(&line, "r\ns\ns\n");
     assert_shows(&screen, "The turn goes on with 9 at stake.\nEnter 'r'");
+    assert_shows(&screen, "\nYou win. You: 15, Computer: 6\n");
     assert_eq!(
         fs::read_to_string(path).unwrap(),
         "pig-record 1\nrules: classic goal=15\nname: You\nname: Computer\nfirst: 1\n5 4 2 hold\n6 hold\n4 hold\n"

@@ -39,7 +39,7 @@ fn a_game_saved_by_each_program_replays_to_the_result_that_it_showed() {
         (
             "play --rules goal=5 --rolls 1,1,6 human human keep-pace",
             "",
-            "wins. Scores: [0, 0, 6]",
+            "wins. Player 1: 0, Player 2: 0, Player 3 (keep-pace): 6",
             json!([0, 0, 6]),
             3,
         ),
