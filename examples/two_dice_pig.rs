@@ -78,18 +78,20 @@ fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
         describe_game(goal, gentle)?;
         let computer_name = choose_computer_name(&mut lots)?;
         let names = [&ask_name()?, computer_name];
-        let starter = who_goes_first(first, &mut lots)?;
+        say!("Hello, {}, and good luck!", names[HUMAN])?;
+        let starter = who_goes_first(first, names, &mut lots)?;
         say!("{} is going to start the game", names[starter])?;
         let record = Record::new(rules, starter)?.with_names(names)?;
         let mut save = Save::start(flags.save.as_deref(), record)?;
 
         let mut game = Game::at(rules, &[0, 0], Turn::new(starter, 0))?;
+        show_scores(&game, names)?;
         let winner = loop {
             let points_before = points(&game);
             let action = if game.turn().seat() == COMPUTER {
                 game.ask(&*computer)
             } else if game.can_hold() && points_before >= minimum {
-                roll_or_hand_over(&game, hints.as_ref())?
+                roll_or_hand_over(&game, gentle, hints.as_ref())?
             } else {
                 Action::Roll
             };
@@ -101,6 +103,7 @@ fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
             }
             if event.turn_over {
                 wait_for_enter()?;
+                show_scores(&game, names)?;
             }
         };
         announce_winner(&game, names, winner)?;
@@ -119,16 +122,24 @@ fn usual_computer(gentle: bool) -> Box<dyn Strategy + Send> {
 }
 
 fn describe_game(goal: u32, gentle: bool) -> Result {
-    say!("Two-dice Pig: the first to reach {} wins.", count(goal, "point"))?;
-    say!("Each throw adds both dice. Hand over the dice to keep what a turn has won.")?;
-    if gentle {
-        say!(
+    let single_one = if gentle {
+        &format!(
             "You may hand over from {GENTLE_MINIMUM} points. One 1 ends your turn, but costs nothing."
-        )?;
+        )
     } else {
-        say!("One 1 ends your turn, and costs the points of that turn.")?;
-    }
-    say!("Two 1s end your turn, and cost your whole score.\n")
+        "One 1 ends your turn, and costs the points of that turn."
+    };
+    let lines = [
+        &format!("Two-dice Pig: the first to reach {} wins.", count(goal, "point")),
+        "Each throw adds both dice. Hand over the dice to keep what a turn has won.",
+        single_one,
+        "Two 1s end your turn, and cost your whole score.",
+    ];
+    let width = lines.iter().map(|line| line.len()).max().unwrap_or_default();
+    let border = format!("+-{}-+", "-".repeat(width));
+    say!("{border}")?;
+    lines.iter().try_for_each(|line| say!("| {line:width$} |"))?;
+    say!("{border}\n")
 }
 
 fn choose_computer_name(lots: &mut dyn DieSource) -> Result<&'static str> {
@@ -144,17 +155,27 @@ fn ask_name() -> Result<String> {
     })
 }
 
-fn who_goes_first(first: Option<Side>, lots: &mut dyn DieSource) -> Result<usize> {
+fn who_goes_first(
+    first: Option<Side>,
+    names: [&str; 2],
+    lots: &mut dyn DieSource,
+) -> Result<usize> {
     match first {
         Some(Side::Human) => Ok(HUMAN),
         Some(Side::Computer) => Ok(COMPUTER),
-        None => flip_coin(lots),
+        None => flip_coin(names, lots),
     }
 }
 
-fn flip_coin(lots: &mut dyn DieSource) -> Result<usize> {
-    say!("A coin decides who starts.")?;
-    Ok(if lots.roll(2)? == 1 { HUMAN } else { COMPUTER })
+fn flip_coin(names: [&str; 2], lots: &mut dyn DieSource) -> Result<usize> {
+    say!("A coin decides who starts: heads for {}, tails for {}.", names[HUMAN], names[COMPUTER])?;
+    let (side, starter) = if lots.roll(2)? == 1 { ("heads", HUMAN) } else { ("tails", COMPUTER) };
+    say!("The coin shows {side}.")?;
+    Ok(starter)
+}
+
+fn show_scores(game: &Game, [human, computer]: [&str; 2]) -> Result {
+    say!("\n{human} has {}, and {computer} has {}.", game.scores()[HUMAN], game.scores()[COMPUTER])
 }
 
 /// Lets a person catch up with the screen. A pipe is not waited for.
@@ -165,10 +186,14 @@ fn wait_for_enter() -> Result {
     Ok(())
 }
 
-fn roll_or_hand_over(game: &Game, hints: Option<&Solution>) -> Result<Action> {
+fn roll_or_hand_over(game: &Game, gentle: bool, hints: Option<&Solution>) -> Result<Action> {
     console::show_hint(hints, game)?;
-    let stake = game.turn().total();
-    let question = format!("You have {stake} points at stake. Do you want to hand over the dice?");
+    let risk = if gentle {
+        format!("You have {} points, which only two 1s can take.", points(game))
+    } else {
+        format!("You have {} points at stake.", game.turn().total())
+    };
+    let question = format!("{risk} Do you want to hand over the dice?");
     Ok(if console::ask_yes_or_no(&question)? { Action::Hold } else { Action::Roll })
 }
 

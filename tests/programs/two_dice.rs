@@ -88,6 +88,56 @@ fn the_seed_decides_name_coin_and_dice() {
 }
 
 #[test]
+fn the_rules_stand_in_a_frame_and_the_player_is_greeted() {
+    for flags in ["--goal 1000000", "--gentle"] {
+        let game =
+            output(&format!("two_dice_pig {flags} --first human --rolls 6,6,6,6"), "Mary\nq\n");
+        let frame: Vec<_> = game.lines().take_while(|line| !line.is_empty()).collect();
+        let [top, rules @ .., bottom] = &frame[..] else { panic!("{game}") };
+        assert!(
+            top == bottom && top.starts_with("+--") && top.len() <= 80 && rules.len() == 4,
+            "{game}"
+        );
+        assert!(rules.iter().all(|line| line.len() == top.len() && line.ends_with(" |")), "{game}");
+        assert_shows(&game, "Mary\nHello, Mary");
+    }
+}
+
+#[test]
+fn the_coin_shows_the_side_of_whoever_starts() {
+    for seed in 0..8 {
+        let game = output(&format!("two_dice_pig --goal 1 --seed {seed}"), "Mary\n");
+        let side = if game.contains("Mary is going to start") { "heads" } else { "tails" };
+        let computer = computer_name(&game);
+        assert_shows(
+            &game,
+            &format!("heads for Mary, tails for {computer}.\nThe coin shows {side}.\n"),
+        );
+    }
+}
+
+#[test]
+fn both_scores_are_given_as_each_turn_starts() {
+    let game = output("two_dice_pig --first human --rolls 3,3,6,6,4,4,2,2", "Mary\ny\nq\n");
+    let computer = computer_name(&game);
+    for (own, other, mover) in [(0, 0, "Mary"), (6, 0, computer), (6, 20, "Mary")] {
+        assert_shows(
+            &game,
+            &format!("Mary has {own}, and {computer} has {other}.\n\n{mover}'s turn:"),
+        );
+    }
+    assert_eq!(game.matches("Mary has").count(), 3);
+}
+
+#[test]
+fn in_a_gentle_game_only_two_ones_are_a_risk() {
+    let line = "two_dice_pig --gentle --first human --rolls 6,6,1,2,1,2,5,5";
+    let game = output(line, "Mary\nq\n");
+    assert_shows(&game, "You have 22 points, which only two 1s can take. Do you want to hand over");
+    assert!(!game.contains("at stake"));
+}
+
+#[test]
 fn the_opponent_can_be_chosen() {
     let game = output(
         "two_dice_pig --first computer --opponent hold-at:4 --hints --rolls 2,2,3,3",
