@@ -61,6 +61,7 @@ fn play(mut flags: Flags) -> Result {
             say!("{}", if your_turn { "Your turn" } else { "It is the computer's turn." })?;
         }
         let action = if !your_turn {
+            console::pause();
             game.ask(&*computer)
         } else if game.can_hold() {
             roll_or_stop(&game, hints.as_ref())?

@@ -83,7 +83,10 @@ fn play(mut flags: Flags) -> Result {
         }
         loop {
             let action = match &strategies[seat] {
-                Some(strategy) => game.ask(&**strategy),
+                Some(strategy) => {
+                    console::pause();
+                    game.ask(&**strategy)
+                }
                 None if game.can_hold() => {
                     console::show_hint(hints.as_ref(), &game)?;
                     console::ask_roll_or_stop()?

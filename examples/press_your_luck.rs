@@ -81,7 +81,10 @@ fn play(flags: Flags) -> Result {
                 announce_turn(&game)?;
             }
             let action = match &computer {
-                Some(computer) if game.turn().seat() == PLAYER_TWO => game.ask(&**computer),
+                Some(computer) if game.turn().seat() == PLAYER_TWO => {
+                    console::pause();
+                    game.ask(&**computer)
+                }
                 _ if game.can_hold() => keep_rolling(&game, hints.as_ref())?,
                 _ => Action::Roll,
             };

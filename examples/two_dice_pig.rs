@@ -89,6 +89,7 @@ fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
         let winner = loop {
             let points_before = points(&game);
             let action = if game.turn().seat() == COMPUTER {
+                console::pause();
                 game.ask(&*computer)
             } else if game.can_hold() && points_before >= minimum {
                 roll_or_hand_over(&game, gentle, hints.as_ref())?

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::time::Duration;
 
 use pig_engine::{Action, Game, Record, Solution};
 
@@ -9,6 +10,7 @@ use super::{Result, Stop, percent};
 use crate::say;
 
 const MAX_LINE: usize = 4096;
+const PAUSE: Duration = Duration::from_millis(500);
 const QUIT: [&str; 2] = ["quit", "q"];
 
 pub fn write(text: impl Display) -> Result {
@@ -20,6 +22,13 @@ pub fn write(text: impl Display) -> Result {
 /// Writes one line to standard error. If that fails, there is nowhere left to say so.
 pub fn warn(line: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(line));
+}
+
+/// Slows the computer down for someone who watches a terminal.
+pub fn pause() {
+    if io::stdout().is_terminal() {
+        std::thread::sleep(PAUSE);
+    }
 }
 
 /// Control characters, and the Unicode bidirectional controls that reorder a whole line.
