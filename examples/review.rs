@@ -67,16 +67,18 @@ fn report_result(record: &Record) -> Result {
 }
 
 fn report_mistakes(record: &Record, review: &Review<'_>) -> Result {
-    let names = [0, 1].map(|seat| console::player_name(record, seat));
-    let mut counts = [0_u64; 2];
+    let players = record.game().rules().players();
+    let names: Vec<_> = (0..players).map(|seat| console::player_name(record, seat)).collect();
+    let mut counts = vec![0_u64; players];
     for Decision { index, game, best, cost, .. } in mistakes(review) {
         let (seat, total) = (game.turn().seat(), game.turn().total());
         counts[seat] += 1;
+        let against =
+            if players > 1 { format!(" against {}", game.rival_score()) } else { String::new() };
         say!(
-            "Line {}: at {} against {} with {total} at stake, {} should {best}. Cost: {}",
+            "Line {}: at {}{against} with {total} at stake, {} should {best}. Cost: {}",
             record.line(index).unwrap_or_default(),
             game.own_score(),
-            game.rival_score(),
             names[seat],
             percent(cost, PLACES),
         )?;
