@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use common::{Result, Stop, console, count, files, percent};
-use pig_engine::{Decision, Record, Review, Rules};
+use pig_engine::{Decision, Record, Review, Rules, Step};
 use serde_json::{Value, json};
 use tools::Analyst;
 
@@ -15,8 +15,14 @@ use tools::Analyst;
 const LEAST_COST: f64 = 1e-11;
 const PLACES: usize = 4;
 
+const PASS_FORFEITS: &str = "`pass` forfeits the turn's points. Write `hold` to keep them.";
+const LINE_ENDS_FIRST: &str = "the turn goes on into the next line. Is a `hold` missing?";
+const TURN_ENDS_FIRST: &str =
+    "a turn ends before the line does. Was a line number or a total read as a throw?";
+
 /// Replays a record, and lists each decision that optimal play would have made
-/// otherwise, with the chance of winning that it cost.
+/// otherwise, with the chance of winning that it cost. Warns of lines that were
+/// probably mistyped.
 #[derive(clap::Parser)]
 #[command(name = "review")]
 struct Flags {
@@ -44,6 +50,14 @@ fn run(flags: Flags) -> Result {
         return print_json(&record, review.ok());
     }
     report_result(&record)?;
+    let mut warned = false;
+    for Warning { line, message } in warnings(&record) {
+        say!("Warning, line {line}: {message}")?;
+        warned = true;
+    }
+    if warned {
+        say!("")?;
+    }
     match review {
         Ok(review) => report_mistakes(&record, &review),
         Err(error) => say!("The decisions cannot be judged: {error}."),
@@ -52,6 +66,37 @@ fn run(flags: Flags) -> Result {
 
 fn mistakes(review: &Review<'_>) -> impl Iterator<Item = Decision> {
     review.decisions().filter(|decision| decision.cost > LEAST_COST)
+}
+
+/// A line of a typed record that is legal, but probably not what was meant.
+struct Warning {
+    line: usize,
+    message: &'static str,
+}
+
+/// Finds passes that forfeit points and, if the steps stand on several lines, each
+/// line that is not exactly one turn. The last turn may be unfinished.
+fn warnings(record: &Record) -> impl Iterator<Item = Warning> {
+    let last_line = record.steps().len().checked_sub(1).and_then(|last| record.line(last));
+    let has_several_lines = record.line(0) != last_line;
+    let mut flagged_line = None;
+    record.replay().enumerate().flat_map(move |(index, (_, event))| {
+        let (line, next_line) = (record.line(index), record.line(index + 1));
+        let ends_line = line != next_line;
+        let mismatch = has_several_lines && next_line.is_some() && ends_line != event.turn_over;
+        let is_first_on_line = mismatch && flagged_line != line;
+        if mismatch {
+            flagged_line = line;
+        }
+        let found = [
+            (event.step == Step::Pass && event.lost > 0, PASS_FORFEITS),
+            (is_first_on_line && ends_line, LINE_ENDS_FIRST),
+            (is_first_on_line && !ends_line, TURN_ENDS_FIRST),
+        ];
+        found.into_iter().filter_map(move |(applies, message)| {
+            Some(Warning { line: line.filter(|_| applies)?, message })
+        })
+    })
 }
 
 fn report_result(record: &Record) -> Result {
@@ -89,7 +134,6 @@ fn report_mistakes(record: &Record, review: &Review<'_>) -> Result {
     Ok(())
 }
 
-/// Mistakes are printed one by one, since a long record can have millions.
 fn print_json(record: &Record, review: Option<Review<'_>>) -> Result {
     let game = record.game();
     let summary = [
@@ -101,15 +145,27 @@ fn print_json(record: &Record, review: Option<Review<'_>>) -> Result {
     ];
     let summary: String =
         summary.iter().map(|(key, value)| format!("\"{key}\":{},", escaped(value))).collect();
-    let Some(review) = review else { return say!("{{{summary}\"mistakes\":null}}") };
-    console::write(format_args!("{{{summary}\"mistakes\":["))?;
-    for (number, Decision { index, game, played, cost, .. }) in mistakes(&review).enumerate() {
+    console::write(format_args!("{{{summary}\"warnings\":"))?;
+    print_list(
+        warnings(record)
+            .map(|Warning { line, message }| json!({ "line": line, "message": message })),
+    )?;
+    let Some(review) = review else { return say!(",\"mistakes\":null}}") };
+    console::write(",\"mistakes\":")?;
+    print_list(mistakes(&review).map(|Decision { index, game, played, cost, .. }| {
         let (line, seat) = (record.line(index), game.turn().seat() + 1);
-        let mistake =
-            json!({ "line": line, "seat": seat, "played": played.to_string(), "cost": cost });
-        console::write(format_args!("{}{mistake}", if number > 0 { "," } else { "" }))?;
+        json!({ "line": line, "seat": seat, "played": played.to_string(), "cost": cost })
+    }))?;
+    say!("}}")
+}
+
+/// Prints the items one by one, since a long record can have millions.
+fn print_list(items: impl Iterator<Item = Value>) -> Result {
+    console::write("[")?;
+    for (index, item) in items.enumerate() {
+        console::write(format_args!("{}{item}", if index > 0 { "," } else { "" }))?;
     }
-    say!("]}}")
+    console::write("]")
 }
 
 /// JSON lets some control characters stand as they are, but a terminal would obey them.

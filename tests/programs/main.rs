@@ -10,3 +10,4 @@ mod resuming;
 mod saving;
 mod tools;
 mod two_dice;
+mod warnings;

@@ -1,0 +1,43 @@
+//! What `review` says of score sheets that are legal but probably mistyped.
+
+use serde_json::Value;
+
+use crate::process::{self, assert_shows, folder, output};
+
+fn warned_lines(sheet: &str) -> Vec<u64> {
+    let reviewed: Value = serde_json::from_str(&output("review - --json", sheet)).unwrap();
+    let warnings = reviewed["warnings"].as_array().unwrap();
+    warnings.iter().map(|warning| warning["line"].as_u64().unwrap()).collect()
+}
+
+#[test]
+fn lines_that_are_not_turns_and_passes_that_forfeit_are_flagged() {
+    for (sheet, lines, cause) in [
+        ("5 4 hold\n6 5\n3 3 hold", &[2][..], "line 2: the turn goes on"),
+        ("1 5 4 hold\n2 6 1", &[1], "line 1: a turn ends before the line"),
+        ("4 hold 4\n2 3 hold 5", &[1, 2], "line 2: a turn ends before the line"),
+        ("5 4 pass\n6 6 pass", &[1, 2], "line 2: `pass` forfeits"),
+        ("# one line\n5 4 pass 6 1", &[2], "line 2: `pass` forfeits"),
+        ("rules: players=3\n5\n4 hold", &[2], "line 2: the turn goes on"),
+    ] {
+        assert_eq!(warned_lines(sheet), lines, "{sheet}");
+        assert_shows(&output("review -", sheet), &format!("Warning, {cause}"));
+    }
+}
+
+#[test]
+fn a_clean_sheet_has_no_warnings() {
+    for sheet in ["", "first: 2\n5 4 hold 6 1 3", "5 4 hold\n\n# next\n6 1\npass\n3 3"] {
+        assert_eq!(warned_lines(sheet), [0; 0], "{sheet}");
+        assert!(!output("review -", sheet).contains("Warning"));
+    }
+}
+
+#[test]
+fn a_game_that_was_saved_and_resumed_in_mid_turn_has_no_warnings() {
+    let path = format!("{}/game.pig", folder("clean"));
+    output(&format!("play --rolls 1,1,5 --save '{path}' human human"), "quit\n");
+    output(&format!("play --rolls 4,6 --resume '{path}' human human"), "r\ns\nquit\n");
+    let reviewed = process::json(&format!("review '{path}'"));
+    assert_eq!((&reviewed["scores"][0], &reviewed["warnings"]), (&9.into(), &Value::Array(vec![])));
+}
