@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod plot;
+mod regions;
 mod table;
 #[path = "../tools/mod.rs"]
 mod tools;

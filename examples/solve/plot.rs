@@ -1,106 +1,134 @@
 //! The table as a picture: a heat map with a legend for each of its columns.
 
-use std::ops::Range;
-
 use pig_engine::Solution;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use crate::common::Result;
-use crate::table::{self, Row};
+use crate::{regions, table};
 
 const SIZE: (u32, u32) = (1280, 600);
 const LEGEND_WIDTH: u32 = 112;
-const LEGEND_SHADES: u32 = 100;
 const MARGIN: u32 = 15;
 const AXIS_ROOM: u32 = 62;
 const FONT: &str = "sans-serif";
-/// Higher goals are sampled, to keep the file small.
+/// Higher goals are sampled at no more than this many scores.
 const MAX_CELLS: u32 = 125;
+const MAX_BYTES: usize = 200_000;
+const HOLD_BANDS: u32 = 50;
+const WIN_BANDS: u32 = 20;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
-struct Cell {
-    scores: Range<u32>,
-    opponents: Range<u32>,
-    row: Row,
+/// One column of the table, ready to be drawn.
+struct HeatMap {
+    caption: String,
+    /// By own score, then opponent's score.
+    values: Vec<Vec<f64>>,
+    max_bands: u32,
+    /// The end of the scale. Higher values get the colour of the top band.
+    top: u32,
 }
 
 pub fn svg(solution: &Solution, title: &str) -> Result<String> {
-    let goal = table::goal(solution);
-    let stride = goal.div_ceil(MAX_CELLS);
-    let spans = || (0..goal).step_by(stride as usize).map(|start| start..goal.min(start + stride));
-    let mut cells = Vec::new();
-    for scores in spans() {
-        for opponents in spans() {
-            let row = table::row(solution, scores.start, opponents.start)?;
-            cells.push(Cell { scores: scores.clone(), opponents, row });
+    let mut spacing = table::goal(solution).div_ceil(MAX_CELLS);
+    loop {
+        let svg = draw(solution, title, spacing)?;
+        if svg.len() < MAX_BYTES {
+            return Ok(svg);
         }
+        // A ragged table has too many regions, so it is sampled more coarsely.
+        spacing += spacing.div_ceil(4);
     }
-    let highest = cells.iter().map(|cell| cell.row.hold_at).max().unwrap_or(goal);
+}
+
+/// Draws the table at every `spacing`th score.
+fn draw(solution: &Solution, title: &str, spacing: u32) -> Result<String> {
+    let goal = table::goal(solution);
+    let scores = || (0..goal).step_by(spacing as usize);
+    let rows =
+        scores().map(|own| scores().map(|opponent| table::row(solution, own, opponent)).collect());
+    let rows: Vec<Vec<table::Row>> = rows.collect::<Result<_>>()?;
+    let values = |value: fn(&table::Row) -> f64| {
+        rows.iter().map(|rows| rows.iter().map(value).collect()).collect()
+    };
+    let mut totals: Vec<u32> = rows.iter().flatten().map(|row| row.hold_at).collect();
+    totals.sort_unstable();
+    // With a high goal, a few hopeless positions would otherwise take up the whole scale.
+    let (highest, percentile_95) = (totals[totals.len() - 1], totals[totals.len() * 95 / 100]);
+    let top = highest.min(round_up(percentile_95));
+    let cap = if top < highest { format!(" (capped at {top})") } else { String::new() };
+    let hold_at = HeatMap {
+        caption: format!("Lowest turn total to hold at{cap}"),
+        values: values(|row| row.hold_at.into()),
+        max_bands: HOLD_BANDS,
+        top,
+    };
+    let win = HeatMap {
+        caption: "Chance of winning at the turn's start (%)".into(),
+        values: values(|row| row.win * 100.0),
+        max_bands: WIN_BANDS,
+        top: 100,
+    };
 
     let mut svg = String::new();
     {
         let page = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
         page.fill(&WHITE)?;
         let (left, right) = page.titled(title, (FONT, 28))?.split_horizontally(SIZE.0 / 2);
-        heat_map(&left, "Lowest turn total to hold at", goal, &cells, highest.into(), |row| {
-            row.hold_at.into()
-        })?;
-        heat_map(
-            &right,
-            "Chance of winning at the turn's start (%)",
-            goal,
-            &cells,
-            100.0,
-            |row| row.win * 100.0,
-        )?;
+        hold_at.draw(&left, goal, spacing)?;
+        win.draw(&right, goal, spacing)?;
         page.present()?;
     }
-    // Smoothed edges would show as a grid between the cells.
+    // Smoothed edges would show as lines between the regions.
     Ok(svg.replacen("<svg ", "<svg shape-rendering=\"crispEdges\" ", 1))
 }
 
-fn heat_map(
-    area: &Area<'_>,
-    caption: &str,
-    goal: u32,
-    cells: &[Cell],
-    top: f64,
-    value: fn(&Row) -> f64,
-) -> Result {
-    let area = area.titled(caption, (FONT, 20))?;
-    let (map, legend) = area.split_horizontally(area.dim_in_pixel().0 - LEGEND_WIDTH);
-    let shade = |value: f64| ViridisRGB::get_color(value / top).filled();
+impl HeatMap {
+    fn draw(&self, area: &Area<'_>, goal: u32, spacing: u32) -> Result {
+        let area = area.titled(&self.caption, (FONT, 20))?;
+        let (map, legend) = area.split_horizontally(area.dim_in_pixel().0 - LEGEND_WIDTH);
+        // Band `n` has the values above `n * width`, up to `(n + 1) * width`.
+        let width = round_up(self.top.div_ceil(self.max_bands));
+        let bands = self.top.div_ceil(width);
+        let band = |value: &f64| ((value / f64::from(width)).ceil() as u32).clamp(1, bands) - 1;
+        let shade =
+            |band: u32| ViridisRGB::get_color((f64::from(band) + 0.5) / f64::from(bands)).filled();
 
-    let mut map = framed(&map).build_cartesian_2d(0..goal, 0..goal)?;
-    map.configure_mesh()
-        .disable_mesh()
-        .label_style((FONT, 16))
-        .x_desc("Own score")
-        .y_desc("Opponent's score")
-        .draw()?;
-    map.draw_series(cells.iter().map(|Cell { scores, opponents, row }| {
-        Rectangle::new(
-            [(scores.start, opponents.start), (scores.end, opponents.end)],
-            shade(value(row)),
-        )
-    }))?;
+        let mut map = framed(&map).build_cartesian_2d(0..goal, 0..goal)?;
+        map.configure_mesh()
+            .disable_mesh()
+            .label_style((FONT, 16))
+            .x_desc("Own score")
+            .y_desc("Opponent's score")
+            .draw()?;
+        let grid: Vec<Vec<u32>> =
+            self.values.iter().map(|column| column.iter().map(band).collect()).collect();
+        let score = |cell: usize| goal.min(cell as u32 * spacing);
+        map.draw_series(regions::merge(&grid).iter().map(|region| {
+            let corners = region.outline().into_iter().map(|(x, y)| (score(x), score(y)));
+            Polygon::new(corners.collect::<Vec<_>>(), shade(region.band))
+        }))?;
 
-    let mut legend = framed(&legend).build_cartesian_2d(0..1, 0.0..top)?;
-    legend
-        .configure_mesh()
-        .disable_mesh()
-        .disable_x_axis()
-        .set_all_tick_mark_size(5)
-        .label_style((FONT, 16))
-        .y_label_formatter(&f64::to_string)
-        .draw()?;
-    let level = |step: u32| top * f64::from(step) / f64::from(LEGEND_SHADES);
-    let bands = (0..LEGEND_SHADES)
-        .map(|step| Rectangle::new([(0, level(step)), (1, level(step + 1))], shade(level(step))));
-    legend.draw_series(bands)?;
-    Ok(())
+        let mut legend = framed(&legend).build_cartesian_2d(0..1, 0..bands * width)?;
+        legend
+            .configure_mesh()
+            .disable_mesh()
+            .disable_x_axis()
+            .set_all_tick_mark_size(5)
+            .label_style((FONT, 16))
+            .draw()?;
+        let swatch =
+            |band| Rectangle::new([(0, band * width), (1, (band + 1) * width)], shade(band));
+        legend.draw_series((0..bands).map(swatch))?;
+        Ok(())
+    }
+}
+
+/// The first of 1, 2, 5, 10, 20, 50 and so on that is at least `number`.
+fn round_up(number: u32) -> u32 {
+    let power = 10_u32.pow(number.max(1).ilog10());
+    [power, 2 * power, 5 * power].into_iter().find(|&round| round >= number).unwrap_or(10 * power)
 }
 
 fn framed<'a, 'b>(area: &'a Area<'b>) -> ChartBuilder<'a, 'static, SVGBackend<'b>> {

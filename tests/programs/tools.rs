@@ -40,17 +40,50 @@ fn solve_writes_its_table_plot_and_policy() {
     assert_eq!(csv.lines().count(), 1 + 100 * 100);
 
     let svg = fs::read_to_string(format!("{folder}/svg")).unwrap();
-    assert!(
-        svg.starts_with("<svg")
-            && svg.contains("Own score")
-            && svg.matches("<rect").count() > 100 * 100
-    );
+    assert!(svg.starts_with("<svg") && svg.contains("Own score"));
 
     let bytes = fs::read(format!("{folder}/bin")).unwrap();
     let policy = Policy::from_bytes(&bytes, Rules::CLASSIC).unwrap();
     let decide =
         |total| policy.decide(&format!("scores=41,49 seat=1 total={total}").parse().unwrap());
     assert_eq!([26, 27, 28].map(decide), [Action::Hold, Action::Roll, Action::Hold]);
+}
+
+/// The area of each polygon in an SVG file, by the shoelace formula.
+fn polygon_areas(svg: &str) -> Vec<i64> {
+    let area = |polygon: &str| {
+        let points = polygon.split("points=\"").nth(1).unwrap().split('"').next().unwrap();
+        let numbers: Vec<i64> =
+            points.trim().split([' ', ',']).map(|number| number.parse().unwrap()).collect();
+        let corners = || numbers.chunks(2);
+        let twice: i64 =
+            corners().zip(corners().cycle().skip(1)).map(|(a, b)| a[0] * b[1] - a[1] * b[0]).sum();
+        twice.abs() / 2
+    };
+    svg.lines().filter(|line| line.starts_with("<polygon")).map(area).collect()
+}
+
+#[test]
+fn a_plot_is_small_fills_both_maps_and_has_whole_numbers_as_labels() {
+    let path = format!("{}/svg", folder("plots"));
+    let plot = |rules| {
+        output(&format!("solve --rules '{rules}' --plot '{path}'"), "");
+        fs::read_to_string(&path).unwrap()
+    };
+    // With a goal of 2, any scoring throw wins: the player needs 2 points or 1, and
+    // the chance of winning is 6/7 everywhere.
+    let areas = polygon_areas(&plot("goal=2"));
+    let [needs_two, needs_one, chance] = areas[..] else { panic!("{areas:?}") };
+    assert_eq!(needs_two + needs_one, chance);
+
+    for (rules, capped) in [("goal=2", false), ("classic", false), ("goal=401", true)] {
+        let svg = plot(rules);
+        assert!(svg.len() < 200_000, "{rules}: {} bytes", svg.len());
+        assert_eq!(polygon_areas(&svg).iter().sum::<i64>(), 2 * chance, "{rules}");
+        let mut labels = svg.lines().filter(|line| line.starts_with(char::is_numeric));
+        assert!(labels.all(|label| label.parse::<u32>().is_ok()), "{rules}");
+        assert_eq!(svg.contains("capped at"), capped, "{rules}");
+    }
 }
 
 #[cfg(unix)]
