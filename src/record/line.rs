@@ -7,6 +7,8 @@ use crate::text;
 
 /// What separates the cells of a spreadsheet's export.
 pub(super) const SEPARATORS: [char; 3] = [',', ';', '\t'];
+/// What follows `#` in a cell whose formula failed. It must not hide the row as a remark would.
+const ERROR_CELLS: [&str; 7] = ["N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!", "NULL!"];
 
 pub(super) struct Line<'a> {
     pub number: usize,
@@ -16,19 +18,22 @@ pub(super) struct Line<'a> {
     pub cells: String,
 }
 
-/// The lines that are neither empty nor comments.
+/// The lines that are not empty, a remark, or Excel's `sep=;`.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let lines = encoding::lines(text).map(|(number, line)| {
         let raw = text::trim(line);
         Line { number, raw, cells: unquote_cells(raw).unwrap_or_else(|| raw.into()) }
     });
-    lines.filter(|line| !line.content().is_empty())
+    lines.filter(|line| !matches!(line.content(), "" | "sep="))
 }
 
 impl Line<'_> {
     /// What comes before the remark, if there is one.
     pub fn content(&self) -> &str {
-        trim_padding(self.cells.split('#').next().unwrap_or_default())
+        let (before, remark) = self.cells.split_once('#').unwrap_or((&self.cells, ""));
+        let is_error_cell =
+            remark.split(SEPARATORS).next().is_some_and(|cell| ERROR_CELLS.contains(&cell));
+        trim_padding(if is_error_cell { &self.cells } else { before })
     }
 
     /// Whether it has a quoted first cell, an empty last cell, or a cell after its key.

@@ -303,6 +303,15 @@ fn an_export_from_a_spreadsheet_reads_without_its_padding() {
 }
 
 #[test]
+fn excels_separator_line_is_skipped_and_its_error_cells_are_refused() {
+    assert_reads_as("sep=;\nfirst: 2;;\n5;4;hold #N/A means away", "first: 2\n5 4 hold");
+    assert_refused::<Record>(&[
+        ("5,#N/A,hold", "line 1: found `#N/A`"),
+        ("5;hold\n#REF!;4", "line 2: found `#REF!`"),
+    ]);
+}
+
+#[test]
 fn names_that_were_written_without_quotes_keep_every_character() {
     for name in ["Ana,", "Ana,,", "Ana;", ",", ",Ana", "a;b", "Ana # 1", "#", "a,\"b\"", "a: 5"] {
         let text =
