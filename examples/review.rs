@@ -6,7 +6,7 @@ mod tools;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use common::{Result, Stop, console, count, files, percent};
+use common::{Result, console, count, files, percent};
 use pig_engine::{Decision, Record, Review, Rules, Step};
 use serde_json::{Value, json};
 use tools::Analyst;
