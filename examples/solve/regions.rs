@@ -23,7 +23,7 @@ pub fn merge(columns: &[Vec<u32>]) -> Vec<Region> {
             {
                 Some(region) => region.runs.push(rows.clone()),
                 None => {
-                    regions.push(Region { band, first_column: column, runs: vec![rows.clone()] })
+                    regions.push(Region { band, first_column: column, runs: vec![rows.clone()] });
                 }
             }
         }

@@ -67,7 +67,7 @@ fn polygon_areas(svg: &str) -> Vec<i64> {
 fn a_plot_is_small_fills_both_maps_and_has_whole_numbers_as_labels() {
     let path = format!("{}/svg", folder("plots"));
     let plot = |rules| {
-        output(&format!("solve --rules '{rules}' --plot '{path}'"), "");
+        output(&format!("solve --rules {rules} --plot '{path}'"), "");
         fs::read_to_string(&path).unwrap()
     };
     // With a goal of 2, any scoring throw wins: the player needs 2 points or 1, and
@@ -76,7 +76,9 @@ fn a_plot_is_small_fills_both_maps_and_has_whole_numbers_as_labels() {
     let [needs_two, needs_one, chance] = areas[..] else { panic!("{areas:?}") };
     assert_eq!(needs_two + needs_one, chance);
 
-    for (rules, capped) in [("goal=2", false), ("classic", false), ("goal=401", true)] {
+    // The last table is so ragged that it fits only when it is sampled more coarsely.
+    let ragged = "goal=375 --against keep-pace";
+    for (rules, capped) in [("goal=2", false), ("classic", false), (ragged, true)] {
         let svg = plot(rules);
         assert!(svg.len() < 200_000, "{rules}: {} bytes", svg.len());
         assert_eq!(polygon_areas(&svg).iter().sum::<i64>(), 2 * chance, "{rules}");
