@@ -3,10 +3,12 @@
 use crate::dice::DieSource;
 use crate::game::{Action, Event, Game, Step, StepError};
 use crate::rules::{Rules, Throw};
-use crate::strategy::{Strategy, check_rules};
+use crate::strategy::{Seal, Strategy, check_rules, hold_if};
 
 /// Fair dice go on for this long with a chance below 1e-43, under any rules.
-pub(crate) const THROW_LIMIT: u32 = 1_000_000;
+const TURN_STEP_LIMIT: u32 = 1_000_000;
+/// The throws and holds of a whole game: a few seconds' worth.
+pub(crate) const GAME_STEP_LIMIT: u32 = 200_000_000;
 
 /// Why play stopped early. The game stands after the last step that was made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -27,7 +29,7 @@ pub enum PlayError {
     /// A strategy was made for these rules, not for those at hand.
     #[error("a strategy is for other rules: `{0}`")]
     OtherRules(Rules),
-    /// The limit on turns, or on throws in a turn, was reached.
+    /// A limit on turns or on throws was reached.
     #[error("the game is unfinished: nobody won within the limits on turns and throws")]
     Unfinished,
 }
@@ -94,10 +96,31 @@ impl Game {
         mut on_event: impl FnMut(Event),
     ) -> Result<(), PlayError> {
         check_rules(strategy, self.rules()).map_err(PlayError::OtherRules)?;
-        for _ in 0..THROW_LIMIT {
-            let event = self.act(self.ask(strategy), dice)?;
+        self.run_turn(strategy, &mut { TURN_STEP_LIMIT }, |game, action| {
+            let event = game.act(action, dice)?;
             on_event(event);
-            if event.turn_over {
+            Ok(event.turn_over)
+        })
+    }
+
+    /// Asks `strategy` for each action of the turn and passes it to `step`, which takes it
+    /// and says whether the turn is over. The steps are counted off `steps_left`.
+    #[inline]
+    pub(crate) fn run_turn<S: Strategy + ?Sized>(
+        &mut self,
+        strategy: &S,
+        steps_left: &mut u32,
+        mut step: impl FnMut(&mut Self, Action) -> Result<bool, StepError>,
+    ) -> Result<(), PlayError> {
+        let threshold = strategy.fixed_threshold(self, Seal);
+        let holds = |game: &Self| match threshold {
+            Some(threshold) => game.turn().total() >= threshold,
+            None => strategy.decide(game) == Action::Hold,
+        };
+        for made in 0..TURN_STEP_LIMIT.min(*steps_left) {
+            let action = hold_if(self.can_hold() && holds(self));
+            if step(self, action)? {
+                *steps_left -= made + 1;
                 return Ok(());
             }
         }
@@ -123,7 +146,8 @@ impl Game {
     /// # Errors
     ///
     /// As for [`play_turn`](Self::play_turn); also if the strategies do not match
-    /// the seats, or after [`Rules::turn_limit`] turns. Calling again plays on.
+    /// the seats, or after [`Rules::turn_limit`] turns or 200 million steps. Calling
+    /// again plays on.
     pub fn play<D: DieSource + ?Sized>(
         &mut self,
         strategies: &[&dyn Strategy],
@@ -134,8 +158,16 @@ impl Game {
         if strategies.len() != players {
             return Err(PlayError::Seats { players, found: strategies.len() });
         }
+        for &strategy in strategies {
+            check_rules(strategy, self.rules()).map_err(PlayError::OtherRules)?;
+        }
+        let mut steps_left = GAME_STEP_LIMIT;
         for _ in 0..self.rules().turn_limit() {
-            self.play_turn(strategies[self.turn().seat()], dice, &mut on_event)?;
+            self.run_turn(strategies[self.turn().seat()], &mut steps_left, |game, action| {
+                let event = game.act(action, dice)?;
+                on_event(event);
+                Ok(event.turn_over)
+            })?;
             if let Some(winner) = self.winner() {
                 return Ok(winner);
             }

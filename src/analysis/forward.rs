@@ -151,7 +151,7 @@ impl<'a> Follower<'a> {
 
     fn follow_uncached(&mut self, game: &Game) -> Result<&mut Ends> {
         let strategy = self.strategy;
-        if let Some(threshold) = strategy.fixed_threshold(&game.turn_start(), Seal) {
+        if let Some(threshold) = strategy.fixed_threshold(game, Seal) {
             self.walk(game, 0, 0, |at| at.turn().total() >= threshold)?;
             return Ok(&mut self.cache[0]);
         }

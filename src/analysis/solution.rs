@@ -211,8 +211,8 @@ impl Strategy for Solution {
     }
 
     /// In the last turn of the game, every hold either wins or concedes.
-    fn fixed_threshold(&self, start: &Game, _: Seal) -> Option<u32> {
-        start.is_last_round().then(|| start.winning_total())?
+    fn fixed_threshold(&self, game: &Game, _: Seal) -> Option<u32> {
+        game.is_last_round().then(|| game.winning_total())?
     }
 }
 

@@ -19,7 +19,7 @@ use whole_turns::WholeTurns;
 
 use crate::dice::draw_below;
 use crate::game::{Action, Game};
-use crate::play::THROW_LIMIT;
+use crate::play::GAME_STEP_LIMIT;
 use crate::rules::{Effect, Outcome, Rules};
 use crate::strategy::{Seal, Strategy, check_rules};
 
@@ -187,7 +187,7 @@ impl<'a> Simulation<'a> {
         strategy: &dyn Strategy,
         rng: &mut impl Rng,
     ) -> Option<()> {
-        for _ in 0..THROW_LIMIT {
+        for _ in 0..GAME_STEP_LIMIT.min(1_000_000) {
             let throw = draw_below(self.effects.len() as u32, rng).ok()?;
             if game.resolve(self.effects[throw as usize]) {
                 return Some(());

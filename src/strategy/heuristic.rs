@@ -62,8 +62,8 @@ impl Strategy for Heuristic {
     }
 
     #[inline]
-    fn fixed_threshold(&self, start: &Game, _: Seal) -> Option<u32> {
-        Some(self.threshold(start))
+    fn fixed_threshold(&self, game: &Game, _: Seal) -> Option<u32> {
+        Some(self.threshold(game))
     }
 
     fn heeds_only_two_scores(&self, _: Seal) -> bool {

@@ -42,11 +42,11 @@ pub trait Strategy: Sync {
         None
     }
 
-    /// The turn total from which the turn that starts at `start` is held, if
-    /// the strategy always fixes one. No other crate can name `Seal`, so none
-    /// can make this disagree with `decide`.
+    /// The turn total from which the turn that `game` is in is held, if the strategy
+    /// fixes one at its start. No other crate can name `Seal`, so none can make this
+    /// disagree with `decide`.
     #[doc(hidden)]
-    fn fixed_threshold(&self, _start: &Game, _: Seal) -> Option<u32> {
+    fn fixed_threshold(&self, _game: &Game, _: Seal) -> Option<u32> {
         None
     }
 
@@ -68,7 +68,7 @@ impl<F: Fn(&Game) -> Action + Sync> Strategy for F {
 }
 
 /// A strategy that fixes, at the start of each turn, the turn total from which
-/// it will hold. Simulations draw such a turn whole, which is much faster.
+/// it will hold. Its function is called once a turn, not after every throw.
 ///
 /// The function always sees the position with a turn total of 0, and its answer
 /// is followed even past the goal: to take a win when there is one, cap it at
@@ -99,8 +99,8 @@ impl<F: Fn(&Game) -> u32 + Sync> Strategy for Threshold<F> {
     }
 
     #[inline]
-    fn fixed_threshold(&self, start: &Game, _: Seal) -> Option<u32> {
-        Some((self.0)(start))
+    fn fixed_threshold(&self, game: &Game, _: Seal) -> Option<u32> {
+        Some((self.0)(&game.turn_start()))
     }
 }
 
@@ -124,8 +124,8 @@ impl<S: Strategy + ?Sized> Strategy for ByRef<'_, S> {
         self.0.made_for()
     }
 
-    fn fixed_threshold(&self, start: &Game, seal: Seal) -> Option<u32> {
-        self.0.fixed_threshold(start, seal)
+    fn fixed_threshold(&self, game: &Game, seal: Seal) -> Option<u32> {
+        self.0.fixed_threshold(game, seal)
     }
 }
 
