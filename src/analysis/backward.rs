@@ -64,8 +64,9 @@ pub(super) fn roll_value<T: Copy + Add<Output = T> + Mul<f64, Output = T>>(
         let total = first + gained as u32;
         at.set_turn(total, Phase::Free);
         let concedes = at.hold_concedes();
-        // The value of a hold can be dear to find, so it is left out where it is not used.
-        let hold = if concedes && odds.bank == 0.0 { roll } else { end_value(&at, Effect::Bank)? };
+        // The value of banking can be costly to find, so it is left out where it is not used.
+        let can_bank = odds.bank > 0.0 || at.wins_at_once() || (at.can_hold() && !concedes);
+        let hold = if can_bank { end_value(&at, Effect::Bank)? } else { roll };
         roll = odds.scores.iter().fold(forfeits + hold * odds.bank, |sum, score| {
             let next = top.min(gained + score.points) * phases + score.phase as usize;
             sum + values[next] * score.chance

@@ -223,7 +223,7 @@ impl<const N: usize> Cycle<N> {
                 member.value = planner.improve(member.row, own, ends, bust)?;
                 Ok(true)
             }
-            Player::Best if !member.valid.contains(bust) => {
+            Player::Best if sweep.frozen || !member.valid.contains(bust) => {
                 self.plan(sweep, seat, bust, false).map(|()| true)
             }
             _ => Ok(false),

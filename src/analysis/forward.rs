@@ -105,7 +105,8 @@ pub(crate) struct Follower<'a> {
     /// By threshold. Entry 0 is for high thresholds, and for turns without one.
     cache: Vec<Ends>,
     turns_followed: u32,
-    pub truncation: f64,
+    truncation: f64,
+    max_totals: usize,
 }
 
 impl<'a> Follower<'a> {
@@ -125,7 +126,13 @@ impl<'a> Follower<'a> {
             cache: vec![Ends::default()],
             turns_followed: 0,
             truncation: TRUNCATION,
+            max_totals: MAX_TOTALS,
         })
+    }
+
+    /// Truncates turns at a higher probability, and refuses them at fewer totals.
+    pub fn truncating_at(self, truncation: f64, max_totals: usize) -> Self {
+        Self { truncation, max_totals, ..self }
     }
 
     /// The total at which this turn stops, if that alone decides its ends.
@@ -225,7 +232,7 @@ impl<'a> Follower<'a> {
                 });
             }
             gained += 1;
-            if gained == MAX_TOTALS {
+            if gained == self.max_totals {
                 return Err(AnalysisError::TooLarge);
             }
         }

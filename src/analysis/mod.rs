@@ -29,6 +29,8 @@ mod lineup;
 mod name;
 mod objective;
 mod odds;
+#[cfg(test)]
+mod paths_agree;
 mod plan;
 mod planner;
 mod players;
@@ -43,9 +45,12 @@ mod value;
 mod wipes;
 
 pub use error::AnalysisError;
+pub(crate) use forward::Follower;
 pub use forward::TurnOutcome;
+pub(crate) use limits::Budget;
 pub use lineup::Lineup;
 pub use name::StrategyName;
+pub(crate) use odds::Odds;
 pub use review::{Decision, Review};
 pub use solution::{Chances, MeanTurns, Solution};
 pub use solver::Solver;

@@ -24,7 +24,7 @@ pub(super) struct Plan {
     /// Column `k` is the chance of the seat `k` places after this one, for all seats
     /// but the last. If turns are counted instead, the only column is minus those.
     pub columns: Vec<Column>,
-    choices: StoredChoices,
+    pub choices: StoredChoices,
     last_round_choices: BTreeMap<StartKey, Choices>,
 }
 
@@ -36,7 +36,7 @@ pub(super) struct Column {
 }
 
 #[derive(Clone)]
-enum StoredChoices {
+pub(super) enum StoredChoices {
     Bits(Choices),
     /// The planner's: hold if the bust of the score is worth no more than the break-even
     /// of the standing. Both are by row first.

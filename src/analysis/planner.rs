@@ -180,7 +180,7 @@ impl<const N: usize> Row<N> {
                 sum + higher.get(score.points - 1).unwrap_or(top).value * score.chance
             });
             let even = BreakEven::new(hold.lanes[0], roll.lanes[0], roll.exit, bust);
-            valid = valid.narrowed(even, even.holds);
+            valid = valid.narrowed(even);
             *standing = Standing { value: if even.holds { hold } else { roll }, valid };
             self.break_even[at] = lesser(self.break_even[at], even.bust);
         }

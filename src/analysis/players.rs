@@ -62,6 +62,8 @@ pub(super) struct Players<'a, const N: usize> {
     pub odds: &'a Odds,
     pub budget: &'a Budget,
     scratch: Vec<Linear<N>>,
+    /// How many turns of the last round are being worked out: at most one for each seat.
+    depth: usize,
 }
 
 impl<'a, const N: usize> Players<'a, N> {
@@ -72,8 +74,8 @@ impl<'a, const N: usize> Players<'a, N> {
         odds: &'a Odds,
         budget: &'a Budget,
     ) -> Self {
-        let (last_round, scratch) = Default::default();
-        Self { seats, objective, reduction, last_round, odds, budget, scratch }
+        let (last_round, scratch, depth) = Default::default();
+        Self { seats, objective, reduction, last_round, odds, budget, scratch, depth }
     }
 
     /// The place of `seat` in `seats`, and in any other list with one entry for each of those.
@@ -133,9 +135,8 @@ impl<'a, const N: usize> Players<'a, N> {
         let holds = |at: &Game, hold: Linear<N>, roll: Linear<N>| {
             let [holding, rolling] = [hold, roll].map(|turn| objective.read(&turn.lanes, own));
             let even = BreakEven::new(holding, rolling, roll.exit, bust);
-            let holds = choose(at, even.holds);
-            valid = valid.narrowed(even, holds);
-            holds
+            valid = valid.narrowed(even);
+            choose(at, even.holds)
         };
         let turn = roll_value(start, odds, horizon, &mut scratch, end_value, holds)?;
         self.scratch = scratch;
@@ -157,7 +158,8 @@ impl<'a, const N: usize> Players<'a, N> {
         if let Some(known) = self.last_round.get(&start.start_key()) {
             return Ok(known.value);
         }
-        if self.last_round.len() >= MAX_LAST_ROUND_TURNS {
+        self.depth += 1;
+        if self.last_round.len() >= MAX_LAST_ROUND_TURNS || self.depth > self.objective.players {
             return Err(AnalysisError::TooLarge);
         }
         let mut choices = None;
@@ -172,6 +174,7 @@ impl<'a, const N: usize> Players<'a, N> {
             };
             self.best_turn(&start, no_row, 0.0, record)?.0
         };
+        self.depth -= 1;
         let value = turn.at(Value::ZERO);
         self.last_round.insert(start.start_key(), LastTurn { value, choices });
         Ok(value)

@@ -69,7 +69,7 @@ impl<'a> Solver<'a> {
         self.solve_by(&Job::new(self.rules))
     }
 
-    fn solve_by(&self, job: &Job) -> Result<Solution> {
+    pub(super) fn solve_by(&self, job: &Job) -> Result<Solution> {
         let (rules, players) = (self.rules, self.rules.players());
         if job.shortcuts.duel {
             let plan = Duel::new(rules, &job.odds)?.plan(0, None, &job.budget)?;
@@ -97,7 +97,7 @@ impl<'a> Solver<'a> {
         self.respond_by(&job, &ByRef(opponent), opponent.heeds_only_two_scores(Seal))
     }
 
-    fn respond_by(
+    pub(super) fn respond_by(
         &self,
         job: &Job,
         opponent: &dyn Strategy,

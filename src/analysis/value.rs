@@ -110,10 +110,10 @@ pub(super) struct BustRange {
 #[derive(Clone, Copy)]
 pub(super) struct BreakEven {
     pub bust: f64,
-    /// How much of that is the allowance for ties.
-    slack: f64,
     /// Whether holding is right for the value of a bust that is expected.
     pub holds: bool,
+    /// How far that value may move towards the other choice before this one has to change.
+    limit: f64,
 }
 
 impl BreakEven {
@@ -123,7 +123,10 @@ impl BreakEven {
         let (stay, tie) = (greater(1.0 - roll_exit, 1e-200), TIE * (hold.abs() + bust.abs()));
         let (lead, per_bust) = (hold - roll + tie, 1.0 / stay);
         // The choice does not wait for the division, which is slow.
-        Self { bust: lead * per_bust, slack: tie * per_bust, holds: lead >= stay * bust }
+        let (holds, even) = (lead >= stay * bust, lead * per_bust);
+        // A hold is kept a little past the break-even, so that rounding cannot flip a tie for ever.
+        let limit = if holds { greater(even + tie * per_bust, bust) } else { lesser(even, bust) };
+        Self { bust: even, holds, limit }
     }
 }
 
@@ -135,13 +138,12 @@ impl BustRange {
         self.low <= bust && bust <= self.high
     }
 
-    /// The part of this range in which one more choice is right too. The ranges for
-    /// holding and for rolling overlap, so that rounding cannot flip a tie for ever.
+    /// The part of this range in which one more choice is right too.
     #[inline]
-    pub fn narrowed(self, even: BreakEven, holds: bool) -> Self {
-        match holds {
-            true => Self { high: lesser(self.high, even.bust + even.slack), ..self },
-            false => Self { low: greater(self.low, even.bust - even.slack), ..self },
+    pub fn narrowed(self, choice: BreakEven) -> Self {
+        match choice.holds {
+            true => Self { high: lesser(self.high, choice.limit), ..self },
+            false => Self { low: greater(self.low, choice.limit), ..self },
         }
     }
 }
