@@ -4,8 +4,6 @@ mod java;
 mod random;
 
 pub use java::JavaDice;
-#[cfg(feature = "alloc")]
-pub(crate) use random::draw_below;
 pub use random::{RngDice, SeededDice};
 
 use crate::game::DieError;

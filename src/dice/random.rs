@@ -80,7 +80,7 @@ impl DieSource for SeededDice {
 
 /// An unbiased number below `count`, which is above 0.
 #[inline]
-pub(crate) fn draw_below(count: u32, rng: &mut impl TryRng) -> Result<u32, DieError> {
+fn draw_below(count: u32, rng: &mut impl TryRng) -> Result<u32, DieError> {
     for _ in 0..TRIES {
         let bits = rng.try_next_u32().map_err(|_| DieError::Failed)?;
         let product = u64::from(bits) * u64::from(count);

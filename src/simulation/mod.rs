@@ -1,43 +1,47 @@
 //! Many games between strategies, in batches that can be played anywhere.
+//!
+//! There are two paths. `general` plays any rules and strategies throw by throw. The fast
+//! one opts in: `tables` works out every turn in advance, and `side_by_side` plays from them.
 
-mod alias;
-mod grid;
+mod general;
+mod sampler;
+mod side_by_side;
+mod tables;
 mod tally;
 #[cfg(feature = "std")]
 mod threads;
-mod whole_turns;
 
 use alloc::vec::Vec;
+use core::fmt;
 use core::ops::Range;
-use core::{fmt, iter};
 
-use grid::Grid;
+use general::{Outcomes, Stream};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
+use tables::Tables;
 pub use tally::{SimulationError, Tally};
-use whole_turns::WholeTurns;
 
-use crate::dice::draw_below;
-use crate::game::{Action, Game};
+use crate::analysis::Odds;
+use crate::game::Game;
 use crate::play::GAME_STEP_LIMIT;
-use crate::rules::{Effect, Outcome, Rules};
-use crate::strategy::{Seal, Strategy, check_rules};
+use crate::rules::Rules;
+use crate::strategy::{Strategy, check_rules};
 
 /// A batch has about this many points to play for, so its length hardly depends on the goal.
 const POINTS_IN_BATCH: u32 = 1 << 19;
 const MAX_BATCH: u32 = 2048;
 
-/// Many games between the same strategies, with seat 0 starting. Needs the
-/// feature `alloc`.
+/// Many games between the same strategies, from the same position. Needs the feature `alloc`.
 ///
 /// Within one release, the tally depends only on what this value was given:
 /// never on the platform, or on how its [`batches`](Self::batches) are shared out.
 /// Memory stays under 8 MiB whatever the rules and the number of games.
 ///
-/// The turns of a [`Heuristic`](crate::Heuristic) or a [`Threshold`](crate::Threshold)
-/// are drawn whole from their exact distribution, in steps of 2^-32. Other
-/// strategies are asked after every throw. Fastest of all is a race to at most
-/// 253 between heuristics, or between two thresholds of any kind.
+/// A long run starts by working out the distribution of every turn, in steps of 2^-32, and
+/// then draws turns whole, which is several times as fast. That serves races to a goal of
+/// up to 1,024 between any two strategies, and between [`Heuristic`](crate::Heuristic)s at
+/// larger tables (to a goal of 512 with ten seats). The strategies are then asked during
+/// set-up, also about positions that never come up. All other runs are played throw by throw.
 ///
 /// ```
 /// use pig_engine::Heuristic::{HoldAt, KeepPace};
@@ -50,19 +54,17 @@ const MAX_BATCH: u32 = 2048;
 /// ```
 #[derive(Clone)]
 pub struct Simulation<'a> {
-    rules: Rules,
+    start: Game,
     strategies: Vec<&'a dyn Strategy>,
     games: u64,
     seed: u64,
     turn_limit: u32,
-    /// The effect of each of the equally likely throws.
-    effects: Vec<Outcome>,
-    whole_turns: WholeTurns,
-    grid: Option<Grid>,
+    outcomes: Outcomes,
+    tables: Option<Tables>,
 }
 
 impl<'a> Simulation<'a> {
-    /// Sets up this many games, with one strategy for each seat and a seed of 0.
+    /// Sets up this many games from the start, with one strategy for each seat and a seed of 0.
     ///
     /// # Errors
     ///
@@ -73,31 +75,51 @@ impl<'a> Simulation<'a> {
         strategies: &[&'a dyn Strategy],
         games: u64,
     ) -> Result<Self, SimulationError> {
-        if strategies.len() != rules.players() {
-            return Err(SimulationError::Seats {
-                players: rules.players(),
-                found: strategies.len(),
-            });
+        Self::at(&Game::new(rules), strategies, games)
+    }
+
+    /// The same, but every game goes on from `start`, which may be in mid-turn. That turn
+    /// counts as the first. Use it for the chances at a table too large for exact analysis.
+    ///
+    /// ```
+    /// use pig_engine::{Game, Heuristic::KeepPace, Simulation};
+    ///
+    /// let game: Game = "players=6 scores=10,20,30,40,50,80 seat=6 total=15".parse()?;
+    /// let tally = Simulation::at(&game, &[&KeepPace as _; 6], 10_000)?.run();
+    /// assert!(tally.wins()[5] > 8_000);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new), or if the game is over.
+    pub fn at(
+        start: &Game,
+        strategies: &[&'a dyn Strategy],
+        games: u64,
+    ) -> Result<Self, SimulationError> {
+        let (rules, players) = (start.rules(), start.rules().players());
+        if strategies.len() != players {
+            return Err(SimulationError::Seats { players, found: strategies.len() });
         }
         if games == 0 {
             return Err(SimulationError::NoGames);
         }
+        if start.winner().is_some() {
+            return Err(SimulationError::GameOver);
+        }
         for &strategy in strategies {
             check_rules(strategy, rules).map_err(SimulationError::OtherRules)?;
         }
-        let effects = rules
-            .throws()
-            .flat_map(|(throw, weight)| iter::repeat_n(rules.outcome(throw), weight as usize));
-        let whole_turns = WholeTurns::new(rules);
+        let odds = Odds::of(rules);
         Ok(Self {
-            rules,
+            start: *start,
             strategies: strategies.to_vec(),
             games,
             seed: 0,
             turn_limit: rules.turn_limit(),
-            effects: effects.collect(),
-            grid: Grid::new(rules, strategies, &whole_turns),
-            whole_turns,
+            outcomes: Outcomes::new(&odds),
+            tables: Tables::new(start, strategies, &odds, games),
         })
     }
 
@@ -107,10 +129,11 @@ impl<'a> Simulation<'a> {
         Self { seed, ..self }
     }
 
-    /// Gives a game up after this many turns (at least 1) instead of [`Rules::turn_limit`].
+    /// Gives a game up after this many turns, from 1 to 200 million, instead of
+    /// [`Rules::turn_limit`]. A game played throw by throw also has the limits of [`Game::play`].
     #[must_use]
     pub fn with_turn_limit(self, turns: u32) -> Self {
-        Self { turn_limit: turns.max(1), ..self }
+        Self { turn_limit: turns.clamp(1, GAME_STEP_LIMIT), ..self }
     }
 
     /// Plays all the games on this thread.
@@ -135,25 +158,31 @@ impl<'a> Simulation<'a> {
     /// # Ok::<(), pig_engine::SimulationError>(())
     /// ```
     pub fn run_batches(&self, batches: Range<u64>) -> Tally {
-        let mut tally = Tally::empty(self.rules.players());
+        let mut tally = Tally::empty(self.strategies.len());
         for batch in batches.start..batches.end.min(self.batches()) {
-            let mut rng = self.stream(batch);
+            let mut stream = Stream::new(self.generator(batch));
             let size = self.batch_size().min(self.games - batch * self.batch_size()) as usize;
-            match &self.grid {
-                Some(grid) => grid.play(size, self.turn_limit, &mut rng, &mut tally),
-                None => (0..size).for_each(|_| self.play_game(&mut rng, &mut tally)),
+            if let Some(tables) = &self.tables {
+                for played in (0..size).step_by(side_by_side::GAMES) {
+                    let games = side_by_side::GAMES.min(size - played);
+                    self.play_side_by_side(tables, games, &mut stream, &mut tally);
+                }
+            } else {
+                (0..size).for_each(|_| {
+                    self.play_game(self.start, self.turn_limit, &mut stream, &mut tally)
+                });
             }
         }
         tally
     }
 
     fn batch_size(&self) -> u64 {
-        (POINTS_IN_BATCH / self.rules.goal().unwrap_or(1)).clamp(1, MAX_BATCH).into()
+        (POINTS_IN_BATCH / self.start.rules().goal().unwrap_or(1)).clamp(1, MAX_BATCH).into()
     }
 
     /// Every word of the state depends on both seed and batch, so that runs
     /// with neighbouring seeds share no streams.
-    fn stream(&self, batch: u64) -> Xoshiro256PlusPlus {
+    fn generator(&self, batch: u64) -> Xoshiro256PlusPlus {
         let mut of_seed = SplitMix64::seed_from_u64(self.seed);
         let mut state = [0; 32];
         for half in state.chunks_mut(16) {
@@ -161,52 +190,15 @@ impl<'a> Simulation<'a> {
         }
         Xoshiro256PlusPlus::from_seed(state)
     }
-
-    fn play_game(&self, rng: &mut Xoshiro256PlusPlus, tally: &mut Tally) {
-        let mut game = Game::new(self.rules);
-        for (_, &strategy) in (0..self.turn_limit).zip(self.strategies.iter().cycle()) {
-            tally.turns += 1;
-            if let Some(threshold) = strategy.fixed_threshold(&game, Seal) {
-                self.whole_turns.draw(&game, threshold, rng).apply(&mut game);
-            } else if self.roll_turn(&mut game, strategy, rng).is_none() {
-                break;
-            }
-            if let Some(winner) = game.winner() {
-                tally.wins[winner] += 1;
-                return;
-            }
-        }
-        tally.unfinished += 1;
-    }
-
-    /// Plays one turn throw by throw, unless it has to be given up.
-    #[inline]
-    fn roll_turn(
-        &self,
-        game: &mut Game,
-        strategy: &dyn Strategy,
-        rng: &mut impl Rng,
-    ) -> Option<()> {
-        for _ in 0..GAME_STEP_LIMIT.min(1_000_000) {
-            let throw = draw_below(self.effects.len() as u32, rng).ok()?;
-            if game.resolve(self.effects[throw as usize]) {
-                return Some(());
-            }
-            if game.ask(strategy) == Action::Hold {
-                game.end_turn(Effect::Bank);
-                return Some(());
-            }
-        }
-        None
-    }
 }
 
 impl fmt::Debug for Simulation<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Simulation")
-            .field("rules", &self.rules)
+            .field("start", &self.start)
             .field("games", &self.games)
             .field("seed", &self.seed)
+            .field("whole_turns", &self.tables.is_some())
             .finish_non_exhaustive()
     }
 }

@@ -23,6 +23,9 @@ pub enum SimulationError {
     /// A strategy was made for these rules, not for those at hand.
     #[error("a strategy is for other rules: `{0}`")]
     OtherRules(Rules),
+    /// The position to start from has a winner already.
+    #[error("the game is over")]
+    GameOver,
     /// The merged counts would not fit in 64 bits.
     #[error("the merged counts are too large")]
     Overflow,

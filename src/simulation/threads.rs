@@ -46,7 +46,7 @@ impl Simulation<'_> {
         threads: usize,
         watch: impl FnMut(&Tally) -> ControlFlow<()>,
     ) -> Tally {
-        let tally = Tally::empty(self.rules.players());
+        let tally = Tally::empty(self.strategies.len());
         let shared = Mutex::new(Shared { waiting: 0..self.batches(), tally });
         thread::scope(|scope| {
             for _ in 1..self.batches().min(threads as u64).min(MAX_THREADS) {

@@ -1,6 +1,8 @@
 //! Generated rules and games, and shorthands that the other tests share.
 
-use pig_engine::{Game, Rules, Step, Throw, Turn};
+use std::ops::RangeInclusive;
+
+use pig_engine::{Effect, Game, Rules, Step, Throw, Turn};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -84,7 +86,11 @@ pub fn any_rules() -> impl Strategy<Value = Rules> {
 
 /// A start and legal steps from it, which may or may not finish the game.
 pub fn any_play() -> impl Strategy<Value = (Game, Vec<Step>)> {
-    (any_rules(), any::<Index>(), vec((0..20, any::<[Index; 3]>()), 0..150)).prop_map(
+    play_under(any_rules())
+}
+
+fn play_under(rules: impl Strategy<Value = Rules>) -> impl Strategy<Value = (Game, Vec<Step>)> {
+    (rules, any::<Index>(), vec((0..20, any::<[Index; 3]>()), 0..150)).prop_map(
         |(rules, first, choices)| {
             let start = position(rules, &vec![0; rules.players()], first.index(rules.players()), 0);
             let mut game = start;
@@ -103,11 +109,35 @@ pub fn any_play() -> impl Strategy<Value = (Game, Vec<Step>)> {
 
 /// Every position of a played game, in order.
 pub fn any_positions() -> impl Strategy<Value = Vec<Game>> {
-    any_play().prop_map(|(start, steps)| {
-        let later =
-            steps.into_iter().scan(start, |game, step| game.apply(step).ok().map(|_| *game));
-        [start].into_iter().chain(later).collect()
-    })
+    any_play().prop_map(positions_of)
+}
+
+fn positions_of((start, steps): (Game, Vec<Step>)) -> Vec<Game> {
+    let later = steps.into_iter().scan(start, |game, step| game.apply(step).ok().map(|_| *game));
+    [start].into_iter().chain(later).collect()
+}
+
+/// Rules that are quick to analyse: a low goal, and turns that end within a few throws.
+pub fn small_rules(players: RangeInclusive<usize>) -> impl Strategy<Value = Rules> {
+    let ends_soon = |rules: &Rules| {
+        let scores = |throw| {
+            matches!(Game::new(*rules).apply(Step::Throw(throw)).unwrap().effect, Effect::Score(_))
+        };
+        let ending: u32 =
+            rules.throws().filter(|&(throw, _)| !scores(throw)).map(|(_, weight)| weight).sum();
+        ending >= rules.total_weight() / 6
+    };
+    let of_table = |players| house_rules([12, 8, 5, 3][players - 1], Just(players));
+    players.prop_flat_map(of_table).prop_filter("turns end soon", ends_soon)
+}
+
+/// The positions of a game under such rules, before it is over.
+pub fn small_positions(players: RangeInclusive<usize>) -> impl Strategy<Value = Vec<Game>> {
+    let in_play = |mut games: Vec<Game>| {
+        games.retain(|game| game.winner().is_none());
+        games
+    };
+    play_under(small_rules(players)).prop_map(positions_of).prop_map(in_play)
 }
 
 /// `text` with a few characters or words cut out or put in.

@@ -4,7 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use pig_engine::Heuristic::{HoldAt, KeepPace};
-use pig_engine::{Game, Rules, Simulation, Strategy};
+use pig_engine::{Action, Game, Rules, Simulation, Strategy};
 
 use crate::generate::rules;
 use crate::reference::starters_chance;
@@ -70,6 +70,25 @@ fn simulations_stay_within_their_budget() {
 }
 
 #[test]
+fn the_tables_of_long_simulations_stay_within_the_budget() {
+    let varied = |game: &Game| {
+        let threshold = 1 + (game.own_score() * 7 + game.rival_score()) % 40;
+        let skips = (game.turn().total() + game.rival_score()) % (2 + game.own_score() % 9) == 0;
+        if game.turn().total() >= threshold && !skips { Action::Hold } else { Action::Roll }
+    };
+    for (text, strategy) in [
+        ("goal=1024", &KeepPace as &dyn Strategy),
+        ("two-dice-gentle goal=512 players=10", &KeepPace),
+        ("dice=2 sides=100 goal=253 all1:bank any1:bust any2:x255", &KeepPace),
+        ("two-dice-gentle goal=600", &varied),
+    ] {
+        let seats = vec![strategy; rules(text).players()];
+        let (_, usage) = measure(|| Simulation::new(rules(text), &seats, u64::MAX).unwrap());
+        assert!(usage.peak < 8 << 20, "{text} took {} bytes", usage.peak);
+    }
+}
+
+#[test]
 fn playing_allocates_nothing() {
     let closure = |game: &Game| KeepPace.decide(game);
     for strategy in [&KeepPace as &dyn Strategy, &closure] {
@@ -86,4 +105,10 @@ fn the_largest_games_are_solved_in_under_100_mb() {
         assert!(0.5 < chance && chance < short, "{long}: {chance}");
         assert!(usage.peak < 100_000_000, "{long} took {} bytes", usage.peak);
     }
+}
+
+#[test]
+fn classic_for_three_is_solved_in_under_150_mb() {
+    let (chance, usage) = measure(|| starters_chance(rules("players=3")));
+    assert!((chance - 0.3655936).abs() < 1e-6 && usage.peak < 150_000_000, "{} bytes", usage.peak);
 }

@@ -67,6 +67,17 @@ fn an_endless_turn_is_given_up() {
 }
 
 #[test]
+fn a_game_of_very_long_turns_is_given_up() {
+    // Each turn is within its limit: 499,999 sixes and a bust.
+    let faces = (1..).map(|count: u32| if count % 500_000 == 0 { 1 } else { 6 });
+    let (never, mut steps) = (AlwaysHoldAt(u32::MAX), 0);
+    let result =
+        Game::new(Rules::CLASSIC)
+            .play(&[&never, &never], &mut ScriptedDice::new(faces), |_| steps += 1);
+    assert_eq!((result, steps), (Err(PlayError::Unfinished), 200_000_000));
+}
+
+#[test]
 fn failing_dice_leave_the_game_after_its_last_step() {
     let mut game = Game::new(Rules::CLASSIC);
     let result = game.play_turn(&HoldAt(20), &mut ScriptedDice::new([3, 4]), drop);

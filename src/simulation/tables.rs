@@ -1,0 +1,182 @@
+//! The tables of the fast path. A strategy is pure, so where two scores are all that it
+//! looks at, its turn is one fixed distribution for each pair of them. Each distinct
+//! distribution becomes a table from which to draw the change in the mover's score.
+
+use alloc::collections::BTreeMap;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::sampler::{self, Cells, Remainder};
+use crate::analysis::{Budget, Follower, Odds};
+use crate::game::Game;
+use crate::rules::{Effect, MAX_PLAYERS, Rules, Win};
+use crate::strategy::{Seal, Strategy};
+
+/// The most that the tables may take, also while they are built.
+const MAX_BYTES: usize = 7 << 20;
+/// A turn that can gain more than this is not put in a table.
+const MAX_GAIN: u32 = 16_000;
+
+/// The change in score that stands for a wipe. Scores stop at 0.
+const WIPED: i16 = i16::MIN;
+/// The change that stands for a loss. No gain leads to as high a score.
+pub(super) const LOST: i16 = 20_000;
+/// The change that calls for a second draw, from the table's remainder.
+pub(super) const DRAW_AGAIN: i16 = 24_000;
+
+/// Probabilities are compared as whole multiples of one over this.
+const SCALE: f64 = (1_u64 << 36) as f64;
+/// About what the general path takes, in `Budget` steps, for each point of each seat.
+const STEPS_PER_POINT: u64 = 2;
+const MAX_STEPS: u64 = 4_000_000_000;
+/// About what a pair of scores takes, if the strategy has a threshold and if not.
+const STEPS_PER_PAIR: [usize; 2] = [15, 500];
+
+#[derive(Clone)]
+pub(super) struct Tables {
+    pub goal: usize,
+    /// Whether `Game` has to say what comes of reaching the goal. Otherwise it wins.
+    pub plays_on: bool,
+    /// The number of the table for each seat, own score and best rival's score.
+    of_scores: Vec<u16>,
+    /// How many bits of an index into those the rival's score takes.
+    pub rival_bits: u32,
+    /// The number of the table for the first turn, which may be under way.
+    pub of_first_turn: u16,
+    // The two parts of each table.
+    pub cells: Vec<Cells<i16>>,
+    pub remainders: Vec<Remainder<i16>>,
+}
+
+/// `Tables::plays_on`, if the fast path is valid for these rules: each effect changes the
+/// score as its name says, and nothing else matters until a score reaches the goal.
+fn opt_in(rules: Rules) -> Option<bool> {
+    // No `..` and no `_ =>`: a new rule must stop the build here.
+    let Rules { goal: _, players: _, dice: _, sides: _, win, clauses: _ } = rules;
+    match win {
+        Win::Hold | Win::Reach => Some(false),
+        Win::Duel => None,
+    }
+}
+
+impl Tables {
+    /// The tables, if they are valid, fit, and take less time than they save on these games.
+    pub fn new(
+        start: &Game,
+        strategies: &[&dyn Strategy],
+        odds: &Odds,
+        games: u64,
+    ) -> Option<Self> {
+        let (rules, players) = (start.rules(), strategies.len());
+        let (plays_on, goal) = (opt_in(rules)?, rules.recurring_scores());
+        let two_scores_decide =
+            players <= 2 || strategies.iter().all(|strategy| strategy.heeds_only_two_scores(Seal));
+        let rival_bits = (goal as u32).next_power_of_two().ilog2();
+        let pairs = ((players * goal) as u64) << rival_bits;
+        let bytes_left =
+            usize::try_from(2 * pairs).ok().and_then(|used| MAX_BYTES.checked_sub(used))?;
+        if !two_scores_decide || start.is_last_round() {
+            return None;
+        }
+
+        let lowest = *start.scores().iter().min()?;
+        let points = games.saturating_mul(players as u64 * (goal as u64 - u64::from(lowest)));
+        let steps = points.saturating_mul(STEPS_PER_POINT).min(MAX_STEPS);
+        // Without wipes, scores never fall below the lowest at the start.
+        let scores = if odds.has_wipes() { 0 } else { lowest }..goal as u32;
+        let rivals = if players == 1 { 0..1 } else { scores.clone() };
+        let per_pair = |strategy: &&dyn Strategy| {
+            STEPS_PER_PAIR[usize::from(strategy.fixed_threshold(start, Seal).is_none())]
+        };
+        let per_pair: usize = strategies.iter().map(per_pair).sum();
+        if (per_pair * scores.len()) as u64 * rivals.len() as u64 > steps {
+            return None;
+        }
+
+        let budget = Budget::new(steps);
+        let mut turns = DistinctTurns { bytes_left, ..Default::default() };
+        let (mut of_scores, mut of_first_turn) = (vec![0; pairs as usize], 0);
+        for (seat, &strategy) in strategies.iter().enumerate() {
+            let follower = Follower::new(rules, strategy, odds, &budget).ok()?;
+            let mut follower = follower.truncating_at(1.0 / SCALE, MAX_GAIN as usize);
+            if seat == start.turn().seat() {
+                of_first_turn = turns.number(&mut follower, start)?;
+            }
+            for own in scores.clone() {
+                for rival in rivals.clone() {
+                    let mut all = [0; MAX_PLAYERS];
+                    (all[(seat + 1) % players], all[seat]) = (rival, own);
+                    of_scores[(seat * goal + own as usize) << rival_bits | rival as usize] =
+                        turns.number(&mut follower, &Game::starting(rules, all, seat))?;
+                }
+            }
+        }
+        let (cells, remainders) = turns.into_tables();
+        Some(Self { goal, plays_on, of_scores, rival_bits, of_first_turn, cells, remainders })
+    }
+
+    /// The number of the table for each pair of scores.
+    pub fn of_seat(&self, seat: usize) -> &[u16] {
+        &self.of_scores[(seat * self.goal) << self.rival_bits..]
+    }
+}
+
+/// Numbers the distinct distributions of turns.
+#[derive(Default)]
+struct DistinctTurns {
+    /// Each end is packed into one word: the probability above the change in score.
+    numbers: BTreeMap<Vec<u64>, u16>,
+    /// The numbers of thresholds that have come up, which spare following them again.
+    of_thresholds: Vec<Option<u16>>,
+    bytes_left: usize,
+    packed: Vec<u64>,
+}
+
+impl DistinctTurns {
+    #[inline]
+    fn number(&mut self, follower: &mut Follower<'_>, game: &Game) -> Option<u16> {
+        let threshold = follower.threshold(game).map(|threshold| threshold.min(MAX_GAIN) as usize);
+        if let Some(&Some(number)) = threshold.and_then(|place| self.of_thresholds.get(place)) {
+            return Some(number);
+        }
+        let number = self.follow(follower, game)?;
+        if let Some(place) = threshold {
+            self.of_thresholds.resize(self.of_thresholds.len().max(place + 1), None);
+            self.of_thresholds[place] = Some(number);
+        }
+        Some(number)
+    }
+
+    fn follow(&mut self, follower: &mut Follower<'_>, game: &Game) -> Option<u16> {
+        self.packed.clear();
+        for end in &follower.follow(game).ok()?.outcomes {
+            let change = match end.effect {
+                Effect::Score(_) | Effect::Bank if end.banked > MAX_GAIN => return None,
+                Effect::Score(_) | Effect::Bank | Effect::Bust => end.banked as i16,
+                Effect::Wipe => WIPED,
+                Effect::Lose => LOST,
+            };
+            let share = (end.chance * SCALE + 0.5) as u64;
+            self.packed.extend((share > 0).then_some(share << 16 | u64::from(change as u16)));
+        }
+        if let Some(&number) = self.numbers.get(&self.packed) {
+            return Some(number);
+        }
+        // The cells, the overhead of the map, and each end both here and in the remainder.
+        let bytes = size_of::<Cells<i16>>() + 128 + 16 * self.packed.len();
+        self.bytes_left = self.bytes_left.checked_sub(bytes)?;
+        let number = self.numbers.len() as u16;
+        self.numbers.insert(self.packed.clone(), number);
+        Some(number)
+    }
+
+    fn into_tables(self) -> (Vec<Cells<i16>>, Vec<Remainder<i16>>) {
+        let mut turns: Vec<_> = self.numbers.iter().collect();
+        turns.sort_unstable_by_key(|&(_, number)| number);
+        let unpack = |&end: &u64| (end as i16, (end >> 16) as f64 / SCALE);
+        turns
+            .iter()
+            .map(|(packed, _)| sampler::split(packed.iter().map(unpack), DRAW_AGAIN))
+            .unzip()
+    }
+}
