@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use pig_engine::Heuristic::{AlwaysHoldAt, HoldAt, KeepPace};
 use pig_engine::{
-    Action, AnalysisError, Effect, Game, PlayError, Policy, PolicyError, Rules, SeededDice,
-    Simulation, SimulationError, Solver, Step,
+    Action, AnalysisError, DieSource, Effect, Game, PlayError, Policy, PolicyError, Rules,
+    SeededDice, Simulation, SimulationError, Solver, Step, Threshold,
 };
 use proptest::prelude::*;
 
@@ -14,7 +15,7 @@ use crate::generate::{any_positions, cases, house_rules, played, position, rules
 use crate::plain_iteration;
 use crate::reference::{assert_near, starters_chance};
 
-const BOUND: f64 = 1e-11;
+pub const BOUND: f64 = 1e-11;
 
 fn races(max_goal: u32) -> impl Strategy<Value = Rules> {
     house_rules(max_goal, Just(2)).prop_filter("a race", |rules| rules.goal().is_some())
@@ -29,7 +30,7 @@ fn short_duels() -> impl Strategy<Value = Rules> {
 }
 
 /// No threshold: it looks at its seat, and may roll past the goal.
-fn erratic(seed: u32) -> impl Fn(&Game) -> Action {
+pub fn erratic(seed: u32) -> impl Fn(&Game) -> Action {
     move |game| {
         let parts =
             [game.own_score(), game.rival_score(), game.turn().total(), game.turn().seat() as u32];
@@ -40,11 +41,12 @@ fn erratic(seed: u32) -> impl Fn(&Game) -> Action {
     }
 }
 
-fn never_holds(_: &Game) -> Action {
+pub fn never_holds(_: &Game) -> Action {
     Action::Roll
 }
 
-fn assert_within(found: f64, [low, high]: [f64; 2]) {
+#[track_caller]
+pub fn assert_within(found: f64, [low, high]: [f64; 2]) {
     assert!(low - BOUND <= found && found <= high + BOUND, "{found} is not in {low}..={high}");
 }
 
@@ -110,6 +112,18 @@ proptest! {
         let response = solver.best_response(&optimal)?;
         assert_near(response.chances(&Game::new(rules))?.win, value, BOUND);
         assert_near(solver.matchup(&optimal, &response)?, value, BOUND);
+    }
+
+    #[test]
+    fn a_threshold_is_analysed_as_the_same_closure_is(rules in prop_oneof![4 => races(20), 1 => short_duels()], seed: u32) {
+        let threshold = Threshold::new(|game| (seed ^ game.own_score() ^ (game.rival_score() << 1)) % 7 + game.turn().seat() as u32);
+        let closure = |game: &Game| pig_engine::Strategy::decide(&threshold, game);
+        let solver = Solver::new(rules);
+        let slow = solver.matchup(&closure, &closure);
+        prop_assume!(slow.is_ok());
+        assert_near(solver.matchup(&threshold, &threshold)?, slow?, BOUND);
+        let [fast, slow] = [solver.best_response(&threshold)?, solver.best_response(&closure)?];
+        assert_near(fast.chances(&Game::new(rules))?.win, slow.chances(&Game::new(rules))?.win, BOUND);
     }
 
     #[test]
@@ -186,8 +200,6 @@ fn chances_that_do_not_settle_are_an_error() {
 #[test]
 fn work_past_the_limits_is_refused() {
     for (text, error) in [
-        ("players=1", AnalysisError::NeedsTwoPlayers),
-        ("players=3", AnalysisError::NeedsTwoPlayers),
         ("goal=1001", AnalysisError::TooLarge),
         ("goal=1000000", AnalysisError::TooLarge),
         ("goal=1000 sides=100", AnalysisError::TooLarge),
@@ -201,6 +213,68 @@ fn work_past_the_limits_is_refused() {
     }
     let long_turns = Game::new(rules("sides=100 any1:bust else:x255"));
     assert_eq!(long_turns.turn_outcomes(&never_holds), Err(AnalysisError::TooLarge));
+}
+
+#[test]
+fn long_turns_that_are_cached_or_known_are_answered() {
+    // The starter wins at once unless one of its first 100 throws is a double 1.
+    let patient = rules("goal=100 dice=2 sides=100 all1:bank else:+1");
+    let response = Solver::new(patient).best_response(&AlwaysHoldAt(1_000_000)).unwrap();
+    let chance = response.chances(&Game::new(patient)).unwrap().win;
+    assert!((0.9999_f64.powi(100)..1.0).contains(&chance), "{chance}");
+
+    for text in ["win=duel sides=100 any1:lose", "win=duel dice=2 sides=100 all1:lose else:+11"] {
+        let (solver, start) = (Solver::new(rules(text)), Game::new(rules(text)));
+        let response = solver.best_response(&solver.solve().unwrap()).unwrap();
+        assert_near(response.chances(&start).unwrap().win, starters_chance(rules(text)), BOUND);
+    }
+}
+
+#[test]
+fn a_game_that_is_all_but_impossible_to_finish_is_endless() {
+    let hopeless = Solver::new(rules("goal=430 sides=10 sum10:+1 else:wipe"));
+    assert_eq!(hopeless.solve().unwrap_err(), AnalysisError::Endless);
+}
+
+#[test]
+fn a_strategy_that_answers_at_random_is_an_error() {
+    let dice = Mutex::new(SeededDice::new(0));
+    let fickle = |_: &Game| {
+        [Action::Hold, Action::Roll][usize::from(dice.lock().unwrap().roll(8).unwrap() > 1)]
+    };
+    for text in ["classic", "two-dice goal=40"] {
+        let solver = Solver::new(rules(text));
+        assert_eq!(solver.matchup(&solver.solve().unwrap(), &fickle), Err(AnalysisError::Impure));
+        assert_eq!(solver.best_response(&fickle).unwrap_err(), AnalysisError::Impure);
+        assert_eq!(solver.lineup(&[&fickle, &KeepPace]).unwrap_err(), AnalysisError::Impure);
+    }
+    // Too few turns for one to be followed twice: it rolls for the goal while the scores
+    // are pruned, and later holds on one that was left out.
+    let asked = AtomicU32::new(0);
+    let changes = |game: &Game| {
+        let enough = if asked.fetch_add(1, Ordering::Relaxed) < 12 { 9 } else { 2 };
+        if game.turn().total() >= enough { Action::Hold } else { Action::Roll }
+    };
+    assert_eq!(
+        Solver::new(rules("goal=8")).matchup(&changes, &HoldAt(8)),
+        Err(AnalysisError::Impure)
+    );
+}
+
+#[test]
+fn a_threshold_is_followed_from_the_middle_of_a_turn() {
+    // One throw ends it: a 1 busts, and each other face passes 20.
+    let lineup = Solver::new(rules("players=1")).lineup(&[&HoldAt(20)]).unwrap();
+    let turns = |score, total| {
+        lineup.mean_turns(&position(rules("players=1"), &[score], 0, total)).unwrap()
+    };
+    let after: f64 = [0, 21, 22, 23, 24, 25].map(|score| turns(score, 0)).iter().sum();
+    assert_near(turns(0, 19), 1.0 + after / 6.0, 1e-9);
+
+    let ends = position(Rules::CLASSIC, &[0, 0], 0, 19).turn_outcomes(&HoldAt(20)).unwrap();
+    assert_eq!(ends.iter().map(|end| end.banked).collect::<Vec<_>>(), [0, 21, 22, 23, 24, 25]);
+    let held = position(Rules::CLASSIC, &[0, 0], 0, 20).turn_outcomes(&HoldAt(20)).unwrap();
+    assert_eq!(held.iter().map(|end| (end.banked, end.chance)).collect::<Vec<_>>(), [(20, 1.0)]);
 }
 
 #[test]

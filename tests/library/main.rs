@@ -12,6 +12,7 @@ mod policies;
 mod records;
 mod reference;
 mod rules_of_play;
+mod seats;
 mod simulation;
 #[cfg(feature = "serde")]
 mod stored;

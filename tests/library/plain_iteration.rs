@@ -4,48 +4,96 @@ use std::collections::HashMap;
 
 use pig_engine::{Action, Game, Step, Strategy};
 
-/// Bounds on the chance that seat 0 wins, at every position of a race that can
-/// come up. A seat without a strategy plays its best.
-pub fn race(start: Game, seats: [Option<&dyn Strategy>; 2]) -> Vec<(Game, [f64; 2])> {
-    let mut games = vec![start];
-    let mut numbers = HashMap::from([(start, 0)]);
-    let mut choices: Vec<Vec<Vec<(usize, f64)>>> = Vec::new();
-    while let Some(&game) = games.get(choices.len()) {
-        let mut number = |next: Game| {
-            *numbers.entry(next).or_insert_with(|| {
-                games.push(next);
-                games.len() - 1
-            })
-        };
-        let outcomes = actions(&game, seats[game.turn().seat()]).into_iter().map(|action| {
-            successors(game, action)
-                .into_iter()
-                .map(|(next, chance)| (number(next), chance))
-                .collect()
-        });
-        let outcomes = outcomes.collect();
-        choices.push(outcomes);
+/// How far past the goal positions are followed. Beyond that, nothing is known of them.
+const OVERSHOOT: u32 = 80;
+const MAX_ITERATIONS: usize = 2000;
+
+/// Every position of a race that can come up, and where each action leads.
+pub struct Graph {
+    pub games: Vec<Game>,
+    choices: Vec<Vec<Vec<(usize, f64)>>>,
+}
+
+impl Graph {
+    /// A seat without a strategy may take either action.
+    pub fn new(start: Game, seats: &[Option<&dyn Strategy>]) -> Self {
+        let furthest = start.rules().goal().unwrap_or_default() + OVERSHOOT;
+        let mut games = vec![start];
+        let mut numbers = HashMap::from([(start, 0)]);
+        let mut choices: Vec<Vec<Vec<(usize, f64)>>> = Vec::new();
+        while let Some(&game) = games.get(choices.len()) {
+            let mut number = |next: Game| {
+                *numbers.entry(next).or_insert_with(|| {
+                    games.push(next);
+                    games.len() - 1
+                })
+            };
+            let mut actions = actions(&game, seats[game.turn().seat()]);
+            if game.own_score() + game.turn().total() > furthest && actions != [Action::Hold] {
+                actions.clear();
+            }
+            let outcomes = actions.into_iter().map(|action| {
+                let outcomes = successors(game, action).into_iter();
+                outcomes.map(|(next, chance)| (number(next), chance)).collect()
+            });
+            let outcomes = outcomes.collect();
+            choices.push(outcomes);
+        }
+        Self { games, choices }
     }
 
-    let known = |game: &Game| game.winner().map_or([0.0, 1.0], |seat| [f64::from(seat == 0); 2]);
-    let mut bounds: Vec<[f64; 2]> = games.iter().map(known).collect();
-    for _ in 0..2000 {
-        for (number, game) in games.iter().enumerate().rev() {
-            let better = if game.turn().seat() == 0 { f64::max } else { f64::min };
-            for side in [0, 1] {
-                let mean = |outcomes: &Vec<(usize, f64)>| {
-                    outcomes.iter().map(|&(next, chance)| chance * bounds[next][side]).sum()
+    /// Value iteration from `first`. `seat` takes the highest of its choices and all others
+    /// the lowest, and each turn that ends adds `per_turn`.
+    fn iterate(
+        &self,
+        seat: usize,
+        per_turn: f64,
+        first: impl Fn(&Game) -> f64,
+    ) -> (Vec<f64>, bool) {
+        let mut values: Vec<f64> = self.games.iter().map(first).collect();
+        for _ in 0..MAX_ITERATIONS {
+            let mut moved: f64 = 0.0;
+            for (number, game) in self.games.iter().enumerate().rev() {
+                let better = if game.turn().seat() == seat { f64::max } else { f64::min };
+                let after = |&(next, chance): &(usize, f64)| {
+                    chance
+                        * (values[next]
+                            + per_turn * f64::from(self.games[next].turn().total() == 0))
                 };
-                if let Some(best) = choices[number].iter().map(mean).reduce(better) {
-                    bounds[number][side] = best;
+                let means =
+                    self.choices[number].iter().map(|outcomes| outcomes.iter().map(after).sum());
+                if let Some(best) = means.reduce(better) {
+                    moved = moved.max((best - std::mem::replace(&mut values[number], best)).abs());
                 }
             }
+            if moved < 1e-15 + 1e-13 * per_turn.abs() {
+                return (values, true);
+            }
         }
-        if bounds.iter().all(|[low, high]| high - low < 1e-13) {
-            break;
-        }
+        (values, false)
     }
-    games.into_iter().zip(bounds).filter(|(game, _)| game.winner().is_none()).collect()
+
+    /// Bounds on the chance that `seat` wins, at each position before the end.
+    pub fn chances(&self, seat: usize) -> Vec<(Game, [f64; 2])> {
+        let [low, high] = [0.0, 1.0].map(|unknown| {
+            let known =
+                |game: &Game| game.winner().map_or(unknown, |winner| f64::from(winner == seat));
+            self.iterate(seat, 0.0, known).0
+        });
+        let bounds = low.into_iter().zip(high).map(|(low, high)| [low, high]);
+        self.games.iter().copied().zip(bounds).filter(|(game, _)| game.winner().is_none()).collect()
+    }
+
+    /// The mean number of turns from the start, if it converges. Seat 0 plays for the fewest.
+    pub fn turns(&self) -> Option<f64> {
+        let (values, converged) = self.iterate(0, -1.0, |_| 0.0);
+        converged.then_some(-values[0])
+    }
+}
+
+/// Bounds on the chance that seat 0 wins a race of two. A seat without a strategy plays its best.
+pub fn race(start: Game, seats: [Option<&dyn Strategy>; 2]) -> Vec<(Game, [f64; 2])> {
+    Graph::new(start, &seats).chances(0)
 }
 
 /// The chance that seat 0 wins a duel, which never comes back to a position.

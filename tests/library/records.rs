@@ -1,8 +1,8 @@
 //! Records: building, text, encodings and review.
 
 use pig_engine::{
-    Action, AnalysisError, DieError, Heuristic, PlayError, Record, RecordError, Rules,
-    ScriptedDice, Solver, Step, StepError,
+    Action, AnalysisError, DieError, DieSource, Heuristic, PlayError, Record, RecordError, Rules,
+    ScriptedDice, SeededDice, Solver, Step, StepError,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -472,10 +472,35 @@ fn a_review_prices_each_decision() {
             .iter()
             .all(|decision| (decision.cost > 0.0) == (decision.played != decision.best))
     );
+    assert_eq!(review.costs().len(), 2);
     for (seat, total) in review.costs().into_iter().enumerate() {
         let own = decisions.iter().filter(|decision| decision.game.turn().seat() == seat);
         assert_near(total, own.map(|decision| decision.cost).sum(), 1e-15);
     }
     let other = Solver::new(Rules::PIGLET).solve().unwrap();
     assert_eq!(other.review(&record).unwrap_err(), AnalysisError::OtherRules(Rules::PIGLET));
+}
+
+#[test]
+fn a_review_prices_repeated_turns_as_the_solution_does() {
+    for text in ["goal=30", "goal=30 players=3", "two-dice goal=30", "goal=30 players=1"] {
+        let solution = Solver::new(rules(text)).solve().unwrap();
+        let mut record = Record::new(rules(text), 0).unwrap();
+        let (mut dice, mut coin) = (SeededDice::new(1), SeededDice::new(2));
+        // Rare holds make for many turns at the same scores, some of them past the goal.
+        while record.game().winner().is_none() {
+            let holds = record.game().can_hold() && coin.roll(60).unwrap() == 1;
+            record.act(if holds { Action::Hold } else { Action::Roll }, &mut dice).unwrap();
+        }
+        let review = solution.review(&record).unwrap();
+        let mistakes: Vec<_> = review.decisions().filter(|step| step.played != step.best).collect();
+        assert!(!mistakes.is_empty() || text.starts_with("two"), "{text}");
+        for mistake in mistakes {
+            let (chances, turns) =
+                (solution.chances(&mistake.game).unwrap(), solution.turns(&mistake.game));
+            let (roll, hold) =
+                turns.map_or((chances.roll, chances.hold), |turns| (turns.roll, turns.hold));
+            assert_near(mistake.cost, (roll - hold.unwrap()).abs(), 1e-12);
+        }
+    }
 }

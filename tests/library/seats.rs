@@ -1,0 +1,309 @@
+//! Exact answers for one to four seats, from any position. The figures come from a
+//! separate value iteration over every state.
+
+use std::collections::HashMap;
+
+use pig_engine::Heuristic::{HoldAt, KeepPace};
+use pig_engine::{
+    Action, AnalysisError, Game, Rules, Solution, Solver, Strategy, StrategyName, Turn,
+};
+use proptest::prelude::{prop_assert, prop_assume, proptest};
+use proptest::sample::Index;
+
+use crate::analysis::{BOUND, assert_within, erratic, never_holds};
+use crate::generate::{PRESETS, cases, position, rules, small_positions, small_rules};
+use crate::plain_iteration::{Graph, successors};
+use crate::reference::assert_near;
+
+const TURNS_BOUND: f64 = 1e-8;
+
+#[track_caller]
+pub fn assert_all_near(found: &[f64], expected: &[f64], tolerance: f64) {
+    let near =
+        found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() <= tolerance);
+    assert!(near && found.len() >= expected.len(), "found {found:?}, expected {expected:?}");
+}
+
+/// Checks the first seats' chances and the turns, for rules or a position and named strategies.
+#[track_caller]
+pub fn assert_lineup(text: &str, names: &str, chances: &[f64], turns: f64) {
+    let game = text.parse().unwrap_or_else(|_| Game::new(rules(text)));
+    let resolve = |name: &str| name.parse::<StrategyName>().unwrap().resolve(game.rules()).unwrap();
+    let strategies: Vec<_> = names.split(' ').map(resolve).collect();
+    let seats: Vec<&dyn Strategy> = strategies.iter().map(|strategy| &**strategy as _).collect();
+    let lineup = Solver::new(game.rules()).lineup(&seats).unwrap();
+    assert_all_near(&lineup.seat_chances(&game).unwrap(), chances, BOUND);
+    assert_near(lineup.mean_turns(&game).unwrap(), turns, TURNS_BOUND);
+}
+
+#[test]
+fn lineups_match_plain_iteration() {
+    let three = "hold-at:20 keep-pace hold-at:25";
+    for (text, names, chances, turns) in [
+        ("classic", "optimal optimal", &[0.530592725274][..], 19.2512735237),
+        ("classic", "hold-at:20 hold-at:20", &[0.534698326165], 19.8666203924),
+        ("scores=0,4 seat=1 total=0", "optimal optimal", &[0.501594743047], 18.8715230065),
+        ("scores=41,49 seat=1 total=10", "hold-at:20 keep-pace", &[0.469088375583], 9.2501570083),
+        ("players=1", "optimal", &[1.0], 12.5452323520),
+        ("players=1", "hold-at:20", &[1.0], 12.6367694905),
+        ("two-dice players=1", "optimal", &[1.0], 16.9228305804),
+        (
+            "goal=50 players=3",
+            three,
+            &[0.297041838338, 0.391857558386, 0.311100603276],
+            10.5578195658,
+        ),
+        (
+            "goal=50 players=3 scores=30,10,41 seat=2 total=8",
+            three,
+            &[0.140877767840, 0.254266687480, 0.604855544680],
+            2.5896216338,
+        ),
+        (
+            "goal=20 players=4",
+            "hold-at:8 keep-pace hold-at:12 hold-at:5",
+            &[0.213285754024, 0.617611020373, 0.158683534665, 0.010419690937],
+            5.3991744852,
+        ),
+    ] {
+        assert_lineup(text, names, chances, turns);
+    }
+}
+
+#[test]
+fn equilibria_match_plain_iteration() {
+    for (text, chances) in [
+        ("piglet goal=6 players=3", &[0.365320335794, 0.332008773771, 0.302670890435][..]),
+        ("goal=25 players=3", &[0.456438710384, 0.319673415459, 0.223887874157]),
+        ("goal=50 players=3", &[0.380617459607, 0.329982725391, 0.289399815001]),
+        ("two-dice goal=20 players=3", &[0.477842597280, 0.314786599487, 0.207370803232]),
+        ("goal=12 players=4", &[0.563524442074, 0.260456127162, 0.120380571119, 0.055638859645]),
+    ] {
+        let solution = Solver::new(rules(text)).solve().unwrap();
+        assert_all_near(&solution.seat_chances(&Game::new(rules(text))).unwrap(), chances, BOUND);
+    }
+    let three = rules("goal=50 players=3");
+    let response = Solver::new(three).best_response(&HoldAt(20)).unwrap();
+    assert_near(response.chances(&Game::new(three)).unwrap().win, 0.519625044548, BOUND);
+}
+
+/// The mover's chance with the best play for the rest of this turn, and the solution's after it.
+fn best_turn(game: Game, solution: &Solution, known: &mut HashMap<Game, f64>) -> f64 {
+    if let Some(&chance) = known.get(&game) {
+        return chance;
+    }
+    let seat = game.turn().seat();
+    let mut after = |next: Game| match next.winner() {
+        Some(winner) => f64::from(winner == seat),
+        None if next.turn().total() == 0 => solution.seat_chances(&next).unwrap()[seat],
+        // Far past the goal, where a turn hardly ever comes, the solution is trusted.
+        None if next.turn().total() > 120 => solution.chances(&next).unwrap().win,
+        None => best_turn(next, solution, known),
+    };
+    let mut best = 0.0_f64;
+    for &action in game.actions().iter().rev() {
+        if best < 1.0 {
+            best = best.max(
+                successors(game, action)
+                    .into_iter()
+                    .map(|(next, chance)| chance * after(next))
+                    .sum(),
+            );
+        }
+    }
+    known.insert(game, best);
+    best
+}
+
+/// The most that the mover gains by one turn, over all three scores that `wanted` accepts.
+fn true_regret(solution: &Solution, wanted: impl Fn(&Game) -> bool) -> f64 {
+    let (rules, goal) = (solution.rules(), solution.rules().goal().unwrap());
+    let scores =
+        (0..goal.pow(3)).map(|index| [index / goal / goal, index / goal % goal, index % goal]);
+    let starts =
+        scores.flat_map(|scores| (0..3).map(move |seat| position(rules, &scores, seat, 0)));
+    let gain = |game| {
+        best_turn(game, solution, &mut HashMap::new()) - solution.chances(&game).unwrap().win
+    };
+    starts.filter(wanted).map(gain).fold(0.0, f64::max)
+}
+
+#[test]
+fn classic_for_three_has_a_small_regret_and_exact_chances_for_its_play() {
+    let (rules, start) = (rules("players=3"), Game::new(rules("players=3")));
+    let solution = Solver::new(rules).solve().unwrap();
+    let chances = solution.seat_chances(&start).unwrap();
+    assert_all_near(&chances, &[0.3655936, 0.3318555, 0.3025509], 1e-6);
+    assert!(solution.regret() > 0.0 && solution.regret() <= 1e-4, "{}", solution.regret());
+    let lineup = Solver::new(rules).lineup(&[&solution as _; 3]).unwrap();
+    assert_all_near(&lineup.seat_chances(&start).unwrap(), &chances, BOUND);
+}
+
+#[test]
+fn the_regret_is_true_where_responses_go_round_for_ever() {
+    // With the last of these, the sweeps for wipes go round too, until choices are frozen.
+    for text in [
+        "players=3 goal=14 sides=3",
+        "players=3 goal=13 dice=2 all1:wipe any1:bust else:+1",
+        "players=3 goal=20 dice=2 all1:wipe any1:bust else:+1",
+    ] {
+        let solution = Solver::new(rules(text)).solve().unwrap();
+        assert!(solution.regret() > 1e-9, "{text}");
+        assert_near(
+            true_regret(&solution, |game| game.turn().seat() == 0),
+            solution.regret(),
+            BOUND,
+        );
+        let lineup = Solver::new(rules(text)).lineup(&[&solution as _; 3]).unwrap();
+        let start = Game::new(rules(text));
+        assert_all_near(
+            &lineup.seat_chances(&start).unwrap(),
+            &solution.seat_chances(&start).unwrap(),
+            BOUND,
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(48))]
+
+    #[test]
+    fn lineups_agree_with_plain_iteration(games in small_positions(1..=3), place: Index, seed: u32) {
+        let (start, players) = (*place.get(&games), games[0].rules().players());
+        let closures: Vec<_> = (0..players as u32).map(|seat| erratic(seed ^ seat)).collect();
+        let seats: Vec<&dyn Strategy> = closures.iter().map(|closure| closure as _).collect();
+        let graph = Graph::new(start, &seats.iter().copied().map(Some).collect::<Vec<_>>());
+        let Some(turns) = graph.turns() else { return Ok(()) };
+        let lineup = Solver::new(start.rules()).lineup(&seats)?;
+        for seat in 0..players {
+            for (game, bounds) in graph.chances(seat).into_iter().step_by(3).take(100) {
+                let chances = lineup.seat_chances(&game)?;
+                assert_within(chances[seat], bounds);
+                assert_near(chances.iter().sum(), 1.0, BOUND);
+            }
+        }
+        let [low, high] = graph.chances(0)[0].1;
+        prop_assume!(high - low < BOUND);
+        assert_near(lineup.mean_turns(&start)?, turns, TURNS_BOUND);
+    }
+
+    #[test]
+    fn a_lone_player_takes_the_fewest_turns(rules in small_rules(1..=1)) {
+        let (start, graph) = (Game::new(rules), Graph::new(Game::new(rules), &[None]));
+        let ([low, high], turns) = (graph.chances(0)[0].1, graph.turns());
+        prop_assume!(high - low < BOUND && turns.is_some() && graph.games.iter().all(|game| game.turn().total() < 80));
+        assert_near(Solver::new(rules).solve()?.turns(&start)?.fewest, turns.unwrap(), TURNS_BOUND);
+    }
+
+    #[test]
+    fn a_best_response_to_two_agrees_with_plain_iteration(rules in small_rules(3..=3), seat in 0..3_usize, seed: u32) {
+        let (others, start) = (erratic(seed), Game::new(rules));
+        let mut seats = [Some(&others as &dyn Strategy); 3];
+        seats[seat] = None;
+        let (solver, bounds) = (Solver::new(rules), Graph::new(start, &seats).chances(seat));
+        prop_assume!(bounds[0].1[1] - bounds[0].1[0] < BOUND);
+        let response = solver.best_response(&others)?;
+        let lineup = solver.lineup(&seats.map(|given| given.unwrap_or(&response)))?;
+        assert_within(lineup.seat_chances(&start)?[seat], bounds[0].1);
+        for (game, bounds) in bounds.into_iter().filter(|(game, _)| game.turn().seat() == seat).take(100) {
+            assert_within(response.chances(&game)?.win, bounds);
+            assert_all_near(&response.seat_chances(&game)?, &lineup.seat_chances(&game)?, 2.0 * BOUND);
+        }
+    }
+
+    #[test]
+    fn an_equilibrium_has_exact_chances_and_a_true_regret(games in small_positions(3..=3)) {
+        let solution = Solver::new(games[0].rules()).solve()?;
+        let lineup = Solver::new(games[0].rules()).lineup(&[&solution as _; 3])?;
+        for game in games.iter().take(30) {
+            let chances = solution.seat_chances(game)?;
+            assert_all_near(&chances, &lineup.seat_chances(game)?, 2.0 * BOUND);
+            assert_near(chances.iter().sum(), 1.0, BOUND);
+        }
+        prop_assert!((true_regret(&solution, |_| true) - solution.regret()).abs() < BOUND);
+    }
+}
+
+#[test]
+fn a_best_response_on_the_opponents_turn_is_read_through_a_lineup() {
+    let (solver, second_starts) =
+        (Solver::new(Rules::CLASSIC), position(Rules::CLASSIC, &[0, 0], 1, 0));
+    let response = solver.best_response(&HoldAt(20)).unwrap();
+    let lineup = solver.lineup(&[&response, &HoldAt(20)]).unwrap();
+    assert_near(lineup.seat_chances(&second_starts).unwrap()[0], 0.522381972391, BOUND);
+}
+
+#[test]
+fn the_promised_tables_are_admitted() {
+    let alone = PRESETS.iter().filter_map(|(rules, ..)| rules.to_builder().players(1).build().ok());
+    for rules in alone.chain(["two-dice players=3 goal=30", "players=4 goal=30"].map(rules)) {
+        let solution = Solver::new(rules).solve().unwrap();
+        assert_near(solution.seat_chances(&Game::new(rules)).unwrap().iter().sum(), 1.0, BOUND);
+    }
+}
+
+#[test]
+fn a_table_past_the_limit_is_refused_at_once_with_what_would_fit() {
+    let message = AnalysisError::TooLarge.to_string();
+    for (text, largest) in
+        [("players=2", 1000), ("players=3", 120), ("players=4", 31), ("two-dice", 313)]
+    {
+        assert_eq!(Solver::new(rules(text)).largest_goal(), Some(largest));
+        assert!(text == "two-dice" || message.contains(&format!(" {largest} with")), "{message}");
+        let past = rules(&format!("{text} goal={}", largest + 1));
+        let solver = Solver::new(past).with_progress(&|_| panic!("work was begun"));
+        assert_eq!(solver.solve().unwrap_err(), AnalysisError::TooLarge);
+        assert_eq!(solver.best_response(&KeepPace).unwrap_err(), AnalysisError::TooLarge);
+        assert_eq!(
+            solver.lineup(&vec![&KeepPace as _; past.players()]).unwrap_err(),
+            AnalysisError::TooLarge
+        );
+    }
+    assert_eq!(Solver::new(Rules::PRESS_YOUR_LUCK).largest_goal(), None);
+}
+
+#[test]
+fn questions_that_do_not_fit_the_table_are_refused() {
+    let (solver, start) = (Solver::new(Rules::PIGLET), Game::new(Rules::PIGLET));
+    assert!(matches!(
+        solver.lineup(&[&KeepPace]),
+        Err(AnalysisError::Seats { players: 2, found: 1, .. })
+    ));
+    assert_eq!(solver.solve().unwrap().turns(&start), Err(AnalysisError::NeedsOnePlayer));
+    assert_eq!(solver.lineup(&[&never_holds, &never_holds]).unwrap_err(), AnalysisError::Endless);
+    for text in ["players=1", "players=3"] {
+        assert_eq!(
+            Solver::new(rules(text)).matchup(&KeepPace, &KeepPace),
+            Err(AnalysisError::NeedsTwoPlayers)
+        );
+    }
+    let lineup = solver.lineup(&[&KeepPace, &KeepPace]).unwrap();
+    let other = Game::at(Rules::CLASSIC, &[0, 0], Turn::new(0, 0)).unwrap();
+    assert_eq!(lineup.mean_turns(&other), Err(AnalysisError::OtherRules(Rules::PIGLET)));
+    let over = "piglet scores=10,0 winner=1".parse().unwrap();
+    assert_eq!(lineup.seat_chances(&over), Err(AnalysisError::GameOver));
+}
+
+#[test]
+fn a_very_long_game_has_exact_chances_but_no_length() {
+    // Each turn wins with chance 2^-20, and otherwise starts over.
+    for text in ["piglet goal=20", "sides=2 goal=20 any1:wipe else:+1"] {
+        let lineup = Solver::new(rules(text)).lineup(&[&HoldAt(20), &HoldAt(20)]).unwrap();
+        let start = Game::new(rules(text));
+        assert_near(lineup.seat_chances(&start).unwrap()[0], 1.0 / (2.0 - 0.5_f64.powi(20)), BOUND);
+        assert_eq!(lineup.mean_turns(&start), Err(AnalysisError::Unsettled));
+    }
+    let shorter = rules("sides=2 goal=16 any1:wipe else:+1");
+    let lineup = Solver::new(shorter).lineup(&[&HoldAt(20), &HoldAt(20)]).unwrap();
+    assert_near(lineup.mean_turns(&Game::new(shorter)).unwrap(), 65_536.0, TURNS_BOUND);
+}
+
+#[test]
+fn alone_a_hold_is_judged_by_the_turns_that_it_leaves() {
+    // From a score of 1 it takes 2 turns, and from 0 it takes 4. So with 1 at stake, holding
+    // takes 1 + 2, and rolling 1 + 4 / 2: a tie.
+    let rules = rules("piglet goal=2 players=1");
+    let turns = Solver::new(rules).solve().unwrap().turns(&position(rules, &[0], 0, 1)).unwrap();
+    assert_all_near(&[turns.fewest, turns.roll, turns.hold.unwrap()], &[3.0, 3.0, 3.0], 1e-14);
+    assert_eq!(turns.best, Action::Hold);
+}
