@@ -17,7 +17,8 @@ use common::flags::GameFlags;
 use common::save::Save;
 use common::{Result, bad_flag, console, count};
 use pig_engine::{
-    Action, Effect, Event, Game, ParseError, PlayError, Record, Rules, Step, StrategyName,
+    Action, Effect, Event, Game, ParseError, PlayError, Record, Rules, Solution, Solver, Step,
+    Strategy, StrategyName,
 };
 
 /// One game of any variant, with a seat for each word. Type `quit` to leave.
@@ -42,6 +43,15 @@ struct Flags {
 #[derive(Clone, Copy)]
 struct Seat(Option<StrategyName>);
 
+impl Seat {
+    fn strategy<'a>(&'a self, optimal: Option<&'a Solution>) -> Option<&'a dyn Strategy> {
+        match self.0.as_ref()? {
+            StrategyName::Heuristic(heuristic) => Some(heuristic),
+            _ => Some(optimal?),
+        }
+    }
+}
+
 fn seat(word: &str) -> std::result::Result<Seat, ParseError> {
     let is_person = word.trim().eq_ignore_ascii_case("human");
     (!is_person).then(|| word.parse()).transpose().map(Seat)
@@ -61,10 +71,11 @@ fn play(mut flags: Flags) -> Result {
     };
     let rules = record.game().rules();
     flags.game.check(rules.sides())?;
-    let hints = flags.game.hints(rules)?;
-    let strategies =
-        flags.seats.iter().map(|seat| Ok(seat.0.map(|name| name.resolve(rules)).transpose()?));
-    let strategies = strategies.collect::<Result<Vec<_>>>()?;
+    // One solution serves the hints and every optimal seat.
+    let is_optimal = |seat: &Seat| seat.0 == Some(StrategyName::Optimal);
+    let needs_solution = flags.game.hints || flags.seats.iter().any(is_optimal);
+    let solution = needs_solution.then(|| Solver::new(rules).solve()).transpose()?;
+    let hints = solution.as_ref().filter(|_| flags.game.hints);
     let names: Vec<_> =
         (0..rules.players()).map(|seat| console::player_name(&record, seat)).collect();
     let (mut game, mut dice) = (*record.game(), flags.game.dice());
@@ -82,13 +93,13 @@ fn play(mut flags: Flags) -> Result {
             say!("The turn goes on with {} at stake.", game.turn().total())?;
         }
         loop {
-            let action = match &strategies[seat] {
+            let action = match flags.seats[seat].strategy(solution.as_ref()) {
                 Some(strategy) => {
                     console::pause();
-                    game.ask(&**strategy)
+                    game.ask(strategy)
                 }
                 None if game.can_hold() => {
-                    console::show_hint(hints.as_ref(), &game)?;
+                    console::show_hint(hints, &game)?;
                     console::ask_roll_or_stop()?
                 }
                 None => Action::Roll,

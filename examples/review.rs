@@ -21,8 +21,8 @@ const TURN_ENDS_FIRST: &str =
     "a turn ends before the line does. Was a line number or a total read as a throw?";
 
 /// Replays a record, and lists each decision that optimal play would have made
-/// otherwise, with the chance of winning that it cost. Warns of lines that were
-/// probably mistyped.
+/// otherwise, with the chance of winning that it cost or, alone, the turns. Warns of
+/// lines that were probably mistyped.
 #[derive(clap::Parser)]
 #[command(name = "review")]
 struct Flags {
@@ -114,6 +114,10 @@ fn report_result(record: &Record) -> Result {
 fn report_mistakes(record: &Record, review: &Review<'_>) -> Result {
     let players = record.game().rules().players();
     let names: Vec<_> = (0..players).map(|seat| console::player_name(record, seat)).collect();
+    let price = |cost| match players {
+        1 => format!("{cost:.PLACES$} turns"),
+        _ => percent(cost, PLACES),
+    };
     let mut counts = vec![0_u64; players];
     for Decision { index, game, best, cost, .. } in mistakes(review) {
         let (seat, total) = (game.turn().seat(), game.turn().total());
@@ -125,11 +129,11 @@ fn report_mistakes(record: &Record, review: &Review<'_>) -> Result {
             record.line(index).unwrap_or_default(),
             game.own_score(),
             names[seat],
-            percent(cost, PLACES),
+            price(cost),
         )?;
     }
     for ((name, mistakes), total) in names.iter().zip(counts).zip(review.costs()) {
-        say!("{name}: {}, costing {} in all", count(mistakes, "mistake"), percent(total, PLACES))?;
+        say!("{name}: {}, costing {} in all", count(mistakes, "mistake"), price(total))?;
     }
     Ok(())
 }
@@ -141,6 +145,7 @@ fn print_json(record: &Record, review: Option<Review<'_>>) -> Result {
         ("names", json!(record.names())),
         ("scores", json!(game.scores())),
         ("winner", json!(game.winner().map(|seat| seat + 1))),
+        ("cost_unit", json!(if game.scores().len() == 1 { "turns" } else { "chance" })),
         ("total_cost", json!(review.as_ref().map(Review::costs))),
     ];
     let summary: String =

@@ -9,14 +9,15 @@ use std::process::ExitCode;
 use std::thread;
 use std::time::Instant;
 
-use common::{Result, bad_flag, count, percent};
-use pig_engine::{Simulation, StrategyName, Tally};
+use common::{Result, count, percent};
+use pig_engine::{Game, Simulation, StrategyName, Tally};
 use serde_json::json;
-use tools::{Analyst, ToolFlags, with_progress};
+use tools::{Analyst, StartFlags, with_progress};
 
 const PLACES: usize = 3;
 
-/// Plays many games, with a seat for each strategy and the first one starting.
+/// Plays many games, with a seat for each strategy. The first starts, unless --game
+/// gives a position.
 #[derive(clap::Parser)]
 #[command(name = "simulate")]
 struct Flags {
@@ -33,7 +34,7 @@ struct Flags {
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     #[command(flatten)]
-    tool: ToolFlags,
+    from: StartFlags,
 }
 
 fn main() -> ExitCode {
@@ -41,16 +42,14 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: Flags) -> Result {
-    let rules = flags.tool.rules.to_builder().players(flags.strategies.len()).build();
-    let rules = rules.map_err(|error| bad_flag("number of strategies", error))?;
-    let analyst = Analyst::new(rules);
-    let strategies = flags.strategies.iter().map(|&name| Ok(analyst.strategy(name)?));
-    let strategies = strategies.collect::<Result<Vec<_>>>()?;
+    let start = flags.from.start(&flags.strategies)?;
+    let rules = start.rules();
+    let strategies = Analyst::new(rules).strategies(&flags.strategies)?;
     let seats: Vec<_> = strategies.iter().map(|strategy| strategy.as_ref()).collect();
     let threads = flags.threads.or(thread::available_parallelism().ok()).map_or(1, usize::from);
 
     let started = Instant::now();
-    let simulation = Simulation::new(rules, &seats, flags.games.get())?.with_seed(flags.seed);
+    let simulation = Simulation::at(&start, &seats, flags.games.get())?.with_seed(flags.seed);
     let tally = with_progress("playing", |report| {
         simulation.run_on_threads(threads, |so_far| {
             report(so_far.games() as f64 / flags.games.get() as f64);
@@ -60,9 +59,10 @@ fn run(flags: Flags) -> Result {
     let speed = tally.games() as f64 / started.elapsed().as_secs_f64();
 
     let names: Vec<String> = flags.strategies.iter().map(ToString::to_string).collect();
-    if flags.tool.json {
+    if flags.from.tool.json {
         let results = json!({
             "rules": rules.to_string(),
+            "game": start.to_string(),
             "strategies": names,
             "seed": flags.seed,
             // JavaScript rounds numbers above 2^53.
@@ -76,7 +76,8 @@ fn run(flags: Flags) -> Result {
         });
         return say!("{results}");
     }
-    say!("{} of {rules}, with seed {}\n", count(tally.games(), "game"), flags.seed)?;
+    let subject = if start == Game::new(rules) { rules.to_string() } else { start.to_string() };
+    say!("{} of {subject}, with seed {}\n", count(tally.games(), "game"), flags.seed)?;
     report_seats(&names, &tally)?;
     say!("\nUnfinished after {} turns: {}", rules.turn_limit(), tally.unfinished())?;
     say!("Mean length: {:.3} turns, of all players together", tally.mean_turns())?;

@@ -81,12 +81,17 @@ pub fn ask_roll_or_stop() -> Result<Action> {
 
 pub fn show_hint(hints: Option<&Solution>, game: &Game) -> Result {
     let Some(solution) = hints else { return Ok(()) };
+    let best = game.ask(solution);
+    if game.rules().players() == 1 {
+        let turns = solution.turns(game)?;
+        let (roll, hold) = (turns.roll, turns.hold.unwrap_or_default());
+        return say!(
+            "Hint: {best}. With perfect play you need {roll:.2} turns on average by rolling and {hold:.2} by holding."
+        );
+    }
     let chances = solution.chances(game)?;
     let (roll, hold) = (percent(chances.roll, 2), percent(chances.hold.unwrap_or_default(), 2));
-    say!(
-        "Hint: {}. With perfect play you win {roll} by rolling and {hold} by holding.",
-        chances.best
-    )
+    say!("Hint: {best}. With perfect play you win {roll} by rolling and {hold} by holding.")
 }
 
 /// Asks until `understand` takes the answer as it was typed, or it is a word in `quit`.

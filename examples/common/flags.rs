@@ -16,9 +16,9 @@ pub struct GameFlags {
     /// Throw these faces instead of dice, such as 5,2,4
     #[arg(long, value_name = "FACES", value_delimiter = ',', value_parser = face)]
     pub rolls: Option<Vec<u8>>,
-    /// Show the exact chances of winning before each question
+    /// Show the exact chances of winning, or alone the turns to go, before each question
     #[arg(long)]
-    hints: bool,
+    pub hints: bool,
     /// Keep the latest game in this file, for `review` or `play --resume`
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,

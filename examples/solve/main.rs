@@ -1,7 +1,8 @@
-//! The exact chances at one position, and optimal play as a table, a picture or a policy.
+//! The exact figures at one position, and optimal play as a table, a picture or a policy.
 
 #[path = "../common/mod.rs"]
 mod common;
+mod figures;
 mod plot;
 mod regions;
 mod table;
@@ -12,19 +13,25 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use common::files::Output;
-use common::{Result, bad_flag, percent};
-use pig_engine::{Chances, Game, Policy, Rules, Solution, Solver, Strategy, StrategyName, Turn};
-use serde_json::json;
-use tools::{Analyst, ToolFlags, with_progress};
+use common::{Result, Stop, bad_flag};
+use figures::Figures;
+use pig_engine::{
+    AnalysisError, Game, Policy, Rules, Solution, Solver, Strategy, StrategyName, Turn,
+};
+use tools::{Analyst, StartFlags, with_progress};
 
-/// The mover's exact chance of winning under optimal play.
+/// Each seat's exact chance of winning, under optimal play or with the given strategies.
+/// Alone, optimal play takes the fewest turns.
 #[derive(clap::Parser)]
 #[command(name = "solve")]
 struct Flags {
-    /// The position; in a duel, an opponent's score above 0 means that the mover is chasing
-    #[arg(long, value_name = "SCORE,OPPONENT,TURN", value_parser = position, default_value = "0,0,0")]
-    at: [u32; 3],
-    /// Play the best response to this strategy instead
+    /// A seat for each: optimal, keep-pace, score-base, hold-at:N or always-hold-at:N
+    #[arg(value_name = "STRATEGY", conflicts_with_all = ["against", "table", "plot", "policy"])]
+    strategies: Vec<StrategyName>,
+    /// A position of two players; in a duel, an opponent's score above 0 means that the mover is chasing
+    #[arg(long, value_name = "SCORE,OPPONENT,TURN", value_parser = position, conflicts_with = "game")]
+    at: Option<[u32; 3]>,
+    /// Let the mover play the best response to this strategy in all other seats
     #[arg(long, value_name = "STRATEGY")]
     against: Option<StrategyName>,
     /// Write CSV: for each pair of scores, the lowest total to hold at and the chance of winning
@@ -37,7 +44,7 @@ struct Flags {
     #[arg(long, value_name = "FILE")]
     policy: Option<PathBuf>,
     #[command(flatten)]
-    tool: ToolFlags,
+    from: StartFlags,
 }
 
 fn position(text: &str) -> std::result::Result<[u32; 3], &'static str> {
@@ -53,17 +60,40 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: Flags) -> Result {
-    let rules = flags.tool.rules;
-    if rules.players() != 2 {
-        return Err(pig_engine::AnalysisError::NeedsTwoPlayers.into());
+    let mut game = flags.from.start(&flags.strategies)?;
+    let rules = game.rules();
+    if let Some([score, opponent, total]) = flags.at {
+        game = Game::at(rules, &[score, opponent], Turn::new(0, total))
+            .map_err(|error| bad_flag("--at", error))?;
     }
-    let [score, opponent, total] = flags.at;
-    let game = Game::at(rules, &[score, opponent], Turn::new(0, total))
-        .map_err(|error| bad_flag("--at", error))?;
+    let figures = match &flags.strategies[..] {
+        [] => best_play(&game, &flags)?,
+        names => given_play(&game, names)?,
+    };
+    if flags.from.tool.json { say!("{}", figures.json()) } else { figures.report() }
+}
+
+fn given_play(game: &Game, names: &[StrategyName]) -> Result<Figures> {
+    let rules = game.rules();
+    let strategies =
+        Analyst::new(rules).strategies(names).map_err(|error| refusal(error, rules))?;
+    let seats: Vec<_> = strategies.iter().map(|strategy| strategy.as_ref()).collect();
+    let lineup =
+        with_progress("solving", |report| Solver::new(rules).with_progress(report).lineup(&seats));
+    let lineup = lineup.map_err(|error| refusal(error, rules))?;
+    Figures::of_lineup(game, &lineup, names, game.ask(seats[game.turn().seat()]))
+}
+
+/// Solves the rules, and writes the files that were asked for.
+fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
+    let rules = game.rules();
     let mut taken = Vec::new();
     let mut check = |flag, path: &Option<PathBuf>| {
         let Some(path) = path else { return Ok(None) };
         rules.goal().ok_or_else(|| bad_flag(flag, "a duel has no table of scores"))?;
+        if rules.players() != 2 {
+            return Err(bad_flag(flag, "a table of scores needs two players"));
+        }
         let output = Output::new(path)?;
         if !output.is_stream && taken.contains(&output.target) {
             return Err(bad_flag(flag, format_args!("another output goes to {}", path.display())));
@@ -75,48 +105,45 @@ fn run(flags: Flags) -> Result {
     let plot_file = check("--plot", &flags.plot)?;
     let policy_file = check("--policy", &flags.policy)?;
 
-    let solution = solve(rules, flags.against)?;
+    let solution = solve(rules, flags.against).map_err(|error| refusal(error, rules))?;
     let title = match flags.against {
         Some(name) => format!("Best response to {name} in {rules}"),
         None => format!("Optimal play in {rules}"),
     };
+    // The policy goes first, since some rules have none.
+    if let Some(file) = policy_file {
+        file.write(&policy(&solution)?)?;
+    }
     if let Some(file) = table_file {
         file.write(table::csv(&solution)?.as_bytes())?;
     }
     if let Some(file) = plot_file {
         file.write(plot::svg(&solution, &title)?.as_bytes())?;
     }
-    if let Some(file) = policy_file {
-        file.write(&policy(&solution)?)?;
-    }
-
-    let Chances { win, roll, hold, best, .. } = solution.chances(&game)?;
-    if flags.tool.json {
-        let (rules, action) = (rules.to_string(), best.to_string());
-        return say!(
-            "{}",
-            json!({ "rules": rules, "win": win, "roll": roll, "hold": hold, "action": action })
-        );
-    }
-    say!("{title}")?;
-    say!(
-        "At {score} against {opponent} with {total} at stake, the mover wins {}.",
-        percent(win, 8)
-    )?;
-    match hold {
-        Some(hold) => {
-            say!("Rolling wins {} and holding {}: {best}.", percent(roll, 8), percent(hold, 8))
-        }
-        None => Ok(()),
-    }
+    Figures::of_solution(game, &solution, title)
 }
 
-fn solve(rules: Rules, against: Option<StrategyName>) -> Result<Solution> {
+fn solve(
+    rules: Rules,
+    against: Option<StrategyName>,
+) -> std::result::Result<Solution, AnalysisError> {
     let opponent = against.map(|name| Analyst::new(rules).strategy(name)).transpose()?;
-    Ok(with_progress("solving", |report| {
+    with_progress("solving", |report| {
         let solver = Solver::new(rules).with_progress(report);
         opponent.map_or_else(|| solver.solve(), |opponent| solver.best_response(&*opponent))
-    })?)
+    })
+}
+
+/// Names the goal that would fit, if that is what stands in the way.
+fn refusal(error: AnalysisError, rules: Rules) -> Stop {
+    match Solver::new(rules).largest_goal() {
+        Some(goal) if error == AnalysisError::TooLarge && rules.goal() > Some(goal) => {
+            Stop::Failed(format!(
+                "this is too large to work out exactly: these rules fit up to `goal={goal}`, or use `simulate`"
+            ))
+        }
+        _ => error.into(),
+    }
 }
 
 /// A high goal has millions of positions, so the mover's score is shown as progress.

@@ -6,7 +6,9 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use pig_engine::{AnalysisError, Rules, Solution, Solver, Strategy, StrategyName};
+use pig_engine::{AnalysisError, Game, Rules, Solution, Solver, Strategy, StrategyName};
+
+use crate::common::{self, bad_flag};
 
 /// Work that is over sooner than this shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(200);
@@ -25,6 +27,39 @@ pub struct ToolFlags {
     pub json: bool,
 }
 
+/// The flags of the tools that can start from any position.
+#[derive(clap::Args)]
+pub struct StartFlags {
+    /// A position with its rules, such as "classic scores=41,49 seat=1 total=10"
+    #[arg(long, value_name = "TEXT", conflicts_with = "rules")]
+    game: Option<Game>,
+    #[command(flatten)]
+    pub tool: ToolFlags,
+}
+
+impl StartFlags {
+    /// The position to start from. Without `--game`, any strategies set the number of players.
+    pub fn start(&self, strategies: &[StrategyName]) -> common::Result<Game> {
+        let seats = strategies.len();
+        let Some(game) = self.game else {
+            let players = if seats == 0 { self.tool.rules.players() } else { seats };
+            let rules = self.tool.rules.to_builder().players(players).build();
+            return rules.map(Game::new).map_err(|error| bad_flag("number of strategies", error));
+        };
+        let players = game.rules().players();
+        if game.winner().is_some() {
+            Err(bad_flag("--game", "the game is over"))
+        } else if seats != 0 && seats != players {
+            Err(bad_flag(
+                "number of strategies",
+                format!("the game needs {players}, found {seats}"),
+            ))
+        } else {
+            Ok(game)
+        }
+    }
+}
+
 /// Solves the rules at most once, however many seats play optimally.
 pub struct Analyst {
     rules: Rules,
@@ -41,6 +76,10 @@ impl Analyst {
             with_progress("solving", |report| Solver::new(self.rules).with_progress(report).solve())
         };
         self.solution.get_or_init(|| solve().map(Arc::new)).clone()
+    }
+
+    pub fn strategies(&self, names: &[StrategyName]) -> Result<Vec<SharedStrategy>, AnalysisError> {
+        names.iter().map(|&name| self.strategy(name)).collect()
     }
 
     pub fn strategy(&self, name: StrategyName) -> Result<SharedStrategy, AnalysisError> {

@@ -61,10 +61,20 @@ fn a_game_that_nobody_finishes_is_given_up() {
 fn rules_that_cannot_be_solved_are_reported_before_play() {
     for (line, cause) in [
         ("play --rules goal=5000 human optimal", "too large"),
-        ("play --hints human human human", "two players"),
+        ("play --hints human human human human", "too large"),
         ("two_dice_pig --goal 5000 --hints", "too large"),
         ("two_dice_pig --goal 5000 --opponent optimal", "too large"),
     ] {
         assert_eq!(assert_fails(line, "", cause), "");
     }
+}
+
+#[test]
+fn hints_and_optimal_seats_work_alone_and_with_three() {
+    // From a score of 1 it takes 2 turns, and from 0 it takes 4.
+    let alone = output("play --rules 'piglet goal=2' --hints --rolls 2 human", "q\n");
+    assert_shows(&alone, "you need 3.00 turns on average by rolling and 3.00 by holding.");
+    let three = output("play --rules goal=5 --hints --rolls 1,1,5 optimal optimal human", "h\n");
+    assert_shows(&three, "Hint: hold. With perfect play you win ");
+    assert_shows(&three, " and 100.00% by holding.");
 }

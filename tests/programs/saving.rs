@@ -140,7 +140,7 @@ fn an_earlier_file_outlives_a_game_that_never_starts() {
     let path = format!("{}/game.pig", folder("earlier"));
     fs::write(&path, "5 hold").unwrap();
     output(&format!("two_dice_pig --save '{path}'"), "quit\n");
-    assert_fails(&format!("play --hints human --save '{path}'"), "", "two players");
+    assert_fails(&format!("play --hints --rules goal=5000 --save '{path}'"), "", "too large");
     assert_eq!(fs::read_to_string(path).unwrap(), "5 hold");
 }
 
@@ -195,7 +195,7 @@ fn a_hold_at_41_against_49_with_27_at_stake_is_flagged() {
 
 #[test]
 fn rules_that_cannot_be_solved_are_still_replayed() {
-    let reviewed = review("rules: players=3\n5 hold");
+    let reviewed = review("rules: players=3 goal=500\n5 hold");
     assert_eq!(
         (&reviewed["scores"], reviewed.get("mistakes")),
         (&json!([5, 0, 0]), Some(&Value::Null))
@@ -230,4 +230,15 @@ fn a_file_that_cannot_be_read_is_refused_by_cause_and_line() {
     if cfg!(unix) {
         assert_fails("review /dev/zero", "", "16 MiB");
     }
+}
+
+#[test]
+fn a_review_speaks_of_turns_alone_and_of_chances_with_three() {
+    // Holding would have finished. A bust, with chance 1/2, leaves 2 turns more on average.
+    let alone = "rules: piglet goal=1 players=1\n2 2";
+    assert_near(&review(alone)["mistakes"][0]["cost"], 1.0);
+    assert_shows(&output("review -", alone), "should hold. Cost: 1.0000 turns");
+    // After that bust the mover is the third to throw for the goal, and wins 1/7.
+    let three = review("rules: piglet goal=1 players=3\n2 2");
+    assert_near(&three["mistakes"][0]["cost"], 3.0 / 7.0);
 }

@@ -23,7 +23,53 @@ fn solve_answers_for_the_start_a_position_and_a_best_response() {
     assert_near(&process::json("solve --rules press-your-luck --at 0,9,9")["win"], 28.0 / 36.0);
     assert_shows(&output("solve", ""), "53.05927253%");
     assert_fails("solve --rules goal=1000000", "", "too large");
-    assert_fails("solve --rules players=3", "", "two players");
+    assert_fails(
+        "solve --rules players=4",
+        "",
+        "too large to work out exactly: these rules fit up to `goal=31`",
+    );
+}
+
+#[test]
+fn solve_answers_for_one_to_four_seats_and_for_given_strategies() {
+    let three = process::json("solve --rules 'goal=25 players=3'");
+    for (seat, chance) in [0.456438710384, 0.319673415459, 0.223887874157].into_iter().enumerate() {
+        assert_near(&three["chances"][seat], chance);
+    }
+    assert_eq!((three.get("turns"), &three["regret"]), (None, &json!(0.0)));
+    assert_near(&process::json("solve --rules players=1")["turns"], 12.5452323520);
+    assert_shows(&output("solve --rules players=1", ""), "12.54523235 turns");
+    assert_near(
+        &process::json("solve --rules 'goal=50 players=3' --against hold-at:20")["win"],
+        0.519625044548,
+    );
+
+    let line = "solve --game 'goal=50 players=3 scores=30,10,41 seat=2 total=8' hold-at:20 keep-pace hold-at:25";
+    let given = process::json(line);
+    assert_near(&given["chances"][2], 0.604855544680);
+    assert_near(&given["turns"], 2.5896216338);
+    for key in ["win", "roll"] {
+        assert_near(&given[key], 0.254266687480);
+    }
+    assert_shows(&output(line, ""), "Seat 3 (hold-at:25) wins 60.48555447%");
+
+    let late = process::json("solve --at 41,49,27 optimal optimal");
+    assert_near(&late["roll"], 0.655581994072);
+    assert_near(&late["hold"], 0.655364955579);
+    assert_near(
+        &process::json("solve --game 'scores=49,41 seat=2 total=27'")["chances"][1],
+        0.655581994072,
+    );
+    // The strategies set the number of players.
+    assert_near(&process::json("solve hold-at:20")["turns"], 12.6367694905);
+}
+
+#[test]
+fn simulate_goes_on_from_a_position() {
+    let results =
+        process::json("simulate --game 'scores=41,49 seat=1 total=10' hold-at:20 keep-pace");
+    assert!((results["wins"][0].as_f64().unwrap() / 1e6 - 0.469088375583).abs() < 0.002);
+    assert!((results["mean_turns"].as_f64().unwrap() - 9.2501570083).abs() < 0.03);
 }
 
 #[test]
