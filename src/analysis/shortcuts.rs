@@ -29,6 +29,7 @@ impl Shortcuts {
                 planner: players == 2 || (players > 2 && !odds.has_wipes()),
                 duel: false,
             },
+            Win::Round => Self { threshold_cache: true, ..Self::default() },
             Win::Duel => {
                 Self { rotation: false, threshold_cache: true, planner: false, duel: true }
             }

@@ -27,7 +27,7 @@ impl Game {
 
 impl Rules {
     /// How many positions [`Game::index`] numbers: 505,000 in `classic`. It is
-    /// `None` unless two players race to a goal of at most 1,000.
+    /// `None` unless two players race to a goal of at most 1,000, without a last round.
     pub fn positions(&self) -> Option<usize> {
         let goal = self.indexed_goal()?;
         positions_below(goal, goal).try_into().ok()
@@ -37,7 +37,7 @@ impl Rules {
     pub(crate) fn indexed_goal(&self) -> Option<u32> {
         let goal = match self.win() {
             Win::Hold | Win::Reach => self.goal(),
-            Win::Duel => None,
+            Win::Duel | Win::Round => None,
         };
         goal.filter(|&goal| goal <= MAX_INDEXED_GOAL && self.players() == 2)
     }

@@ -143,18 +143,33 @@ impl Game {
         self.refusal_to_hold().is_none()
     }
 
-    /// The lowest turn total with which the mover wins in this turn. The starter
-    /// of a duel has none.
+    /// The lowest turn total with which the mover wins in this turn. There is none for
+    /// the starter of a duel, nor under [`Win::Round`] for any seat but the last.
+    ///
+    /// ```
+    /// let game: pig_engine::Game = "classic scores=80,50 seat=1 total=5".parse()?;
+    /// assert_eq!(game.winning_total(), Some(20));
+    /// # Ok::<(), pig_engine::PositionError>(())
+    /// ```
     #[inline]
     pub fn winning_total(&self) -> Option<u32> {
         match self.rules.win() {
-            Win::Hold | Win::Reach | Win::Duel => self.target_total(),
+            Win::Round if !self.is_last_seat() => None,
+            Win::Hold | Win::Reach | Win::Duel | Win::Round => self.target_total(),
         }
     }
 
-    /// The lowest turn total that reaches the goal and beats every rival's score.
+    /// The lowest turn total that reaches the goal and beats every rival's score. In a
+    /// last round, it is what the mover needs in order to lead. The starter of a duel has none.
+    ///
+    /// ```
+    /// let game: pig_engine::Game = "win=round players=3 scores=104,80,50 seat=2 total=0".parse()?;
+    /// assert!(game.is_last_round());
+    /// assert_eq!((game.target_total(), game.winning_total()), (Some(25), None));
+    /// # Ok::<(), pig_engine::PositionError>(())
+    /// ```
     #[inline]
-    pub(crate) fn target_total(&self) -> Option<u32> {
+    pub fn target_total(&self) -> Option<u32> {
         let target = match self.is_last_round() {
             true => self.rival_score().checked_add(1)?,
             false => self.rules.goal()?,
@@ -162,13 +177,26 @@ impl Game {
         Some(target.saturating_sub(self.own_score()))
     }
 
-    /// Whether a rival has set the score to beat, so that this is the mover's last turn.
+    /// Whether a rival has set the score to beat, so that this is the mover's last
+    /// turn. That happens under [`Win::Round`], and to the chaser in a duel.
     #[inline]
-    pub(crate) fn is_last_round(&self) -> bool {
+    pub fn is_last_round(&self) -> bool {
         match self.rules.win() {
             Win::Hold | Win::Reach => false,
             // A starter who is still in the game has banked something.
             Win::Duel => !self.over && self.rival_score() > 0,
+            Win::Round => !self.over && self.rules.reaches_goal(self.rival_score()),
         }
+    }
+
+    #[inline]
+    fn is_last_seat(&self) -> bool {
+        usize::from(self.seat) + 1 == self.rules.players()
+    }
+
+    /// The seat with the highest score, and that score. A tie goes to the earlier seat.
+    fn leader(&self) -> (usize, u32) {
+        let seats = self.scores().iter().copied().enumerate();
+        seats.fold((0, 0), |best, seat| if seat.1 > best.1 { seat } else { best })
     }
 }

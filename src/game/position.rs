@@ -43,7 +43,8 @@ impl Game {
     /// A game in progress, at any position that the rules allow. Dice need not
     /// be able to lead there, so a handicap of one point is fine.
     ///
-    /// In a duel, the mover is chasing if the other score is above 0.
+    /// In a duel, the mover is chasing if the other score is above 0. Under
+    /// [`Win::Round`], the seats before the mover may be at or past the goal.
     ///
     /// ```
     /// use pig_engine::{Game, Rules, Turn};
@@ -62,6 +63,7 @@ impl Game {
         let game = Self::seated(rules, scores, turn)?;
         let banked_win = match rules.win() {
             Win::Hold | Win::Reach => scores.iter().any(|&score| rules.reaches_goal(score)),
+            Win::Round => scores[turn.seat..].iter().any(|&score| rules.reaches_goal(score)),
             Win::Duel if game.own_score() > 0 => return Err(PositionError::SecondTurnInDuel),
             Win::Duel => false,
         };
@@ -78,6 +80,8 @@ impl Game {
             Win::Hold | Win::Reach => {
                 !rules.reaches_goal(rival) && (rules.reaches_goal(own) || rules.has_losing_throw())
             }
+            Win::Round if rules.reaches_goal(own.max(rival)) => game.leader().0 == winner,
+            Win::Round => rules.has_losing_throw(),
             Win::Duel => own >= rival,
         };
         if fits { Ok(game) } else { Err(PositionError::WrongWinner) }

@@ -11,7 +11,7 @@ impl Rules {
     /// From any other position, each seat has at most one more turn.
     pub(crate) fn recurring_scores(&self) -> usize {
         match self.win() {
-            Win::Hold | Win::Reach => self.goal().unwrap_or(0) as usize,
+            Win::Hold | Win::Reach | Win::Round => self.goal().unwrap_or(0) as usize,
             Win::Duel => 0,
         }
     }
@@ -50,15 +50,21 @@ impl Game {
     }
 
     /// One position for all those that offer the same choices with the same chances.
-    pub(crate) fn simplified(self) -> Self {
+    pub(crate) fn simplified(mut self) -> Self {
         match self.rules.win() {
-            Win::Hold | Win::Reach | Win::Duel => self,
+            Win::Round if self.is_last_round() => {
+                // Only the leader and the seats still to move count, and only by how far
+                // apart they are. So all move up, until one of those is 1 short of the goal.
+                let ((leader, best), seats) = (self.leader(), self.rules.players());
+                let (done, to_move) = self.scores[..seats].split_at_mut(self.seat.into());
+                let shift =
+                    self.rules.goal - 1 - to_move.iter().fold(0, |most, &own| own.max(most));
+                to_move.iter_mut().for_each(|score| *score += shift);
+                done.fill(0);
+                done[leader] = best.saturating_add(shift);
+                self
+            }
+            Win::Hold | Win::Reach | Win::Duel | Win::Round => self,
         }
-    }
-
-    /// The seat with the highest score, and that score. A tie goes to the earlier seat.
-    fn leader(&self) -> (usize, u32) {
-        let seats = self.scores().iter().copied().enumerate();
-        seats.fold((0, 0), |best, seat| if seat.1 > best.1 { seat } else { best })
     }
 }

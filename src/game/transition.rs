@@ -62,7 +62,7 @@ impl Game {
             }
             Step::Hold => self.refusal_to_hold().map_or(Ok(Effect::Bank.into()), Err),
             Step::Pass => Ok(match self.rules.win() {
-                Win::Hold | Win::Reach => Effect::Bust.into(),
+                Win::Hold | Win::Reach | Win::Round => Effect::Bust.into(),
                 Win::Duel => Effect::Lose.into(),
             }),
         }
@@ -99,7 +99,7 @@ impl Game {
     #[inline]
     pub(crate) fn automatic_total(&self) -> Option<u32> {
         match self.rules.win() {
-            Win::Hold => None,
+            Win::Hold | Win::Round => None,
             Win::Reach | Win::Duel => self.winning_total(),
         }
     }
@@ -119,6 +119,12 @@ impl Game {
             Win::Hold | Win::Reach => self.rules.reaches_goal(score).then_some(mover),
             Win::Duel if !self.is_last_round() => None,
             Win::Duel => Some(if score > self.rival_score() { mover } else { next }),
+            Win::Round if !self.is_last_seat() => None,
+            Win::Round => {
+                let (leader, best) = self.leader();
+                let winner = if score > best { mover } else { leader };
+                self.rules.reaches_goal(score.max(best)).then_some(winner)
+            }
         };
         TurnEnd { score, winner }
     }
@@ -134,8 +140,7 @@ impl Game {
 
     #[inline]
     fn next_seat(&self) -> usize {
-        let next = usize::from(self.seat) + 1;
-        if next == self.rules.players() { 0 } else { next }
+        if self.is_last_seat() { 0 } else { usize::from(self.seat) + 1 }
     }
 
     /// Moves to another point of the same turn, unchecked.

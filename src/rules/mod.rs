@@ -29,6 +29,10 @@ pub enum Win {
     /// Two players have one turn each. The second wins the moment their total
     /// is the higher, and loses in every other case, a tie included.
     Duel,
+    /// As `Hold`, but the round in which someone banks the goal is played out, up to the
+    /// last seat. The highest score then wins, and of equal ones the earliest seat's.
+    /// For all to have as many turns, whoever starts sits in seat 0.
+    Round,
 }
 
 /// One variant of the game. Every value of this type can be played.
@@ -60,7 +64,7 @@ impl Rules {
     #[inline]
     pub const fn goal(&self) -> Option<u32> {
         match self.win {
-            Win::Hold | Win::Reach => Some(self.goal),
+            Win::Hold | Win::Reach | Win::Round => Some(self.goal),
             Win::Duel => None,
         }
     }

@@ -55,6 +55,7 @@ fn opt_in(rules: Rules) -> Option<bool> {
     let Rules { goal: _, players: _, dice: _, sides: _, win, clauses: _ } = rules;
     match win {
         Win::Hold | Win::Reach => Some(false),
+        Win::Round => Some(true),
         Win::Duel => None,
     }
 }
