@@ -19,17 +19,18 @@ pub(super) struct Shortcuts {
 impl Shortcuts {
     pub fn of(rules: Rules, odds: &Odds) -> Self {
         // No `..` and no `_ =>`: a new rule must stop the build here.
-        let Rules { goal: _, players, dice: _, sides: _, win, clauses: _ } = rules;
+        let Rules { goal: _, open, players, dice: _, sides: _, win, clauses: _ } = rules;
+        let holds_freely = open == 0;
         match win {
             Win::Hold | Win::Reach => Self {
                 rotation: true,
-                threshold_cache: true,
+                threshold_cache: holds_freely,
                 // With three or more seats, wipes can call for choices to be frozen,
                 // which only the general path can do.
-                planner: players == 2 || (players > 2 && !odds.has_wipes()),
+                planner: holds_freely && (players == 2 || (players > 2 && !odds.has_wipes())),
                 duel: false,
             },
-            Win::Round => Self { threshold_cache: true, ..Self::default() },
+            Win::Round => Self { threshold_cache: holds_freely, ..Self::default() },
             Win::Duel => {
                 Self { rotation: false, threshold_cache: true, planner: false, duel: true }
             }

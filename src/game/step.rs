@@ -68,6 +68,13 @@ pub enum StepError {
     /// A hold came before the first roll of a turn.
     #[error("there is nothing to hold: a turn starts with a roll")]
     NothingToHold,
+    /// A hold came before score plus turn total had reached the minimum to open.
+    #[error("holding needs a score plus turn total of at least {minimum}")]
+    #[non_exhaustive]
+    NotOpen {
+        /// As in [`Rules::open`](crate::Rules::open).
+        minimum: u32,
+    },
     /// The throw does not fit the rules.
     #[error(transparent)]
     Throw(#[from] ThrowError),

@@ -71,7 +71,15 @@ impl Game {
     /// Why the mover may not hold, if they may not.
     #[inline]
     pub(super) const fn refusal_to_hold(&self) -> Option<StepError> {
-        if self.total == 0 { Some(StepError::NothingToHold) } else { None }
+        if self.total == 0 {
+            Some(StepError::NothingToHold)
+        } else if self.rules.open > 0
+            && self.own_score().saturating_add(self.total) < self.rules.open()
+        {
+            Some(StepError::NotOpen { minimum: self.rules.open() })
+        } else {
+            None
+        }
     }
 
     /// Applies an outcome to a game that is not over, and says whether the turn ended.

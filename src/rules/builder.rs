@@ -30,6 +30,7 @@ const MAX_THROWS: u32 = 10_000;
 pub struct RulesBuilder {
     pub(super) base: Rules,
     pub(super) goal: Option<u32>,
+    pub(super) open: Option<u32>,
     pub(super) players: Option<u32>,
     pub(super) dice: Option<u32>,
     pub(super) sides: Option<u32>,
@@ -86,6 +87,9 @@ pub enum RulesError {
     /// A duel was given a goal.
     #[error("a duel has no `goal=`")]
     GoalInDuel,
+    /// A duel was given a minimum to open.
+    #[error("a duel has no `open=`: nobody has a score to open")]
+    OpenInDuel,
     /// A duel has this clause, which busts, wipes or banks.
     #[error("a duel cannot have the clause {0}: its throws score or `lose`")]
     ClauseInDuel(Excerpt),
@@ -97,6 +101,7 @@ impl Rules {
         RulesBuilder {
             base: self,
             goal: None,
+            open: None,
             players: None,
             dice: None,
             sides: None,
@@ -111,6 +116,13 @@ impl RulesBuilder {
     /// Sets the score that wins, from 1 to 1,000,000.
     pub fn goal(self, goal: u32) -> Self {
         Self { goal: Some(goal), ..self }
+    }
+
+    /// Makes a hold legal only when score plus turn total is at least `minimum`, from 0 (no
+    /// minimum) to 1,000,000. One above the goal counts as the goal. It applies again after
+    /// a wipe, but not to a throw that banks.
+    pub fn open(self, minimum: u32) -> Self {
+        Self { open: Some(minimum), ..self }
     }
 
     /// Sets the number of seats, from 1 to 10.
@@ -128,8 +140,8 @@ impl RulesBuilder {
         Self { sides: Some(sides.into()), ..self }
     }
 
-    /// Sets how the game is won. A duel drops the old goal, and a duel that is
-    /// turned into a race has a goal of 100 unless it is given one.
+    /// Sets how the game is won. A duel drops the old goal and minimum to open, and a duel
+    /// that is turned into a race has a goal of 100 unless it is given one.
     pub fn win(self, win: Win) -> Self {
         Self { win: Some(win), ..self }
     }
@@ -175,11 +187,17 @@ impl RulesBuilder {
                 in_range("goal", given.or(base.goal()).unwrap_or(USUAL_GOAL), 1, MAX_GOAL)?
             }
         };
+        let open = match (win, self.open) {
+            (Win::Duel, Some(_)) => return Err(RulesError::OpenInDuel),
+            (Win::Duel, None) => 0,
+            (_, given) => in_range("open", given.unwrap_or(base.open), 0, MAX_GOAL)?,
+        };
         let small = |setting, given: Option<u32>, old: u8, min, max: u8| {
             in_range(setting, given.unwrap_or(old.into()), min, max.into()).map(|value| value as u8)
         };
         let rules = Rules {
             goal,
+            open,
             players: small("players", self.players, base.players, 1, MAX_PLAYERS as u8)?,
             dice: small("dice", self.dice, base.dice, 1, MAX_DICE)?,
             sides: small("sides", self.sides, base.sides, 2, MAX_SIDES)?,

@@ -52,6 +52,8 @@ pub struct Rules {
     // The crate sees the fields so that each fast path can take them apart.
     /// 0 in a duel.
     pub(crate) goal: u32,
+    /// 0 if there is no minimum to open. It may be above the goal.
+    pub(crate) open: u32,
     pub(crate) players: u8,
     pub(crate) dice: u8,
     pub(crate) sides: u8,
@@ -67,6 +69,13 @@ impl Rules {
             Win::Hold | Win::Reach | Win::Round => Some(self.goal),
             Win::Duel => None,
         }
+    }
+
+    /// The least that score plus turn total must be for a hold, at most the goal. It is 0
+    /// if there is no minimum to open.
+    #[inline]
+    pub const fn open(&self) -> u32 {
+        if self.open < self.goal { self.open } else { self.goal }
     }
 
     /// How many seats there are.

@@ -65,5 +65,5 @@ const fn preset(dice: u8, win: Win, listed: &[Clause]) -> Rules {
         clauses[index] = Some(listed[index]);
         index += 1;
     }
-    Rules { goal: USUAL_GOAL, players: 2, dice, sides: 6, win, clauses }
+    Rules { goal: USUAL_GOAL, open: 0, players: 2, dice, sides: 6, win, clauses }
 }

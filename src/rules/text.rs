@@ -44,6 +44,8 @@ fn read_setting(
     let is = |name: &str| key.eq_ignore_ascii_case(name);
     let (slot, range) = if is("goal") {
         (&mut builder.goal, "a goal from 1 to 1000000")
+    } else if is("open") {
+        (&mut builder.open, "a minimum from 0 to 1000000")
     } else if is("players") {
         (&mut builder.players, "1 to 10 players")
     } else if is("dice") {
@@ -55,7 +57,7 @@ fn read_setting(
             text::lookup(value, &WINS).ok_or(expected("`round`, `hold`, `reach` or `duel`"))?;
         return text::set_once(&mut builder.win, win, word);
     } else {
-        return Err(expected("`goal=`, `players=`, `dice=`, `sides=` or `win=`"));
+        return Err(expected("`goal=`, `players=`, `dice=`, `sides=`, `win=` or `open=`"));
     };
     text::set_once(slot, text::number(value).ok_or(expected(range))?, word)
 }
@@ -95,6 +97,9 @@ impl fmt::Display for Rules {
         }
         if let Some((name, _)) = WINS.iter().find(|&&(_, win)| win == self.win && win != base.win) {
             word(format_args!("win={name}"))?;
+        }
+        if self.open > 0 {
+            word(format_args!("open={}", self.open))?;
         }
         if preset.is_none() {
             self.clauses().try_for_each(|clause| word(format_args!("{clause}")))?;
