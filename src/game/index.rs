@@ -12,12 +12,12 @@ impl Game {
     /// then rival's score, then turn total, as a [`Policy`](crate::Policy) does.
     ///
     /// It is `None` under rules without numbered positions, once the game is
-    /// over, and when holding would win.
+    /// over, when holding would win, and when a roll is forced.
     #[inline]
     pub fn index(&self) -> Option<usize> {
         let goal = self.rules.indexed_goal()?;
         let own = self.own_score();
-        if self.over || self.total >= goal - own {
+        if self.over || self.turn().forced_roll() || self.total >= goal - own {
             return None;
         }
         let before = positions_below(own, goal) + self.rival_score() * (goal - own);

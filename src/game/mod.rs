@@ -32,6 +32,18 @@ impl Turn {
         Self { seat, total, phase: Phase::Free }
     }
 
+    /// The same turn just after a throw that forces another, as an `again` clause does.
+    #[must_use]
+    pub const fn with_forced_roll(self) -> Self {
+        Self { phase: Phase::Forced, ..self }
+    }
+
+    /// Whether the last throw forces another before the mover may hold.
+    #[inline]
+    pub const fn forced_roll(self) -> bool {
+        matches!(self.phase, Phase::Forced)
+    }
+
     /// The seat of the mover, from 0.
     #[inline]
     pub const fn seat(self) -> usize {

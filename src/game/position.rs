@@ -34,6 +34,9 @@ pub enum PositionError {
     /// The mover in a duel has a score, and so has had their turn.
     #[error("the mover in a duel has no score yet")]
     SecondTurnInDuel,
+    /// A roll is forced, but no throw can have forced it.
+    #[error("a forced roll needs an `again` clause and a turn total above 0")]
+    ForcedRoll,
     /// The scores of a finished game do not fit its winner.
     #[error("that seat cannot have won with these scores")]
     WrongWinner,
@@ -57,10 +60,13 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If the scores or the seat do not fit the number of players, or the game
-    /// would be over.
+    /// If the scores or the seat do not fit the number of players, the game would be
+    /// over, or a roll is forced that cannot be.
     pub fn at(rules: Rules, scores: &[u32], turn: Turn) -> Result<Self, PositionError> {
         let game = Self::seated(rules, scores, turn)?;
+        if turn.forced_roll() && (turn.total == 0 || !rules.has_forced_roll()) {
+            return Err(PositionError::ForcedRoll);
+        }
         let banked_win = match rules.win() {
             Win::Hold | Win::Reach => scores.iter().any(|&score| rules.reaches_goal(score)),
             Win::Round => scores[turn.seat..].iter().any(|&score| rules.reaches_goal(score)),

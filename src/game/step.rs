@@ -56,6 +56,9 @@ pub struct Event {
     pub turn_over: bool,
     /// The seat of the winner, if the game ended.
     pub winner: Option<usize>,
+    /// Whether the turn goes on and this throw forces another, as an `again` clause does.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "core::ops::Not::not"))]
+    pub forced_roll: bool,
 }
 
 /// Why a step was refused. The game is as it was before.
@@ -68,6 +71,9 @@ pub enum StepError {
     /// A hold came before the first roll of a turn.
     #[error("there is nothing to hold: a turn starts with a roll")]
     NothingToHold,
+    /// A hold came just after a throw that forces another.
+    #[error("the last throw forces another before a hold")]
+    ForcedRoll,
     /// A hold came before score plus turn total had reached the minimum to open.
     #[error("holding needs a score plus turn total of at least {minimum}")]
     #[non_exhaustive]

@@ -7,7 +7,8 @@ use super::{Game, PositionError, Turn};
 use crate::rules::{MAX_PLAYERS, Rules};
 use crate::text::{self, ParseError};
 
-const KEYS: [(&str, usize); 4] = [("scores", 0), ("seat", 1), ("total", 2), ("winner", 3)];
+const KEYS: [(&str, usize); 5] =
+    [("scores", 0), ("seat", 1), ("total", 2), ("winner", 3), ("roll", 4)];
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -15,7 +16,8 @@ impl fmt::Display for Game {
         match self.winner() {
             Some(seat) => write!(f, " winner={}", seat + 1),
             None => write!(f, " seat={} total={}", self.seat + 1, self.total),
-        }
+        }?;
+        f.write_str(if self.turn().forced_roll() { " roll=forced" } else { "" })
     }
 }
 
@@ -39,15 +41,20 @@ impl FromStr for Game {
                 text::set_once(&mut given[place], word, word)?;
             }
         }
-        let [scores, seat, total, winner] = given;
+        let [scores, seat, total, winner, roll] = given;
         let mut buffer = [0; MAX_PLAYERS];
         let scores = read_scores(scores, &mut buffer)?;
 
         if winner.is_none() {
             let seat = read(seat, "`seat=` or `winner=` with a seat from 1", text::seat)?;
             let total = read(total, "`total=` with the turn total", text::number)?;
-            Self::at(rules, scores, Turn::new(seat, total))
-        } else if let Some(word) = seat.or(total) {
+            let mut turn = Turn::new(seat, total);
+            if roll.is_some() {
+                let forced = [("forced", turn.with_forced_roll())];
+                turn = read(roll, "`roll=forced`", |value| text::lookup(value, &forced))?;
+            }
+            Self::at(rules, scores, turn)
+        } else if let Some(word) = seat.or(total).or(roll) {
             Err(ParseError::new(word, "no turn in a game that has a winner").into())
         } else {
             Self::won(rules, scores, read(winner, "`winner=` with a seat from 1", text::seat)?)

@@ -47,6 +47,7 @@ impl Game {
             total: self.total,
             turn_over,
             winner: self.winner(),
+            forced_roll: self.turn().forced_roll(),
         })
     }
 
@@ -73,6 +74,8 @@ impl Game {
     pub(super) const fn refusal_to_hold(&self) -> Option<StepError> {
         if self.total == 0 {
             Some(StepError::NothingToHold)
+        } else if self.turn().forced_roll() {
+            Some(StepError::ForcedRoll)
         } else if self.rules.open > 0
             && self.own_score().saturating_add(self.total) < self.rules.open()
         {

@@ -1,6 +1,6 @@
 //! The one way to new rules, and the checks on that way.
 
-use super::clause::{Clause, Effect, Pattern, Verdict};
+use super::clause::{Clause, Effect, Outcome, Pattern, Phase, Verdict};
 use super::presets::USUAL_GOAL;
 use super::throw::{MAX_DICE, MAX_SIDES};
 use super::{MAX_CLAUSES, MAX_GOAL, MAX_PLAYERS, Rules, Win};
@@ -36,7 +36,8 @@ pub struct RulesBuilder {
     pub(super) sides: Option<u32>,
     pub(super) win: Option<Win>,
     clauses: [Option<Clause>; MAX_CLAUSES],
-    too_many_clauses: bool,
+    /// The first thing that went wrong, for `build` to report.
+    error: Option<RulesError>,
 }
 
 /// Why rules were refused.
@@ -81,6 +82,14 @@ pub enum RulesError {
         "no throw ends a turn: add a clause such as `any1:bust` (those given replace the preset's)"
     )]
     NothingEndsTurn,
+    /// [`again`](RulesBuilder::again) did not follow a clause that scores.
+    #[error("`again` must follow a clause that scores, once")]
+    AgainWithoutScore,
+    /// Every throw that scores forces another, and nothing else banks or wins.
+    #[error(
+        "nobody could ever bank a point: every throw that scores is `again`, so no hold is legal"
+    )]
+    NothingBanks,
     /// A duel, or a `lose` clause, with other than two players.
     #[error("`win=duel` and `lose` need `players=2`")]
     NeedsTwoPlayers,
@@ -90,8 +99,8 @@ pub enum RulesError {
     /// A duel was given a minimum to open.
     #[error("a duel has no `open=`: nobody has a score to open")]
     OpenInDuel,
-    /// A duel has this clause, which busts, wipes or banks.
-    #[error("a duel cannot have the clause {0}: its throws score or `lose`")]
+    /// A duel has this clause, which busts, wipes, banks or forces a roll.
+    #[error("a duel cannot have the clause {0}: its throws score, without `again`, or `lose`")]
     ClauseInDuel(Excerpt),
 }
 
@@ -107,7 +116,7 @@ impl Rules {
             sides: None,
             win: None,
             clauses: [None; MAX_CLAUSES],
-            too_many_clauses: false,
+            error: None,
         }
     }
 }
@@ -164,10 +173,21 @@ impl RulesBuilder {
         self.push(Clause(pattern, Verdict::Times(factor)))
     }
 
+    /// Makes the clause that was added last force a roll: after its throw the mover may not
+    /// hold until after another. It must be one that scores. `doubles:again` is
+    /// `.multiply(Pattern::Doubles, 1).again()`.
+    pub fn again(mut self) -> Self {
+        let last = self.clauses.iter_mut().flatten().last();
+        if last.and_then(|clause| clause.again().map(|forced| *clause = forced)).is_none() {
+            self.error = self.error.or(Some(RulesError::AgainWithoutScore));
+        }
+        self
+    }
+
     pub(super) fn push(mut self, clause: Clause) -> Self {
         match self.clauses.iter_mut().find(|slot| slot.is_none()) {
             Some(slot) => *slot = Some(clause),
-            None => self.too_many_clauses = true,
+            None => self.error = self.error.or(Some(RulesError::TooManyClauses)),
         }
         self
     }
@@ -204,9 +224,7 @@ impl RulesBuilder {
             win,
             clauses: if self.clauses[0].is_some() { self.clauses } else { base.clauses },
         };
-        if self.too_many_clauses {
-            return Err(RulesError::TooManyClauses);
-        }
+        self.error.map_or(Ok(()), Err)?;
         if rules.total_weight() > MAX_THROWS {
             return Err(RulesError::TooManyThrows);
         }
@@ -226,9 +244,12 @@ fn in_range(setting: &'static str, value: u32, min: u32, max: u32) -> Result<u32
 fn check_clauses(rules: &Rules) -> Result<(), RulesError> {
     let deciding_clause = |(throw, _)| rules.clauses().position(|clause| clause.matches(throw));
     for (index, clause) in rules.clauses().enumerate() {
+        use Verdict::{Bank, Bust, Plus, PlusAgain, Times, TimesAgain, Wipe};
         match clause.1 {
-            Verdict::Plus(0) | Verdict::Times(0) => return Err(RulesError::Points(clause.0)),
-            Verdict::Bust | Verdict::Wipe | Verdict::Bank if rules.win == Win::Duel => {
+            Plus(0) | Times(0) | PlusAgain(0) | TimesAgain(0) => {
+                return Err(RulesError::Points(clause.0));
+            }
+            Bust | Wipe | Bank | PlusAgain(_) | TimesAgain(_) if rules.win == Win::Duel => {
                 return Err(RulesError::ClauseInDuel(Excerpt::of(clause)));
             }
             _ => {}
@@ -242,10 +263,18 @@ fn check_clauses(rules: &Rules) -> Result<(), RulesError> {
 
 fn check_playable(rules: &Rules) -> Result<(), RulesError> {
     let scores = |(throw, _)| matches!(rules.outcome(throw).effect, Effect::Score(_));
+    let lets_bank = |(throw, _)| {
+        matches!(
+            rules.outcome(throw),
+            Outcome { effect: Effect::Score(_) | Effect::Bank, phase: Phase::Free }
+        )
+    };
     if !rules.throws().any(scores) {
         Err(RulesError::NothingScores)
     } else if rules.throws().all(scores) {
         Err(RulesError::NothingEndsTurn)
+    } else if rules.win != Win::Reach && !rules.throws().any(lets_bank) {
+        Err(RulesError::NothingBanks)
     } else if rules.has_losing_throw() && rules.players != 2 {
         // This covers duels too, since only `lose` can end their turns.
         Err(RulesError::NeedsTwoPlayers)

@@ -45,12 +45,14 @@ pub(crate) enum Phase {
     /// Nothing.
     #[default]
     Free,
+    /// The mover may not hold until after another throw.
+    Forced,
 }
 
 #[cfg(feature = "alloc")]
 impl Phase {
     /// In the order of their discriminants.
-    pub const ALL: [Self; 1] = [Self::Free];
+    pub const ALL: [Self; 2] = [Self::Free, Self::Forced];
 }
 
 /// All that a game needs to know about a throw.
@@ -72,6 +74,8 @@ impl From<Effect> for Outcome {
 pub(crate) enum Verdict {
     Plus(u8),
     Times(u8),
+    PlusAgain(u8),
+    TimesAgain(u8),
     Bust,
     Wipe,
     Bank,
@@ -96,14 +100,32 @@ impl Clause {
     }
 
     #[inline]
-    pub fn effect(self, throw: Throw) -> Effect {
-        match self.1 {
-            Verdict::Plus(points) => Effect::Score(points.into()),
-            Verdict::Times(factor) => Effect::Score(u32::from(factor) * throw.sum()),
+    pub fn outcome(self, throw: Throw) -> Outcome {
+        let effect = match self.1 {
+            Verdict::Plus(points) | Verdict::PlusAgain(points) => Effect::Score(points.into()),
+            Verdict::Times(factor) | Verdict::TimesAgain(factor) => {
+                Effect::Score(u32::from(factor) * throw.sum())
+            }
             Verdict::Bust => Effect::Bust,
             Verdict::Wipe => Effect::Wipe,
             Verdict::Bank => Effect::Bank,
             Verdict::Lose => Effect::Lose,
+        };
+        Outcome { effect, phase: if self.forces_roll() { Phase::Forced } else { Phase::Free } }
+    }
+
+    /// Whether the mover has to throw again before holding.
+    #[inline]
+    pub const fn forces_roll(self) -> bool {
+        matches!(self.1, Verdict::PlusAgain(_) | Verdict::TimesAgain(_))
+    }
+
+    /// The same clause with a forced roll, if it scores.
+    pub(super) const fn again(self) -> Option<Self> {
+        match self.1 {
+            Verdict::Plus(points) => Some(Self(self.0, Verdict::PlusAgain(points))),
+            Verdict::Times(factor) => Some(Self(self.0, Verdict::TimesAgain(factor))),
+            _ => None,
         }
     }
 }
@@ -126,6 +148,9 @@ impl fmt::Display for Clause {
         match self.1 {
             Verdict::Plus(points) => write!(f, "+{points}"),
             Verdict::Times(factor) => write!(f, "x{factor}"),
+            Verdict::PlusAgain(points) => write!(f, "+{points}:again"),
+            Verdict::TimesAgain(1) => f.write_str("again"),
+            Verdict::TimesAgain(factor) => write!(f, "x{factor}:again"),
             Verdict::Bust => f.write_str("bust"),
             Verdict::Wipe => f.write_str("wipe"),
             Verdict::Bank => f.write_str("bank"),
@@ -141,12 +166,19 @@ impl FromStr for Clause {
         const PATTERNS: &str =
             "the pattern `anyN` or `allN` (N a face), `sumN` (N a sum), `doubles` or `else`";
         const EFFECTS: &str =
-            "the effect `bust`, `wipe`, `bank`, `lose`, `+N` or `xN` (N from 1 to 255)";
-        let (pattern, verdict) = text::halves(word, ':').unwrap_or((word, ""));
-        Ok(Self(
+            "the effect `bust`, `wipe`, `bank`, `lose`, `again`, `+N` or `xN` (N from 1 to 255)";
+        const AGAIN: &str =
+            "only `:again` after `+N` or `xN`, and nothing after an effect that ends the turn";
+        let (pattern, rest) = text::halves(word, ':').unwrap_or((word, ""));
+        let (verdict, suffix) =
+            text::halves(rest, ':').map_or((rest, None), |(left, right)| (left, Some(right)));
+        let clause = Self(
             read_pattern(pattern).ok_or_else(|| ParseError::new(word, PATTERNS))?,
             read_verdict(verdict).ok_or_else(|| ParseError::new(word, EFFECTS))?,
-        ))
+        );
+        let Some(suffix) = suffix else { return Ok(clause) };
+        let forced = clause.again().filter(|_| suffix.eq_ignore_ascii_case("again"));
+        forced.ok_or_else(|| ParseError::new(word, AGAIN))
     }
 }
 
@@ -158,10 +190,13 @@ fn read_pattern(word: &str) -> Option<Pattern> {
 }
 
 fn read_verdict(word: &str) -> Option<Verdict> {
-    use Verdict::{Bank, Bust, Lose, Plus, Times, Wipe};
-    text::lookup(word, &[("bust", Bust), ("wipe", Wipe), ("bank", Bank), ("lose", Lose)])
-        .or_else(|| number_after("+", word).map(Plus))
-        .or_else(|| number_after("x", word).map(Times))
+    use Verdict::{Bank, Bust, Lose, Plus, Times, TimesAgain, Wipe};
+    text::lookup(
+        word,
+        &[("bust", Bust), ("wipe", Wipe), ("bank", Bank), ("lose", Lose), ("again", TimesAgain(1))],
+    )
+    .or_else(|| number_after("+", word).map(Plus))
+    .or_else(|| number_after("x", word).map(Times))
 }
 
 fn number_after(prefix: &str, word: &str) -> Option<u8> {

@@ -139,7 +139,7 @@ impl Rules {
     #[inline]
     pub(crate) fn outcome(&self, throw: Throw) -> Outcome {
         match self.clauses().find(|clause| clause.matches(throw)) {
-            Some(clause) => clause.effect(throw).into(),
+            Some(clause) => clause.outcome(throw),
             None => Effect::Score(throw.sum()).into(),
         }
     }
@@ -148,6 +148,11 @@ impl Rules {
     #[inline]
     pub(crate) const fn reaches_goal(&self, score: u32) -> bool {
         score >= self.goal
+    }
+
+    /// Whether some throw forces another.
+    pub(crate) fn has_forced_roll(&self) -> bool {
+        self.clauses().any(Clause::forces_roll)
     }
 
     /// Whether some throw loses the game on the spot.
