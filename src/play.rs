@@ -1,11 +1,11 @@
 //! Playing with dice: one action, one turn or a whole game.
 
-use crate::dice::DieSource;
+use crate::dice::{self, DieSource};
 use crate::game::{Action, Event, Game, Step, StepError};
-use crate::rules::{Rules, Throw};
+use crate::rules::Rules;
 use crate::strategy::{Seal, Strategy, check_rules, hold_if};
 
-/// Fair dice go on for this long with a chance below 1e-43, under any rules.
+/// Unloaded dice go on for this long with a chance below 1e-43, under any rules.
 const TURN_STEP_LIMIT: u32 = 1_000_000;
 /// The throws and holds of a whole game: a few seconds' worth.
 pub(crate) const GAME_STEP_LIMIT: u32 = 200_000_000;
@@ -62,11 +62,7 @@ impl Game {
         if action == Action::Hold {
             return self.apply(Step::Hold);
         }
-        let mut throw = Throw::blank(self.rules().dice());
-        for face in throw.faces_mut() {
-            *face = dice.roll(self.rules().sides())?;
-        }
-        self.apply(Step::Throw(throw))
+        self.apply(Step::Throw(dice::throw(&self.rules(), dice)?))
     }
 
     /// The action that `strategy` takes here. Where holding is not legal, it is a

@@ -19,7 +19,17 @@ pub(super) struct Shortcuts {
 impl Shortcuts {
     pub fn of(rules: Rules, odds: &Odds) -> Self {
         // No `..` and no `_ =>`: a new rule must stop the build here.
-        let Rules { goal: _, open, players, dice: _, sides: _, win, clauses: _ } = rules;
+        let Rules {
+            goal: _,
+            open,
+            players,
+            dice: _,
+            sides: _,
+            win,
+            clauses: _,
+            weights: _,
+            points: _,
+        } = rules;
         let holds_freely = open == 0 && !rules.has_forced_roll();
         match win {
             Win::Hold | Win::Reach => Self {

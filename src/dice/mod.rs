@@ -7,6 +7,10 @@ pub use java::JavaDice;
 pub use random::{RngDice, SeededDice};
 
 use crate::game::DieError;
+use crate::rules::{MAX_SIDES, Rules, Throw};
+
+/// How often an unusable draw is repeated. A sound source all but never needs so many.
+const TRIES: u32 = 32;
 
 /// A source of faces: the only way in which chance enters a game.
 ///
@@ -20,9 +24,9 @@ use crate::game::DieError;
 /// ```
 /// use pig_engine::{DieError, DieSource};
 ///
-/// struct Loaded;
+/// struct Lucky;
 ///
-/// impl DieSource for Loaded {
+/// impl DieSource for Lucky {
 ///     fn roll(&mut self, sides: u8) -> Result<u8, DieError> {
 ///         Ok(sides)
 ///     }
@@ -35,11 +39,65 @@ pub trait DieSource {
     ///
     /// If the source has run out or failed.
     fn roll(&mut self, sides: u8) -> Result<u8, DieError>;
+
+    /// One face of a loaded die, which has a weight for each face. The provided method
+    /// makes it without bias from calls to [`roll`](Self::roll) with at most 100 sides.
+    ///
+    /// # Errors
+    ///
+    /// As for `roll`; also if that gives an impossible face, or no weight is above 0.
+    fn roll_loaded(&mut self, weights: &[u16]) -> Result<u8, DieError> {
+        let faces = (1..=u8::MAX).zip(weights.iter().copied().map(u32::from));
+        let drawn = number_below(faces.clone().map(|(_, weight)| weight).sum(), self)?;
+        // Counting the faces that end at or before the number needs no branch.
+        let (passed, _) = faces.fold((0, 0), |(passed, end), (_, weight)| {
+            (passed + u8::from(end + weight <= drawn), end + weight)
+        });
+        Ok(passed + 1)
+    }
+}
+
+/// One throw of the dice that `rules` call for. Its faces are not checked.
+#[inline]
+pub(crate) fn throw<D: DieSource + ?Sized>(rules: &Rules, dice: &mut D) -> Result<Throw, DieError> {
+    let mut throw = Throw::blank(rules.dice());
+    for face in throw.faces_mut() {
+        *face = match rules.weights() {
+            Some(weights) => dice.roll_loaded(weights),
+            None => dice.roll(rules.sides()),
+        }?;
+    }
+    Ok(throw)
+}
+
+/// An unbiased number below `count`, with as many fair dice for its digits as that takes.
+fn number_below<D: DieSource + ?Sized>(count: u32, dice: &mut D) -> Result<u32, DieError> {
+    if count == 0 {
+        return Err(DieError::NoSides);
+    }
+    // The two digits cover `count` with less than 2% to spare, which is drawn again.
+    let high = count.div_ceil(MAX_SIDES.into());
+    let sides = count.div_ceil(high);
+    for _ in 0..TRIES {
+        let upper = if high > 1 { number_below(high, dice)? } else { 0 };
+        let lower = u32::from(dice.roll(sides as u8)?).wrapping_sub(1);
+        if lower >= sides {
+            break;
+        }
+        if upper * sides + lower < count {
+            return Ok(upper * sides + lower);
+        }
+    }
+    Err(DieError::Failed)
 }
 
 impl<D: DieSource + ?Sized> DieSource for &mut D {
     fn roll(&mut self, sides: u8) -> Result<u8, DieError> {
         (**self).roll(sides)
+    }
+
+    fn roll_loaded(&mut self, weights: &[u16]) -> Result<u8, DieError> {
+        (**self).roll_loaded(weights)
     }
 }
 
@@ -47,6 +105,10 @@ impl<D: DieSource + ?Sized> DieSource for &mut D {
 impl<D: DieSource + ?Sized> DieSource for alloc::boxed::Box<D> {
     fn roll(&mut self, sides: u8) -> Result<u8, DieError> {
         (**self).roll(sides)
+    }
+
+    fn roll_loaded(&mut self, weights: &[u16]) -> Result<u8, DieError> {
+        (**self).roll_loaded(weights)
     }
 }
 
@@ -73,6 +135,10 @@ impl<I: Iterator<Item = u8>> ScriptedDice<I> {
 
 impl<I: Iterator<Item = u8>> DieSource for ScriptedDice<I> {
     fn roll(&mut self, _sides: u8) -> Result<u8, DieError> {
+        self.faces.next().ok_or(DieError::Exhausted)
+    }
+
+    fn roll_loaded(&mut self, _weights: &[u16]) -> Result<u8, DieError> {
         self.faces.next().ok_or(DieError::Exhausted)
     }
 }

@@ -3,11 +3,8 @@
 use rand_core::{SeedableRng, TryRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::DieSource;
+use super::{DieSource, TRIES};
 use crate::game::DieError;
-
-/// A sound generator needs a second try less than once in 400,000 draws.
-const TRIES: u32 = 32;
 
 /// Fair dice from any `rand_core` 0.10 generator, fallible or not.
 ///

@@ -2,8 +2,8 @@
 
 use super::clause::{Clause, Effect, Outcome, Pattern, Phase, Verdict};
 use super::presets::USUAL_GOAL;
-use super::throw::{MAX_DICE, MAX_SIDES};
-use super::{MAX_CLAUSES, MAX_GOAL, MAX_PLAYERS, Rules, Win};
+use super::throw::{MAX_DICE, MAX_SIDES, Throw};
+use super::{MAX_CLAUSES, MAX_GOAL, MAX_LISTED, MAX_PLAYERS, Rules, Win};
 use crate::text::{Excerpt, ParseError};
 
 const MAX_THROWS: u32 = 10_000;
@@ -11,7 +11,7 @@ const MAX_THROWS: u32 = 10_000;
 /// Changes to some [`Rules`], checked together by [`build`](Self::build).
 ///
 /// Clauses, if any are given, replace all of the old ones. The first that
-/// matches a throw decides, and a throw that none matches scores its sum.
+/// matches a throw decides, and a throw that none matches scores the sum of its faces.
 ///
 /// ```
 /// use pig_engine::{Effect, Pattern, Rules};
@@ -35,9 +35,31 @@ pub struct RulesBuilder {
     pub(super) dice: Option<u32>,
     pub(super) sides: Option<u32>,
     pub(super) win: Option<Win>,
+    pub(super) weights: Option<List<u16>>,
+    pub(super) points: Option<List<u8>>,
     clauses: [Option<Clause>; MAX_CLAUSES],
     /// The first thing that went wrong, for `build` to report.
     error: Option<RulesError>,
+}
+
+/// A value for each face. `len` counts also those that did not fit.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct List<T> {
+    values: [T; MAX_LISTED],
+    len: usize,
+}
+
+impl<T: Default> FromIterator<T> for List<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
+        let mut list = Self::default();
+        for value in values {
+            if let Some(slot) = list.values.get_mut(list.len) {
+                *slot = value;
+            }
+            list.len += 1;
+        }
+        list
+    }
 }
 
 /// Why rules were refused.
@@ -63,6 +85,34 @@ pub enum RulesError {
     /// The dice can fall in more than 10,000 ways.
     #[error("these `dice=` and `sides=` can fall in more than {MAX_THROWS} ways")]
     TooManyThrows,
+    /// A list of weights or points is too short or too long.
+    #[error("`{setting}=` lists {found}, expected 2 to {MAX_LISTED} faces")]
+    #[non_exhaustive]
+    ListLength {
+        /// Its name in the text form.
+        setting: &'static str,
+        /// How many faces it lists.
+        found: usize,
+    },
+    /// A list of weights or points does not have one entry for each side.
+    #[error("`{setting}=` lists {found} faces, but `sides=` or the other list has {sides}")]
+    #[non_exhaustive]
+    ListMismatch {
+        /// Its name in the text form.
+        setting: &'static str,
+        /// How many faces it lists.
+        found: usize,
+        /// How many there are.
+        sides: u8,
+    },
+    /// [`Rules::total_weight`] would not fit in a `u32`.
+    #[error(
+        "these `weights=` are too large for so many dice: their sum to the power of `dice=` must fit in 32 bits"
+    )]
+    TooMuchWeight,
+    /// This throw would score, but no points.
+    #[error("with these `points=` the throw {0} would score 0: give it a clause")]
+    ScoresZero(Throw),
     /// There are more than 8 clauses.
     #[error("there may be at most {MAX_CLAUSES} clauses")]
     TooManyClauses,
@@ -115,6 +165,8 @@ impl Rules {
             dice: None,
             sides: None,
             win: None,
+            weights: None,
+            points: None,
             clauses: [None; MAX_CLAUSES],
             error: None,
         }
@@ -149,6 +201,18 @@ impl RulesBuilder {
         Self { sides: Some(sides.into()), ..self }
     }
 
+    /// Loads the dice: each face's share of the throws, from 1 to 65,535, for 2 to 8 faces.
+    /// This sets the number of sides. Weights of all 1 are fair dice.
+    pub fn weights(self, weights: &[u16]) -> Self {
+        Self { weights: Some(weights.iter().copied().collect()), ..self }
+    }
+
+    /// Sets what each of 2 to 8 faces scores, in place of its number, and so the number of
+    /// sides. Patterns still look at the numbers.
+    pub fn points(self, points: &[u8]) -> Self {
+        Self { points: Some(points.iter().copied().collect()), ..self }
+    }
+
     /// Sets how the game is won. A duel drops the old goal and minimum to open, and a duel
     /// that is turned into a race has a goal of 100 unless it is given one.
     pub fn win(self, win: Win) -> Self {
@@ -168,7 +232,7 @@ impl RulesBuilder {
         self.push(Clause(pattern, verdict))
     }
 
-    /// Adds a clause that scores the throw's sum times `factor`, from 1 to 255.
+    /// Adds a clause that scores the throw's points times `factor`, from 1 to 255.
     pub fn multiply(self, pattern: Pattern, factor: u8) -> Self {
         self.push(Clause(pattern, Verdict::Times(factor)))
     }
@@ -215,19 +279,38 @@ impl RulesBuilder {
         let small = |setting, given: Option<u32>, old: u8, min, max: u8| {
             in_range(setting, given.unwrap_or(old.into()), min, max.into()).map(|value| value as u8)
         };
+        let weights = self.weights.or(base.weights().map(|old| old.iter().copied().collect()));
+        let points = self.points.or(base.points().map(|old| old.iter().copied().collect()));
+        let given_lengths = [self.weights.map(|list| list.len), self.points.map(|list| list.len)];
+        let listed_sides =
+            given_lengths.into_iter().flatten().find(|len| (2..=MAX_LISTED).contains(len));
+        let sides = small(
+            "sides",
+            self.sides.or(listed_sides.map(|len| len as u32)),
+            base.sides,
+            2,
+            MAX_SIDES,
+        )?;
+        let weights = checked_list("weights", weights, sides, |_| 1)?;
+        for &weight in weights.iter().flatten().take(sides.into()) {
+            in_range("weights", weight.into(), 1, u16::MAX.into())?;
+        }
         let rules = Rules {
             goal,
             open,
             players: small("players", self.players, base.players, 1, MAX_PLAYERS as u8)?,
             dice: small("dice", self.dice, base.dice, 1, MAX_DICE)?,
-            sides: small("sides", self.sides, base.sides, 2, MAX_SIDES)?,
+            sides,
+            weights: weights.unwrap_or_default(),
+            points: checked_list("points", points, sides, |face| face)?,
             win,
             clauses: if self.clauses[0].is_some() { self.clauses } else { base.clauses },
         };
         self.error.map_or(Ok(()), Err)?;
-        if rules.total_weight() > MAX_THROWS {
+        if u32::from(sides).pow(rules.dice.into()) > MAX_THROWS {
             return Err(RulesError::TooManyThrows);
         }
+        rules.weight_of_die().checked_pow(rules.dice.into()).ok_or(RulesError::TooMuchWeight)?;
         check_clauses(&rules)?;
         check_playable(&rules).map(|()| rules)
     }
@@ -239,6 +322,24 @@ fn in_range(setting: &'static str, value: u32, min: u32, max: u32) -> Result<u32
     } else {
         Err(RulesError::OutOfRange { setting, value, min, max })
     }
+}
+
+/// The values of a list with one for each side, unless each is what `plain` gives for its face.
+fn checked_list<T: PartialEq>(
+    setting: &'static str,
+    list: Option<List<T>>,
+    sides: u8,
+    plain: fn(u8) -> T,
+) -> Result<Option<[T; MAX_LISTED]>, RulesError> {
+    let Some(List { values, len: found }) = list else { return Ok(None) };
+    if !(2..=MAX_LISTED).contains(&found) {
+        return Err(RulesError::ListLength { setting, found });
+    }
+    if found != usize::from(sides) {
+        return Err(RulesError::ListMismatch { setting, found, sides });
+    }
+    let is_plain = (1..=sides).zip(&values).all(|(face, value)| *value == plain(face));
+    Ok((!is_plain).then_some(values))
 }
 
 fn check_clauses(rules: &Rules) -> Result<(), RulesError> {
@@ -269,7 +370,10 @@ fn check_playable(rules: &Rules) -> Result<(), RulesError> {
             Outcome { effect: Effect::Score(_) | Effect::Bank, phase: Phase::Free }
         )
     };
-    if !rules.throws().any(scores) {
+    let scores_zero = |&(throw, _): &(Throw, u32)| rules.outcome(throw).effect == Effect::Score(0);
+    if let Some((throw, _)) = rules.throws().find(scores_zero) {
+        Err(RulesError::ScoresZero(throw))
+    } else if !rules.throws().any(scores) {
         Err(RulesError::NothingScores)
     } else if rules.throws().all(scores) {
         Err(RulesError::NothingEndsTurn)

@@ -99,12 +99,13 @@ impl Clause {
         }
     }
 
+    /// The outcome of a throw that it matches, whose faces are worth `sum` points.
     #[inline]
-    pub fn outcome(self, throw: Throw) -> Outcome {
+    pub fn outcome(self, sum: u32) -> Outcome {
         let effect = match self.1 {
             Verdict::Plus(points) | Verdict::PlusAgain(points) => Effect::Score(points.into()),
             Verdict::Times(factor) | Verdict::TimesAgain(factor) => {
-                Effect::Score(u32::from(factor) * throw.sum())
+                Effect::Score(u32::from(factor) * sum)
             }
             Verdict::Bust => Effect::Bust,
             Verdict::Wipe => Effect::Wipe,

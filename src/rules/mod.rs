@@ -12,11 +12,14 @@ pub use builder::{RulesBuilder, RulesError};
 use clause::Clause;
 pub use clause::{Effect, Pattern};
 pub(crate) use clause::{Outcome, Phase};
+pub(crate) use throw::MAX_SIDES;
 pub use throw::{Throw, ThrowError};
 
 pub(crate) const MAX_PLAYERS: usize = 10;
 pub(crate) const MAX_GOAL: u32 = 1_000_000;
 const MAX_CLAUSES: usize = 8;
+/// The most faces that can have weights or points of their own.
+const MAX_LISTED: usize = 8;
 
 /// How a game is won.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -59,6 +62,9 @@ pub struct Rules {
     pub(crate) sides: u8,
     pub(crate) win: Win,
     pub(crate) clauses: [Option<Clause>; MAX_CLAUSES],
+    /// All 0 for fair dice.
+    pub(crate) weights: [u16; MAX_LISTED],
+    pub(crate) points: Option<[u8; MAX_LISTED]>,
 }
 
 impl Rules {
@@ -96,6 +102,18 @@ impl Rules {
         self.sides
     }
 
+    /// Each face's share of the throws, if the dice are loaded.
+    #[inline]
+    pub fn weights(&self) -> Option<&[u16]> {
+        (self.weights[0] > 0).then(|| self.weights.get(..usize::from(self.sides)))?
+    }
+
+    /// What each face scores, if that is not its number.
+    #[inline]
+    pub fn points(&self) -> Option<&[u8]> {
+        self.points.as_ref()?.get(..usize::from(self.sides))
+    }
+
     /// How the game is won.
     #[inline]
     pub const fn win(&self) -> Win {
@@ -115,16 +133,30 @@ impl Rules {
     /// assert_eq!((weight, rules.total_weight()), (6, 36));
     /// ```
     pub fn throws(&self) -> impl Iterator<Item = (Throw, u32)> + Clone + use<> {
-        let sides = self.sides;
-        let mut lowest = Throw::blank(self.dice);
+        let (rules, mut lowest) = (*self, Throw::blank(self.dice));
         lowest.faces_mut().fill(1);
-        iter::successors(Some(lowest), move |throw| throw.next_sorted(sides))
-            .map(|throw| (throw, throw.orders()))
+        let weight = move |&face: &u8| {
+            rules.weights().map_or(1, |all| u32::from(all[usize::from(face) - 1]))
+        };
+        iter::successors(Some(lowest), move |throw| throw.next_sorted(rules.sides)).map(
+            move |throw| {
+                (throw, throw.orders() * throw.faces().iter().map(weight).product::<u32>())
+            },
+        )
     }
 
     /// The sum of the weights of all [`throws`](Self::throws).
     pub const fn total_weight(&self) -> u32 {
-        (self.sides as u32).pow(self.dice as u32)
+        self.weight_of_die().pow(self.dice as u32)
+    }
+
+    const fn weight_of_die(&self) -> u32 {
+        let (mut sum, mut face) = (0, 0);
+        while face < MAX_LISTED {
+            sum += self.weights[face] as u32;
+            face += 1;
+        }
+        if sum == 0 { self.sides as u32 } else { sum }
     }
 
     #[inline]
@@ -135,13 +167,20 @@ impl Rules {
         throw.check_faces(self.sides)
     }
 
-    /// The first clause that matches decides; with none, a throw scores its sum.
+    /// The first clause that matches decides; with none, a throw scores its points.
     #[inline]
     pub(crate) fn outcome(&self, throw: Throw) -> Outcome {
         match self.clauses().find(|clause| clause.matches(throw)) {
-            Some(clause) => clause.outcome(throw),
-            None => Effect::Score(throw.sum()).into(),
+            Some(clause) => clause.outcome(self.points_of(throw)),
+            None => Effect::Score(self.points_of(throw)).into(),
         }
+    }
+
+    /// The sum of the points of the faces.
+    #[inline]
+    fn points_of(&self, throw: Throw) -> u32 {
+        let Some(points) = self.points() else { return throw.sum() };
+        throw.faces().iter().map(|&face| u32::from(points[usize::from(face) - 1])).sum()
     }
 
     /// Whether `score` is the goal or more, under rules that have a goal.

@@ -3,11 +3,11 @@
 use super::clause::Clause;
 use super::clause::Pattern::{All, Any, Doubles, Else, Sum};
 use super::clause::Verdict::{Bank, Bust, Lose, Plus, Times, Wipe};
-use super::{MAX_CLAUSES, Rules, Win};
+use super::{MAX_CLAUSES, MAX_LISTED, Rules, Win};
 
 pub(super) const USUAL_GOAL: u32 = 100;
 
-pub(super) const PRESETS: [(&str, Rules); 8] = [
+pub(super) const PRESETS: [(&str, Rules); 9] = [
     ("classic", Rules::CLASSIC),
     ("two-dice", Rules::TWO_DICE),
     ("two-dice-gentle", Rules::TWO_DICE_GENTLE),
@@ -16,6 +16,7 @@ pub(super) const PRESETS: [(&str, Rules); 8] = [
     ("piggy", Rules::PIGGY),
     ("piggy-sevens", Rules::PIGGY_SEVENS),
     ("piglet", Rules::PIGLET),
+    ("pass-the-pigs", Rules::PASS_THE_PIGS),
 ];
 
 /// The presets, each for two players.
@@ -56,6 +57,33 @@ impl Rules {
         goal: 10,
         ..preset(1, Win::Hold, &[Clause(Any(1), Bust), Clause(Else, Plus(1))])
     };
+
+    /// `pass-the-pigs`: two toy pigs are thrown. Bank 100 to win.
+    ///
+    /// | Face | 1 | 2 | 3 | 4 | 5 | 6 | 7 |
+    /// |---|---|---|---|---|---|---|---|
+    /// | The pig lands as | side, no dot | side, dot | razorback | trotter | snouter | leaning jowler | touching the other |
+    /// | Points | 0 | 0 | 5 | 5 | 10 | 15 | 0 |
+    ///
+    /// Opposite sides bust, the same sides score 1, other doubles count twice, and pigs that
+    /// touch wipe the score. The weights are the frequencies in 6,000 throws by Kern (Journal of
+    /// Statistics Education 14(3), 2006), with the two pigs taken as independent.
+    pub const PASS_THE_PIGS: Self = Self {
+        sides: 7,
+        weights: [3490, 3020, 2240, 880, 300, 61, 19, 0],
+        points: Some([0, 0, 5, 5, 10, 15, 0, 0]),
+        ..preset(
+            2,
+            Win::Hold,
+            &[
+                Clause(Any(7), Wipe),
+                Clause(Sum(3), Bust),
+                Clause(All(1), Plus(1)),
+                Clause(All(2), Plus(1)),
+                Clause(Doubles, Times(2)),
+            ],
+        )
+    };
 }
 
 const fn preset(dice: u8, win: Win, listed: &[Clause]) -> Rules {
@@ -65,5 +93,15 @@ const fn preset(dice: u8, win: Win, listed: &[Clause]) -> Rules {
         clauses[index] = Some(listed[index]);
         index += 1;
     }
-    Rules { goal: USUAL_GOAL, open: 0, players: 2, dice, sides: 6, win, clauses }
+    Rules {
+        goal: USUAL_GOAL,
+        open: 0,
+        players: 2,
+        dice,
+        sides: 6,
+        win,
+        clauses,
+        weights: [0; MAX_LISTED],
+        points: None,
+    }
 }

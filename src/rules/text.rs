@@ -11,7 +11,7 @@ const WINS: [(&str, Win); 4] =
     [("hold", Win::Hold), ("reach", Win::Reach), ("round", Win::Round), ("duel", Win::Duel)];
 
 const FIRST_WORD: &str = "a preset (classic, two-dice, two-dice-gentle, press-your-luck, big-pig, \
-    piggy, piggy-sevens, piglet), a setting such as `goal=50` or a clause such as `any1:bust`";
+    piggy, piggy-sevens, piglet, pass-the-pigs), a setting such as `goal=50` or a clause such as `any1:bust`";
 const LATER_WORD: &str = "a setting such as `goal=50` or a clause such as `any1:bust`; \
     a preset comes first";
 
@@ -56,8 +56,21 @@ fn read_setting(
         let win =
             text::lookup(value, &WINS).ok_or(expected("`round`, `hold`, `reach` or `duel`"))?;
         return text::set_once(&mut builder.win, win, word);
+    } else if is("weights") {
+        let weights =
+            value.split(',').map(|weight| text::number(weight).filter(|&weight| weight > 0));
+        let weights = weights
+            .collect::<Option<_>>()
+            .ok_or(expected("a weight from 1 to 65535 for each face"))?;
+        return text::set_once(&mut builder.weights, weights, word);
+    } else if is("points") {
+        let points = value.split(',').map(text::number).collect::<Option<_>>();
+        let points = points.ok_or(expected("points from 0 to 255 for each face"))?;
+        return text::set_once(&mut builder.points, points, word);
     } else {
-        return Err(expected("`goal=`, `players=`, `dice=`, `sides=`, `win=` or `open=`"));
+        return Err(expected(
+            "`goal=`, `players=`, `dice=`, `sides=`, `win=`, `open=`, `weights=` or `points=`",
+        ));
     };
     text::set_once(slot, text::number(value).ok_or(expected(range))?, word)
 }
@@ -66,15 +79,19 @@ impl FromStr for Rules {
     type Err = RulesError;
 
     fn from_str(text: &str) -> Result<Self, RulesError> {
-        Self::from_words(text::words(text, &['=', ':']))
+        Self::from_words(text::words(text, &['=', ':', ',']))
     }
 }
 
 impl fmt::Display for Rules {
     /// Names the preset that has the same clauses, if one has, and then only
-    /// what differs from it.
+    /// what differs from it. A preset with loaded dice must have the same dice too.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let preset = PRESETS.iter().find(|(_, preset)| preset.clauses == self.clauses);
+        let has_dice_of =
+            |other: &Self| (other.weights, other.points) == (self.weights, self.points);
+        let preset = PRESETS.iter().find(|(_, preset)| {
+            preset.clauses == self.clauses && (preset.weights().is_none() || has_dice_of(preset))
+        });
         let base = preset.map_or(Self::CLASSIC, |&(_, preset)| preset);
         let mut gap = "";
         let mut word =
@@ -89,7 +106,7 @@ impl fmt::Display for Rules {
         for (key, value, usual) in [
             ("players", self.players, base.players),
             ("dice", self.dice, base.dice),
-            ("sides", self.sides, base.sides),
+            ("sides", self.sides, if has_dice_of(&base) { base.sides } else { self.sides }),
         ] {
             if value != usual {
                 word(format_args!("{key}={value}"))?;
@@ -100,6 +117,12 @@ impl fmt::Display for Rules {
         }
         if self.open > 0 {
             word(format_args!("open={}", self.open))?;
+        }
+        if let Some(weights) = self.weights().filter(|_| !has_dice_of(&base)) {
+            word(format_args!("weights={}", text::Joined(weights, ',')))?;
+        }
+        if let Some(points) = self.points().filter(|_| !has_dice_of(&base)) {
+            word(format_args!("points={}", text::Joined(points, ',')))?;
         }
         if preset.is_none() {
             self.clauses().try_for_each(|clause| word(format_args!("{clause}")))?;

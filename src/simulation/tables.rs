@@ -52,7 +52,17 @@ pub(super) struct Tables {
 /// score as its name says, and nothing else matters until a score reaches the goal.
 fn opt_in(rules: Rules) -> Option<bool> {
     // No `..` and no `_ =>`: a new rule must stop the build here.
-    let Rules { goal: _, open: _, players: _, dice: _, sides: _, win, clauses: _ } = rules;
+    let Rules {
+        goal: _,
+        open: _,
+        players: _,
+        dice: _,
+        sides: _,
+        win,
+        clauses: _,
+        weights: _,
+        points: _,
+    } = rules;
     match win {
         Win::Hold | Win::Reach => Some(false),
         Win::Round => Some(true),
