@@ -37,8 +37,13 @@ pub struct Policy<'a> {
 #[non_exhaustive]
 pub enum PolicyError {
     /// The rules have no numbered [positions](Rules::positions).
-    #[error("a stored policy needs two players who race to a goal of at most 1000")]
+    #[error(
+        "a stored policy needs two players who race to a goal of at most 1000, without a last round"
+    )]
     UnsupportedRules,
+    /// The text of the rules does not fit in the header.
+    #[error("a stored policy has room for rules whose text is at most 255 bytes long")]
+    RulesTooLong,
     /// The strategy plays one seat otherwise than the other.
     #[error("the strategy plays the two seats differently, and a policy stores only one")]
     DependsOnSeat,
@@ -84,8 +89,8 @@ impl<'a> Policy<'a> {
     ///
     /// # Errors
     ///
-    /// If the rules are not a race of two to a goal of at most 1,000, or the strategy
-    /// was made for other rules or plays the two seats differently.
+    /// If the rules have no numbered [positions](Rules::positions) or their text is over 255
+    /// bytes long, or the strategy was made for other rules or plays the two seats differently.
     #[cfg(feature = "alloc")]
     pub fn encode<S: Strategy + ?Sized>(
         rules: Rules,
@@ -95,7 +100,8 @@ impl<'a> Policy<'a> {
         let positions = rules.positions().ok_or(PolicyError::UnsupportedRules)?;
         super::check_rules(strategy, rules).map_err(PolicyError::OtherRules)?;
         let text = alloc::format!("{rules}");
-        let mut bytes = [MAGIC, &[VERSION, text.len() as u8], text.as_bytes()].concat();
+        let length = text.len().try_into().map_err(|_| PolicyError::RulesTooLong)?;
+        let mut bytes = [MAGIC, &[VERSION, length], text.as_bytes()].concat();
         let header = bytes.len();
         bytes.reserve_exact(positions.div_ceil(8) + size_of::<u32>());
         bytes.resize(header + positions.div_ceil(8), 0);
