@@ -10,8 +10,8 @@ const MAX_THROWS: u32 = 10_000;
 
 /// Changes to some [`Rules`], checked together by [`build`](Self::build).
 ///
-/// Clauses, if any are given, replace all of the old ones. The first that
-/// matches a throw decides, and a throw that none matches scores the sum of its faces.
+/// Clauses, if any are given, replace all of the old ones, unless
+/// [`keep_clauses`](Self::keep_clauses) puts those among them. The first that matches a throw decides, and a throw that none matches scores the sum of its faces.
 ///
 /// ```
 /// use pig_engine::{Effect, Pattern, Rules};
@@ -129,7 +129,7 @@ pub enum RulesError {
     NothingScores,
     /// Every throw scores.
     #[error(
-        "no throw ends a turn: add a clause such as `any1:bust` (those given replace the preset's)"
+        "no throw ends a turn: add a clause such as `any1:bust` (those given replace the preset's, unless `..` keeps them)"
     )]
     NothingEndsTurn,
     /// [`again`](RulesBuilder::again) did not follow a clause that scores.
@@ -235,6 +235,11 @@ impl RulesBuilder {
     /// Adds a clause that scores the throw's points times `factor`, from 1 to 255.
     pub fn multiply(self, pattern: Pattern, factor: u8) -> Self {
         self.push(Clause(pattern, Verdict::Times(factor)))
+    }
+
+    /// Adds the old clauses at this place, as `..` does in the text form.
+    pub fn keep_clauses(self) -> Self {
+        self.base.clauses.into_iter().flatten().fold(self, Self::push)
     }
 
     /// Makes the clause that was added last force a roll: after its throw the mover may not

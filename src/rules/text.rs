@@ -12,17 +12,20 @@ const WINS: [(&str, Win); 4] =
 
 const FIRST_WORD: &str = "a preset (classic, two-dice, two-dice-gentle, press-your-luck, big-pig, \
     piggy, piggy-sevens, piglet, pass-the-pigs), a setting such as `goal=50` or a clause such as `any1:bust`";
-const LATER_WORD: &str = "a setting such as `goal=50` or a clause such as `any1:bust`; \
+const LATER_WORD: &str = "a setting such as `goal=50`, a clause such as `any1:bust` or `..`; \
     a preset comes first";
 
 impl Rules {
     pub(crate) fn from_words<'a>(words: impl Iterator<Item = &'a str>) -> Result<Self, RulesError> {
-        let mut builder = Self::CLASSIC.to_builder();
+        let (mut builder, mut kept) = (Self::CLASSIC.to_builder(), None);
         for (index, word) in words.enumerate() {
             if let Some((key, value)) = text::halves(word, '=') {
                 read_setting(&mut builder, key, value, word)?;
             } else if word.contains(':') {
                 builder = builder.push(word.parse()?);
+            } else if word == ".." {
+                text::set_once(&mut kept, (), word)?;
+                builder = builder.keep_clauses();
             } else if index == 0 {
                 let preset = text::lookup(word, &PRESETS);
                 builder.base = preset.ok_or_else(|| ParseError::new(word, FIRST_WORD))?;
