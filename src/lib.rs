@@ -70,7 +70,7 @@ pub use play::PlayError;
 pub use rand_core;
 #[cfg(feature = "alloc")]
 pub use record::{Record, RecordError};
-pub use rules::{Effect, Pattern, Rules, RulesBuilder, RulesError, Throw, ThrowError, Win};
+pub use rules::{Clause, Effect, Pattern, Rules, RulesBuilder, RulesError, Throw, ThrowError, Win};
 #[cfg(feature = "alloc")]
 pub use simulation::{Simulation, SimulationError, Tally};
 pub use strategy::{Heuristic, Policy, PolicyError, Strategy, Threshold};

@@ -150,13 +150,13 @@ pub(crate) fn pad(f: &mut fmt::Formatter<'_>, short: impl fmt::Display) -> fmt::
 }
 
 /// Items with a separator between them.
-pub(crate) struct Joined<'a, T>(pub &'a [T], pub char);
+pub(crate) struct Joined<'a, T>(pub &'a [T], pub &'a str);
 
 impl<T: fmt::Display> fmt::Display for Joined<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, item) in self.0.iter().enumerate() {
             if index > 0 {
-                f.write_char(self.1)?;
+                f.write_str(self.1)?;
             }
             write!(f, "{item}")?;
         }

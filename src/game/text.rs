@@ -12,7 +12,7 @@ const KEYS: [(&str, usize); 5] =
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} scores={}", self.rules, text::Joined(self.scores(), ','))?;
+        write!(f, "{} scores={}", self.rules, text::Joined(self.scores(), ","))?;
         match self.winner() {
             Some(seat) => write!(f, " winner={}", seat + 1),
             None => write!(f, " seat={} total={}", self.seat + 1, self.total),

@@ -13,7 +13,7 @@ impl fmt::Display for Record {
             writeln!(f, "name: {}", name::Written(player))?;
         }
         if self.start().scores().iter().any(|&score| score > 0) {
-            writeln!(f, "scores: {}", Joined(self.start().scores(), ','))?;
+            writeln!(f, "scores: {}", Joined(self.start().scores(), ","))?;
         }
         writeln!(f, "first: {}", self.start().turn().seat() + 1)?;
         for (index, (_, event)) in self.replay().enumerate() {

@@ -1,7 +1,6 @@
 //! Clauses, which give a throw its effect.
 
 use core::fmt;
-use core::str::FromStr;
 
 use super::throw::Throw;
 use crate::text::{self, ParseError};
@@ -71,7 +70,7 @@ impl From<Effect> for Outcome {
 
 /// An [`Effect`] as a clause states it, before the throw is known.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Verdict {
+pub(super) enum Verdict {
     Plus(u8),
     Times(u8),
     PlusAgain(u8),
@@ -82,12 +81,31 @@ pub(crate) enum Verdict {
     Lose,
 }
 
+/// What happens on the throws that match a pattern. It is displayed as in the text form.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Clause(pub Pattern, pub Verdict);
+pub struct Clause(pub(super) Pattern, pub(super) Verdict);
 
 impl Clause {
+    /// The throws to which it applies, unless an earlier clause takes them.
+    pub const fn pattern(self) -> Pattern {
+        self.0
+    }
+
+    /// Its effect, unless that depends on the throw: then it has a [`factor`](Self::factor).
+    pub fn effect(self) -> Option<Effect> {
+        self.factor().is_none().then(|| self.outcome(0).effect)
+    }
+
+    /// The number by which it multiplies a throw's points, if that is how it scores.
+    pub const fn factor(self) -> Option<u8> {
+        match self.1 {
+            Verdict::Times(factor) | Verdict::TimesAgain(factor) => Some(factor),
+            _ => None,
+        }
+    }
+
     #[inline]
-    pub fn matches(self, throw: Throw) -> bool {
+    pub(super) fn matches(self, throw: Throw) -> bool {
         let faces = throw.faces();
         let all_show = |wanted: u8| faces.iter().all(|&face| face == wanted);
         match self.0 {
@@ -101,7 +119,7 @@ impl Clause {
 
     /// The outcome of a throw that it matches, whose faces are worth `sum` points.
     #[inline]
-    pub fn outcome(self, sum: u32) -> Outcome {
+    pub(super) fn outcome(self, sum: u32) -> Outcome {
         let effect = match self.1 {
             Verdict::Plus(points) | Verdict::PlusAgain(points) => Effect::Score(points.into()),
             Verdict::Times(factor) | Verdict::TimesAgain(factor) => {
@@ -160,10 +178,8 @@ impl fmt::Display for Clause {
     }
 }
 
-impl FromStr for Clause {
-    type Err = ParseError;
-
-    fn from_str(word: &str) -> Result<Self, ParseError> {
+impl Clause {
+    pub(super) fn read(word: &str) -> Result<Self, ParseError> {
         const PATTERNS: &str =
             "the pattern `anyN` or `allN` (N a face), `sumN` (N a sum), `doubles` or `else`";
         const EFFECTS: &str =

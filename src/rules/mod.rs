@@ -3,14 +3,14 @@
 mod builder;
 mod clause;
 mod presets;
+mod sentences;
 mod text;
 mod throw;
 
 use core::iter;
 
 pub use builder::{RulesBuilder, RulesError};
-use clause::Clause;
-pub use clause::{Effect, Pattern};
+pub use clause::{Clause, Effect, Pattern};
 pub(crate) use clause::{Outcome, Phase};
 pub(crate) use throw::MAX_SIDES;
 pub use throw::{Throw, ThrowError};
@@ -120,6 +120,31 @@ impl Rules {
         self.win
     }
 
+    /// The clauses, in the order in which they are tried.
+    ///
+    /// ```
+    /// use pig_engine::{Effect, Rules};
+    ///
+    /// let clauses: Vec<_> = Rules::BIG_PIG.clauses().map(|clause| clause.to_string()).collect();
+    /// assert_eq!(clauses, ["all1:+25", "any1:bust", "doubles:x2"]);
+    /// assert_eq!(Rules::BIG_PIG.effect("4+4".parse()?), Ok(Effect::Score(16)));
+    /// # Ok::<(), pig_engine::ParseError>(())
+    /// ```
+    #[inline]
+    pub fn clauses(&self) -> impl Iterator<Item = Clause> + '_ {
+        self.clauses.iter().map_while(|&clause| clause)
+    }
+
+    /// What a throw does. A forced roll is an [`Effect::Score`] too: the [`Clause`] and
+    /// the [`Event`](crate::Event) tell it apart.
+    ///
+    /// # Errors
+    ///
+    /// If these dice cannot show the throw.
+    pub fn effect(&self, throw: Throw) -> Result<Effect, ThrowError> {
+        self.check(throw).map(|()| self.outcome(throw).effect)
+    }
+
     /// Every throw with its weight, which over [`total_weight`](Self::total_weight)
     /// is its chance. Throws that differ only in order are listed once, with
     /// rising faces.
@@ -197,11 +222,6 @@ impl Rules {
     /// Whether some throw loses the game on the spot.
     pub(crate) fn has_losing_throw(&self) -> bool {
         self.clauses().any(|clause| clause.1 == clause::Verdict::Lose)
-    }
-
-    #[inline]
-    fn clauses(&self) -> impl Iterator<Item = Clause> {
-        self.clauses.iter().map_while(|&clause| clause)
     }
 }
 

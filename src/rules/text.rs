@@ -4,7 +4,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::presets::{PRESETS, USUAL_GOAL};
-use super::{Rules, RulesBuilder, RulesError, Win};
+use super::{Clause, Rules, RulesBuilder, RulesError, Win};
 use crate::text::{self, ParseError};
 
 const WINS: [(&str, Win); 4] =
@@ -22,7 +22,7 @@ impl Rules {
             if let Some((key, value)) = text::halves(word, '=') {
                 read_setting(&mut builder, key, value, word)?;
             } else if word.contains(':') {
-                builder = builder.push(word.parse()?);
+                builder = builder.push(Clause::read(word)?);
             } else if word == ".." {
                 text::set_once(&mut kept, (), word)?;
                 builder = builder.keep_clauses();
@@ -122,10 +122,10 @@ impl fmt::Display for Rules {
             word(format_args!("open={}", self.open))?;
         }
         if let Some(weights) = self.weights().filter(|_| !has_dice_of(&base)) {
-            word(format_args!("weights={}", text::Joined(weights, ',')))?;
+            word(format_args!("weights={}", text::Joined(weights, ",")))?;
         }
         if let Some(points) = self.points().filter(|_| !has_dice_of(&base)) {
-            word(format_args!("points={}", text::Joined(points, ',')))?;
+            word(format_args!("points={}", text::Joined(points, ",")))?;
         }
         if preset.is_none() {
             self.clauses().try_for_each(|clause| word(format_args!("{clause}")))?;

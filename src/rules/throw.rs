@@ -108,7 +108,7 @@ impl Throw {
 
 impl fmt::Display for Throw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        text::pad(f, text::Joined(self.faces(), '+'))
+        text::pad(f, text::Joined(self.faces(), "+"))
     }
 }
 
