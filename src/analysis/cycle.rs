@@ -2,9 +2,10 @@
 //! by a bust. For fixed choices they are linear equations. Best choices are found by
 //! solving those and letting one seat respond, until nobody wants to.
 
+use super::backward::horizon;
 use super::error::{AnalysisError, Result};
 use super::limits::STEPS_TO_START_TURN;
-use super::players::Player;
+use super::players::{Player, Players};
 use super::sweep::{Scores, Sweep};
 use super::table::row_of;
 use super::value::{BustRange, Linear, Value};
@@ -15,6 +16,8 @@ use crate::rules::MAX_PLAYERS;
 const MAX_RESPONSES: usize = 200;
 /// How many more responses are compared to find the one with the least regret.
 const COMPARED_RESPONSES: usize = 40;
+/// How far the value of a bust may rise before a safe score has to be found again.
+const BUST_ALLOWANCE: f64 = 0.02;
 /// A result is trusted only if the probability of getting on is at least this many
 /// times the probability that was truncated.
 pub(super) const TRUNCATION_MARGIN: f64 = 1e17;
@@ -242,17 +245,45 @@ impl<const N: usize> Cycle<N> {
         let (index, own) = (sweep.players.index_of(seat), self.scores[seat] as usize);
         let (member, choices) = (&mut self.members[seat], &mut sweep.choices[index]);
         let (turn, frozen) = (member.row * sweep.goal + own, sweep.frozen);
+        if !frozen {
+            choices.clear(turn);
+        }
         let choose = |at: &Game, holds| {
             if !frozen {
-                choices.set(turn, at, holds);
+                choices.record(turn, at, holds);
             }
             if replay { choices.holds(turn, at) } else { holds }
         };
-        let start = Game::starting(sweep.rules, self.scores, seat);
-        let row = with_bust(sweep.tables[index].row(member.row), own);
-        (member.value, member.valid) = sweep.players.best_turn(&start, row, bust, choose)?;
+        let (start, row) =
+            (Game::starting(sweep.rules, self.scores, seat), sweep.tables[index].row(member.row));
+        let (mut horizon, mut highest_bust) =
+            (horizon(&start, sweep.players.reduction.overshoot), f64::MAX);
+        if sweep.shortcuts.safe_score && row.len() > sweep.goal && !replay {
+            highest_bust = bust + BUST_ALLOWANCE;
+            let safe = safe_score(&sweep.players, row, seat, highest_bust).max(sweep.goal);
+            // The totals that a throw from below that score can land on need their own values.
+            horizon = horizon.min((safe + sweep.players.odds.scores[0].points - own) as u32);
+        }
+        let (value, valid) =
+            sweep.players.best_turn(&start, with_bust(row, own), horizon, bust, choose)?;
+        (member.value, member.valid) = (value, valid.up_to(highest_bust));
         Ok(())
     }
+}
+
+/// The score from which holding beats rolling even if every scoring throw were to win.
+fn safe_score<const N: usize>(
+    players: &Players<'_, N>,
+    row: &[Value<N>],
+    seat: usize,
+    bust: f64,
+) -> usize {
+    let (objective, odds) = (&players.objective, players.odds);
+    let read = |value: &Value<N>| objective.read(&value.lanes, objective.lane_of(seat, seat));
+    let (win, forfeit) = (read(&objective.payoff(seat, seat)), bust.max(read(&row[0])));
+    let (scoring, forfeiting) = (1.0 - odds.ending(), odds.ending() - odds.bank);
+    let best_roll = (scoring * win + forfeiting * forfeit) / (1.0 - odds.bank);
+    row.iter().rposition(|hold| read(hold) < best_roll).map_or(0, |score| score + 1)
 }
 
 /// The values in `row`, but for the mover's own score: ending on that is a bust.

@@ -90,8 +90,11 @@ impl Job {
         let players = players.collect::<Result<_>>()?;
         let reduction = Reduction { overshoot, merges: best_players == seats.len() };
         let objective = Objective::<N>::new(measure, rules.players());
-        let mut sweep =
-            Sweep::new(*rules, Players::new(players, objective, reduction, odds, budget));
+        let mut sweep = Sweep::new(
+            *rules,
+            self.shortcuts,
+            Players::new(players, objective, reduction, odds, budget),
+        );
         if self.prunes {
             sweep.prune()?;
         }

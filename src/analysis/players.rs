@@ -120,12 +120,12 @@ impl<'a, const N: usize> Players<'a, N> {
         &mut self,
         start: &Game,
         row: impl Fn(usize) -> Option<Linear<N>>,
+        horizon: u32,
         bust: f64,
         mut choose: impl FnMut(&Game, bool) -> bool,
     ) -> Result<(Linear<N>, BustRange)> {
         let (objective, odds, mover) = (self.objective, self.odds, start.turn().seat());
-        let (own, horizon) =
-            (objective.lane_of(mover, mover), horizon(start, self.reduction.overshoot));
+        let own = objective.lane_of(mover, mover);
         self.budget.spend(horizon as usize * odds.steps_per_total() * (N + 1))?;
         let (mut scratch, mut valid) = (mem::take(&mut self.scratch), BustRange::ALL);
         let end_value = |at: &Game, effect| match known_end(&objective, at, effect, &row) {
@@ -166,13 +166,13 @@ impl<'a, const N: usize> Players<'a, N> {
         let turn = if let Player::Given(_) = self.seats[self.index_of(start.turn().seat())] {
             self.follow(&start, no_row)?.0
         } else {
-            let highest = horizon(&start, self.reduction.overshoot) as usize;
-            let choices = choices.insert(Choices::new(1, highest, self.odds.phases));
+            let horizon = horizon(&start, self.reduction.overshoot);
+            let choices = choices.insert(Choices::new(1, horizon as usize, self.odds.phases));
             let record = |at: &Game, holds| {
-                choices.set(0, at, holds);
+                choices.record(0, at, holds);
                 holds
             };
-            self.best_turn(&start, no_row, 0.0, record)?.0
+            self.best_turn(&start, no_row, horizon, 0.0, record)?.0
         };
         self.depth -= 1;
         let value = turn.at(Value::ZERO);

@@ -12,6 +12,9 @@ pub(super) struct Shortcuts {
     pub threshold_cache: bool,
     /// `planner.rs` can find the best play.
     pub planner: bool,
+    /// Past the goal the mover may always hold, so a best player can stop looking at
+    /// the score from which holding is sure to be right.
+    pub safe_score: bool,
     /// `duel.rs` can find the best play.
     pub duel: bool,
 }
@@ -30,7 +33,9 @@ impl Shortcuts {
             weights: _,
             points: _,
         } = rules;
-        let holds_freely = open == 0 && !rules.has_forced_roll();
+        let forces_rolls = rules.has_forced_roll();
+        let holds_freely = open == 0 && !forces_rolls;
+        let none = Self::default();
         match win {
             Win::Hold | Win::Reach => Self {
                 rotation: true,
@@ -38,12 +43,10 @@ impl Shortcuts {
                 // With three or more seats, wipes can call for choices to be frozen,
                 // which only the general path can do.
                 planner: holds_freely && (players == 2 || (players > 2 && !odds.has_wipes())),
-                duel: false,
+                ..none
             },
-            Win::Round => Self { threshold_cache: holds_freely, ..Self::default() },
-            Win::Duel => {
-                Self { rotation: false, threshold_cache: true, planner: false, duel: true }
-            }
+            Win::Round => Self { threshold_cache: holds_freely, safe_score: !forces_rolls, ..none },
+            Win::Duel => Self { threshold_cache: holds_freely, duel: holds_freely, ..none },
         }
     }
 }

@@ -11,6 +11,7 @@ use super::cycle::Cycle;
 use super::error::Result;
 use super::limits::STEPS_TO_START_TURN;
 use super::players::{Player, Players, known_end, no_row};
+use super::shortcuts::Shortcuts;
 use super::table::{Choices, Table, row_of, rows};
 use super::value::Value;
 use super::wipes;
@@ -21,6 +22,7 @@ pub(super) type Scores = [u32; MAX_PLAYERS];
 
 pub(super) struct Sweep<'a, const N: usize> {
     pub rules: Rules,
+    pub shortcuts: Shortcuts,
     pub goal: usize,
     pub players: Players<'a, N>,
     /// One for each of `players.seats`. Scores that are left out have the value NaN.
@@ -38,7 +40,7 @@ pub(super) struct Sweep<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Sweep<'a, N> {
-    pub fn new(rules: Rules, players: Players<'a, N>) -> Self {
+    pub fn new(rules: Rules, shortcuts: Shortcuts, players: Players<'a, N>) -> Self {
         let goal = rules.recurring_scores();
         let room = |(seat, player): (usize, &Player<'_, N>)| {
             let is_best = matches!(player, Player::Best);
@@ -51,7 +53,18 @@ impl<'a, const N: usize> Sweep<'a, N> {
         };
         let (tables, choices) = players.seats.iter().enumerate().map(room).unzip();
         let (truncated, regret, compromises, frozen) = Default::default();
-        Self { rules, goal, players, tables, choices, truncated, regret, compromises, frozen }
+        Self {
+            rules,
+            shortcuts,
+            goal,
+            players,
+            tables,
+            choices,
+            truncated,
+            regret,
+            compromises,
+            frozen,
+        }
     }
 
     /// Fills the tables, with as many sweeps as it takes.

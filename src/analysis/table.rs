@@ -71,10 +71,18 @@ impl Choices {
         place.is_none_or(|(word, mask)| self.words[word] & mask == 0)
     }
 
+    /// Forgets the choices of one turn, so that it holds everywhere.
+    pub fn clear(&mut self, turn: usize) {
+        self.words[turn * self.words_per_turn..][..self.words_per_turn].fill(0);
+    }
+
+    /// Notes a choice in a turn that is new or has been cleared.
     #[inline]
-    pub fn set(&mut self, turn: usize, at: &Game, holds: bool) {
-        if let Some((word, mask)) = self.locate(turn, at.turn().total(), at.phase()) {
-            self.words[word] = self.words[word] & !mask | if holds { 0 } else { mask };
+    pub fn record(&mut self, turn: usize, at: &Game, holds: bool) {
+        if let Some((word, mask)) =
+            self.locate(turn, at.turn().total(), at.phase()).filter(|_| !holds)
+        {
+            self.words[word] |= mask;
         }
     }
 }

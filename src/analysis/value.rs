@@ -138,6 +138,10 @@ impl BustRange {
         self.low <= bust && bust <= self.high
     }
 
+    pub fn up_to(self, bust: f64) -> Self {
+        Self { high: lesser(self.high, bust), ..self }
+    }
+
     /// The part of this range in which one more choice is right too.
     #[inline]
     pub fn narrowed(self, choice: BreakEven) -> Self {
