@@ -2,8 +2,8 @@
 
 use crate::dice::{self, DieSource};
 use crate::game::{Action, Event, Game, Step, StepError};
-use crate::rules::Rules;
-use crate::strategy::{Seal, Strategy, check_rules, hold_if};
+use crate::rules::{Rules, Throw};
+use crate::strategy::{Seal, Strategy, check_rules};
 
 /// Unloaded dice go on for this long with a chance below 1e-43, under any rules.
 const TURN_STEP_LIMIT: u32 = 1_000_000;
@@ -49,7 +49,7 @@ impl Game {
     ///
     /// If the action is not among the legal [`actions`](Self::actions), or the
     /// dice fail or show an impossible face. The game is then unchanged.
-    #[inline]
+    #[inline(always)]
     pub fn act<D: DieSource + ?Sized>(
         &mut self,
         action: Action,
@@ -59,10 +59,25 @@ impl Game {
             // Before the dice are touched, so that their stream is not moved on.
             return Err(StepError::GameOver);
         }
-        if action == Action::Hold {
-            return self.apply(Step::Hold);
+        match action {
+            Action::Roll => self.roll(dice),
+            Action::Hold => self.hold(),
         }
-        self.apply(Step::Throw(dice::throw(&self.rules(), dice)?))
+    }
+
+    /// A roll in a game that is not over.
+    #[inline(always)]
+    fn roll<D: DieSource + ?Sized>(&mut self, dice: &mut D) -> Result<Event, StepError> {
+        let throw = if let sides @ 1.. = self.rules.lookup.single_die {
+            let face = dice.roll(sides)?;
+            match self.apply_common_face(face) {
+                Some(event) => return Ok(event),
+                None => Throw::of_one(face),
+            }
+        } else {
+            dice::throw(&self.rules, dice)?
+        };
+        Ok(self.make(Step::Throw(throw), self.rules.checked_outcome(throw)?))
     }
 
     /// The action that `strategy` takes here. Where holding is not legal, it is a
@@ -92,32 +107,50 @@ impl Game {
         mut on_event: impl FnMut(Event),
     ) -> Result<(), PlayError> {
         check_rules(strategy, self.rules()).map_err(PlayError::OtherRules)?;
-        self.run_turn(strategy, &mut { TURN_STEP_LIMIT }, |game, action| {
-            let event = game.act(action, dice)?;
-            on_event(event);
-            Ok(event.turn_over)
-        })
+        self.winner().map_or(Ok(()), |_| Err(StepError::GameOver))?;
+        self.play_counted(strategy, dice, &mut on_event, &mut { TURN_STEP_LIMIT })
     }
 
-    /// Asks `strategy` for each action of the turn and passes it to `step`, which takes it
-    /// and says whether the turn is over. The steps are counted off `steps_left`.
-    #[inline]
-    pub(crate) fn run_turn<S: Strategy + ?Sized>(
+    /// Plays the rest of the turn in a game that is not over, and counts its steps off `steps_left`.
+    #[inline(always)]
+    fn play_counted<S: Strategy + ?Sized, D: DieSource + ?Sized>(
         &mut self,
         strategy: &S,
+        dice: &mut D,
+        on_event: &mut impl FnMut(Event),
         steps_left: &mut u32,
-        mut step: impl FnMut(&mut Self, Action) -> Result<bool, StepError>,
     ) -> Result<(), PlayError> {
-        let threshold = strategy.fixed_threshold(self, Seal);
-        let holds = |game: &Self| match threshold {
-            Some(threshold) => game.turn().total() >= threshold,
-            None => strategy.decide(game) == Action::Hold,
+        let allowed = TURN_STEP_LIMIT.min(*steps_left);
+        let made = match strategy.fixed_threshold(self, Seal) {
+            Some(total) => self.play_until(
+                |at| at.turn().total() >= total && at.can_hold(),
+                dice,
+                on_event,
+                allowed,
+            ),
+            None => self.play_until(|at| at.ask(strategy) == Action::Hold, dice, on_event, allowed),
         };
-        for made in 0..TURN_STEP_LIMIT.min(*steps_left) {
-            let action = hold_if(self.can_hold() && holds(self));
-            if step(self, action)? {
-                *steps_left -= made + 1;
-                return Ok(());
+        made.map(|made| *steps_left -= made)
+    }
+
+    /// Rolls until the turn is over or `holds` says to hold, and returns the number of steps.
+    #[inline(always)]
+    fn play_until<D: DieSource + ?Sized>(
+        &mut self,
+        holds: impl Fn(&Self) -> bool,
+        dice: &mut D,
+        on_event: &mut impl FnMut(Event),
+        allowed: u32,
+    ) -> Result<u32, PlayError> {
+        for made in 0..allowed {
+            if holds(self) {
+                on_event(self.hold()?);
+                return Ok(made + 1);
+            }
+            let event = self.roll(dice)?;
+            on_event(event);
+            if event.turn_over {
+                return Ok(made + 1);
             }
         }
         Err(PlayError::Unfinished)
@@ -157,13 +190,15 @@ impl Game {
         for &strategy in strategies {
             check_rules(strategy, self.rules()).map_err(PlayError::OtherRules)?;
         }
+        self.winner().map_or(Ok(()), |_| Err(StepError::GameOver))?;
         let mut steps_left = GAME_STEP_LIMIT;
         for _ in 0..self.rules().turn_limit() {
-            self.run_turn(strategies[self.turn().seat()], &mut steps_left, |game, action| {
-                let event = game.act(action, dice)?;
-                on_event(event);
-                Ok(event.turn_over)
-            })?;
+            self.play_counted(
+                strategies[self.turn().seat()],
+                dice,
+                &mut on_event,
+                &mut steps_left,
+            )?;
             if let Some(winner) = self.winner() {
                 return Ok(winner);
             }

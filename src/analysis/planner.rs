@@ -7,6 +7,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::error::Result;
 use super::limits::Budget;
@@ -39,6 +40,36 @@ struct Row<const N: usize> {
     turn: Linear<N>,
 }
 
+/// The scoring throws, in the form that is quickest to sum over.
+struct Throws<'a> {
+    odds: &'a Odds,
+    /// The points from the lowest to the highest.
+    span: Range<usize>,
+    /// The probability of each of those, unless most of them never come up.
+    dense: Option<Vec<f64>>,
+}
+
+impl<'a> Throws<'a> {
+    fn new(odds: &'a Odds) -> Self {
+        let span = odds.scores[odds.scores.len() - 1].points..odds.scores[0].points + 1;
+        let chance = |points| odds.expect(|scored| f64::from(scored == points));
+        let dense =
+            (2 * span.len() <= 3 * odds.scores.len()).then(|| span.clone().map(chance).collect());
+        Self { odds, span, dense }
+    }
+
+    /// Adds the scoring throws from the first of `onward`, whose last is the goal, to `sum`.
+    #[inline(always)]
+    fn roll<const N: usize>(&self, sum: Linear<N>, onward: &[Standing<N>]) -> Linear<N> {
+        if let Some((chances, landings)) = self.dense.as_ref().zip(onward.get(self.span.clone())) {
+            let throws = landings.iter().zip(chances).rev();
+            return throws.fold(sum, |sum, (landing, &chance)| sum + landing.value * chance);
+        }
+        let landing = |points: usize| onward[points.min(onward.len() - 1)].value;
+        self.odds.scores.iter().fold(sum, |sum, score| sum + landing(score.points) * score.chance)
+    }
+}
+
 /// Lane 0 is the mover's. Each method takes `ends`, the value of ending the turn on each score
 /// below the goal. Those above the mover's are solved, and that of 0, where a wipe leads, is a guess.
 pub(super) struct Planner<'a, const N: usize> {
@@ -49,6 +80,7 @@ pub(super) struct Planner<'a, const N: usize> {
     /// The probability of a losing throw times its value.
     loss: Linear<N>,
     run_ups: RunUps,
+    throws: Throws<'a>,
     rows: Vec<Row<N>>,
 }
 
@@ -63,7 +95,16 @@ impl<'a, const N: usize> Planner<'a, N> {
         };
         let (wipe, run_ups) = (odds.of_forfeit(Effect::Wipe), RunUps::new(odds, goal));
         let (win, loss) = (Linear::BUST, Linear::BUST);
-        Self { odds, budget, wipe, win, loss, run_ups, rows: vec![row; rows] }
+        Self {
+            odds,
+            budget,
+            wipe,
+            win,
+            loss,
+            run_ups,
+            throws: Throws::new(odds),
+            rows: vec![row; rows],
+        }
     }
 
     /// Sets the values of winning and of losing, which change from sweep to sweep.
@@ -118,7 +159,7 @@ impl<'a, const N: usize> Planner<'a, N> {
             plan.front + plan.standings[plan.front..].iter().take_while(is_stale).count();
         plan.move_front(own + 1, first_valid, bust);
         self.budget.spend((first_valid - plan.front) * self.odds.steps_per_total())?;
-        plan.choose(first_valid, self.odds, ends, forfeits, bust);
+        plan.choose(first_valid, &self.throws, ends, forfeits, bust);
         self.value_turn(row, own, ends)
     }
 
@@ -167,7 +208,7 @@ impl<const N: usize> Row<N> {
     fn choose(
         &mut self,
         first_valid: usize,
-        odds: &Odds,
+        throws: &Throws<'_>,
         ends: &[Value<N>],
         forfeits: Linear<N>,
         bust: f64,
@@ -175,13 +216,10 @@ impl<const N: usize> Row<N> {
         let mut valid = self.standings[first_valid].valid;
         for at in (self.front..first_valid).rev() {
             let hold = Linear::from(ends[at]);
-            let [standing, higher @ .., top] = &mut self.standings[at..] else { return };
-            let roll = odds.scores.iter().fold(forfeits + hold * odds.bank, |sum, score| {
-                sum + higher.get(score.points - 1).unwrap_or(top).value * score.chance
-            });
+            let roll = throws.roll(forfeits + hold * throws.odds.bank, &self.standings[at..]);
             let even = BreakEven::new(hold.lanes[0], roll.lanes[0], roll.exit, bust);
             valid = valid.narrowed(even);
-            *standing = Standing { value: if even.holds { hold } else { roll }, valid };
+            self.standings[at] = Standing { value: if even.holds { hold } else { roll }, valid };
             self.break_even[at] = lesser(self.break_even[at], even.bust);
         }
     }

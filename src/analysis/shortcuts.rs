@@ -32,6 +32,7 @@ impl Shortcuts {
             clauses: _,
             weights: _,
             points: _,
+            lookup: _,
         } = rules;
         let forces_rolls = rules.has_forced_roll();
         let holds_freely = open == 0 && !forces_rolls;

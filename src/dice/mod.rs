@@ -57,17 +57,16 @@ pub trait DieSource {
     }
 }
 
-/// One throw of the dice that `rules` call for. Its faces are not checked.
+/// One throw of the dice that `rules` call for, whose faces are not yet checked.
 #[inline]
 pub(crate) fn throw<D: DieSource + ?Sized>(rules: &Rules, dice: &mut D) -> Result<Throw, DieError> {
-    let mut throw = Throw::blank(rules.dice());
-    for face in throw.faces_mut() {
-        *face = match rules.weights() {
-            Some(weights) => dice.roll_loaded(weights),
-            None => dice.roll(rules.sides()),
-        }?;
-    }
-    Ok(throw)
+    let mut face = |is_thrown: bool| match rules.weights() {
+        _ if !is_thrown => Ok(0),
+        Some(weights) => dice.roll_loaded(weights),
+        None => dice.roll(rules.sides()),
+    };
+    let faces = [face(true)?, face(rules.dice() > 1)?, face(rules.dice() > 2)?];
+    Ok(Throw { faces, dice: rules.dice() })
 }
 
 /// An unbiased number below `count`, with as many fair dice for its digits as that takes.

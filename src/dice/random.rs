@@ -1,5 +1,7 @@
 //! Fair dice from a generator of random bits.
 
+use core::iter;
+
 use rand_core::{SeedableRng, TryRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -29,6 +31,23 @@ impl<R: TryRng> RngDice<R> {
     pub const fn new(rng: R) -> Self {
         Self { rng }
     }
+
+    #[inline]
+    fn scaled_draw(&mut self, sides: u8) -> Result<u64, DieError> {
+        Ok(u64::from(self.rng.try_next_u32().map_err(|_| DieError::Failed)?) * u64::from(sides))
+    }
+
+    /// The face of `first` if that favours none, and otherwise of a later draw that does not.
+    #[cold]
+    fn without_bias(&mut self, first: u64, sides: u8) -> Result<u8, DieError> {
+        let is_biased =
+            |product: u64| (product as u32) < u32::from(sides).wrapping_neg() % u32::from(sides);
+        let mut products = iter::once(Ok(first)).chain((1..TRIES).map(|_| self.scaled_draw(sides)));
+        products
+            .find(|product| !product.is_ok_and(is_biased))
+            .unwrap_or(Err(DieError::Failed))
+            .map(face_of)
+    }
 }
 
 impl<R: TryRng> DieSource for RngDice<R> {
@@ -37,7 +56,13 @@ impl<R: TryRng> DieSource for RngDice<R> {
         if sides == 0 {
             return Err(DieError::NoSides);
         }
-        draw_below(sides.into(), &mut self.rng).map(|drawn| drawn as u8 + 1)
+        let product = self.scaled_draw(sides)?;
+        // This test spares nearly every draw the division in the exact one.
+        if product as u32 >= sides.into() {
+            Ok(face_of(product))
+        } else {
+            self.without_bias(product, sides)
+        }
     }
 }
 
@@ -75,17 +100,7 @@ impl DieSource for SeededDice {
     }
 }
 
-/// An unbiased number below `count`, which is above 0.
 #[inline]
-fn draw_below(count: u32, rng: &mut impl TryRng) -> Result<u32, DieError> {
-    for _ in 0..TRIES {
-        let bits = rng.try_next_u32().map_err(|_| DieError::Failed)?;
-        let product = u64::from(bits) * u64::from(count);
-        let fraction = product as u32;
-        // The first test spares nearly every draw the division in the second.
-        if fraction >= count || fraction >= count.wrapping_neg() % count {
-            return Ok((product >> 32) as u32);
-        }
-    }
-    Err(DieError::Failed)
+const fn face_of(product: u64) -> u8 {
+    (product >> 32) as u8 + 1
 }

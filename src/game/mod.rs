@@ -78,14 +78,26 @@ impl Turn {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Game {
-    rules: Rules,
+    pub(crate) rules: Rules,
     /// Seats that the rules do not have stay at 0.
     scores: [u32; MAX_PLAYERS],
     // The parts of a `Turn`, which take less room this way.
     total: u32,
-    seat: u8,
+    seat: Seat,
     phase: Phase,
     over: bool,
+}
+
+/// The number of a seat. As an enum it is known to be in range, so indexing by it is unchecked.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[rustfmt::skip]
+enum Seat { S0, S1, S2, S3, S4, S5, S6, S7, S8, S9 }
+
+impl Seat {
+    const ALL: [Self; MAX_PLAYERS] = {
+        use Seat::*;
+        [S0, S1, S2, S3, S4, S5, S6, S7, S8, S9]
+    };
 }
 
 impl Game {
@@ -93,7 +105,14 @@ impl Game {
     /// later position, see [`at`](Self::at).
     #[inline]
     pub const fn new(rules: Rules) -> Self {
-        Self { rules, scores: [0; MAX_PLAYERS], total: 0, seat: 0, phase: Phase::Free, over: false }
+        Self {
+            rules,
+            scores: [0; MAX_PLAYERS],
+            total: 0,
+            seat: Seat::S0,
+            phase: Phase::Free,
+            over: false,
+        }
     }
 
     /// The rules that it is played by.
@@ -130,11 +149,16 @@ impl Game {
     /// The best score of the other seats, or 0 when playing alone.
     #[inline]
     pub fn rival_score(&self) -> u32 {
-        let mover = usize::from(self.seat);
+        let mover = self.seat as usize;
         if let &[first, second] = self.scores() {
             return if mover == 0 { second } else { first };
         }
-        let seats = self.scores().iter().enumerate();
+        self.best_of_several_rivals()
+    }
+
+    #[inline(never)]
+    fn best_of_several_rivals(&self) -> u32 {
+        let (mover, seats) = (self.seat as usize, self.scores().iter().enumerate());
         seats.fold(0, |best, (seat, &score)| best.max(if seat == mover { 0 } else { score }))
     }
 
@@ -163,7 +187,7 @@ impl Game {
     /// assert_eq!(game.winning_total(), Some(20));
     /// # Ok::<(), pig_engine::PositionError>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn winning_total(&self) -> Option<u32> {
         match self.rules.win() {
             Win::Round if !self.is_last_seat() => None,
@@ -180,7 +204,7 @@ impl Game {
     /// assert_eq!((game.target_total(), game.winning_total()), (Some(25), None));
     /// # Ok::<(), pig_engine::PositionError>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn target_total(&self) -> Option<u32> {
         let target = match self.is_last_round() {
             true => self.rival_score().checked_add(1)?,
@@ -191,7 +215,7 @@ impl Game {
 
     /// Whether a rival has set the score to beat, so that this is the mover's last
     /// turn. That happens under [`Win::Round`], and to the chaser in a duel.
-    #[inline]
+    #[inline(always)]
     pub fn is_last_round(&self) -> bool {
         match self.rules.win() {
             Win::Hold | Win::Reach => false,
@@ -201,9 +225,15 @@ impl Game {
         }
     }
 
+    /// Whether the rules rule out a last round, which is quicker to tell.
+    #[inline]
+    pub(crate) const fn has_no_last_round(&self) -> bool {
+        matches!(self.rules.win(), Win::Hold | Win::Reach)
+    }
+
     #[inline]
     fn is_last_seat(&self) -> bool {
-        usize::from(self.seat) + 1 == self.rules.players()
+        self.seat as usize + 1 == self.rules.players()
     }
 
     /// The seat with the highest score, and that score. A tie goes to the earlier seat.

@@ -1,6 +1,6 @@
 //! Setting a game up at a position, which is checked against the rules.
 
-use super::{Game, Turn};
+use super::{Game, Seat, Turn};
 use crate::rules::{Rules, RulesError, Win};
 use crate::text::ParseError;
 
@@ -102,7 +102,7 @@ impl Game {
             return Err(PositionError::Seat { players });
         }
         let Turn { seat, total, phase } = turn;
-        let mut game = Self { seat: seat as u8, total, phase, ..Self::new(rules) };
+        let mut game = Self { seat: Seat::ALL[seat], total, phase, ..Self::new(rules) };
         game.scores[..players].copy_from_slice(scores);
         Ok(game)
     }

@@ -1,6 +1,6 @@
 //! What analysis and simulation need to know about positions, besides the transitions.
 
-use super::Game;
+use super::{Game, Seat};
 use crate::rules::{MAX_PLAYERS, Phase, Rules, Win};
 
 /// The seat and the scores at the start of a turn, as the key of a map.
@@ -21,7 +21,7 @@ impl Game {
     /// The start of a turn, unchecked. Seats that the rules do not have must be at 0.
     #[inline]
     pub(crate) fn starting(rules: Rules, scores: [u32; MAX_PLAYERS], seat: usize) -> Self {
-        Self { scores, seat: seat as u8, ..Self::new(rules) }
+        Self { scores, seat: Seat::ALL[seat], ..Self::new(rules) }
     }
 
     #[inline]
@@ -30,7 +30,7 @@ impl Game {
     }
 
     pub(crate) fn start_key(&self) -> StartKey {
-        (self.seat, self.scores)
+        (self.seat as u8, self.scores)
     }
 
     /// Whether holding now would give up the mover's last chance to win.
@@ -56,7 +56,7 @@ impl Game {
                 // Only the leader and the seats still to move count, and only by how far
                 // apart they are. So all move up, until one of those is 1 short of the goal.
                 let ((leader, best), seats) = (self.leader(), self.rules.players());
-                let (done, to_move) = self.scores[..seats].split_at_mut(self.seat.into());
+                let (done, to_move) = self.scores[..seats].split_at_mut(self.seat as usize);
                 let shift =
                     self.rules.goal - 1 - to_move.iter().fold(0, |most, &own| own.max(most));
                 to_move.iter_mut().for_each(|score| *score += shift);

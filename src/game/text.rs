@@ -15,7 +15,7 @@ impl fmt::Display for Game {
         write!(f, "{} scores={}", self.rules, text::Joined(self.scores(), ","))?;
         match self.winner() {
             Some(seat) => write!(f, " winner={}", seat + 1),
-            None => write!(f, " seat={} total={}", self.seat + 1, self.total),
+            None => write!(f, " seat={} total={}", self.seat as usize + 1, self.total),
         }?;
         f.write_str(if self.turn().forced_roll() { " roll=forced" } else { "" })
     }

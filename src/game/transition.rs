@@ -1,7 +1,7 @@
 //! What a step does: when a hold is legal, how a turn ends, who moves next and who wins.
 
-use super::{Event, Game, Step, StepError};
-use crate::rules::{Effect, Outcome, Phase, Win};
+use super::{Event, Game, Seat, Step, StepError};
+use crate::rules::{Effect, Outcome, Phase, Throw, Win};
 
 /// Where the end of a turn leaves the game. No score but the mover's changes.
 #[derive(Clone, Copy)]
@@ -29,15 +29,53 @@ impl Game {
     /// rules. The game is then unchanged.
     #[inline]
     pub fn apply(&mut self, step: Step) -> Result<Event, StepError> {
-        let outcome = self.outcome_of(step)?;
-        let (seat, total, old_score) = (usize::from(self.seat), self.total, self.own_score());
+        if self.over {
+            return Err(StepError::GameOver);
+        }
+        match step {
+            Step::Throw(throw) => Ok(self.make(step, self.rules.checked_outcome(throw)?)),
+            Step::Hold => self.hold(),
+            Step::Pass => Ok(match self.rules.win() {
+                Win::Hold | Win::Reach | Win::Round => self.make(step, Effect::Bust.into()),
+                Win::Duel => self.make(step, Effect::Lose.into()),
+            }),
+        }
+    }
+
+    /// As `apply`, for one die in a game that is not over. The common outcomes are each
+    /// inlined as a constant, so that a caller's loop keeps only what it needs of them.
+    #[inline(always)]
+    pub(crate) fn apply_common_face(&mut self, face: u8) -> Option<Event> {
+        let step = Step::Throw(Throw::of_one(face));
+        if self.rules.lookup.scores_sum(face.into()) {
+            Some(self.make(step, Effect::Score(face.into()).into()))
+        } else if self.rules.lookup.busts(face.into()) {
+            Some(self.make(step, Effect::Bust.into()))
+        } else {
+            None
+        }
+    }
+
+    /// A hold in a game that is not over.
+    #[inline(always)]
+    pub(crate) fn hold(&mut self) -> Result<Event, StepError> {
+        match self.refusal_to_hold() {
+            Some(refusal) => Err(refusal),
+            None => Ok(self.make(Step::Hold, Effect::Bank.into())),
+        }
+    }
+
+    /// Makes a step that is known to be legal and to have this outcome.
+    #[inline(always)]
+    pub(crate) fn make(&mut self, step: Step, outcome: Outcome) -> Event {
+        let (seat, total, old_score) = (self.seat as usize, self.total, self.own_score());
         let turn_over = self.resolve(outcome);
         let (effect, score) = (outcome.effect, self.scores[seat]);
         let lost = match effect {
             Effect::Score(_) | Effect::Bank => 0,
             Effect::Bust | Effect::Wipe | Effect::Lose => total.saturating_add(old_score - score),
         };
-        Ok(Event {
+        Event {
             seat,
             step,
             effect,
@@ -48,29 +86,11 @@ impl Game {
             turn_over,
             winner: self.winner(),
             forced_roll: self.turn().forced_roll(),
-        })
-    }
-
-    #[inline]
-    fn outcome_of(&self, step: Step) -> Result<Outcome, StepError> {
-        if self.over {
-            return Err(StepError::GameOver);
-        }
-        match step {
-            Step::Throw(throw) => {
-                self.rules.check(throw)?;
-                Ok(self.rules.outcome(throw))
-            }
-            Step::Hold => self.refusal_to_hold().map_or(Ok(Effect::Bank.into()), Err),
-            Step::Pass => Ok(match self.rules.win() {
-                Win::Hold | Win::Reach | Win::Round => Effect::Bust.into(),
-                Win::Duel => Effect::Lose.into(),
-            }),
         }
     }
 
     /// Why the mover may not hold, if they may not.
-    #[inline]
+    #[inline(always)]
     pub(super) const fn refusal_to_hold(&self) -> Option<StepError> {
         if self.total == 0 {
             Some(StepError::NothingToHold)
@@ -86,7 +106,7 @@ impl Game {
     }
 
     /// Applies an outcome to a game that is not over, and says whether the turn ended.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn resolve(&mut self, outcome: Outcome) -> bool {
         let Effect::Score(points) = outcome.effect else {
             self.end_turn(outcome.effect);
@@ -101,13 +121,13 @@ impl Game {
     }
 
     /// Whether the turn total wins without a hold.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn wins_at_once(&self) -> bool {
         self.automatic_total().is_some_and(|winning| self.total >= winning)
     }
 
     /// The turn total that wins without a hold, under rules that have one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn automatic_total(&self) -> Option<u32> {
         match self.rules.win() {
             Win::Hold | Win::Round => None,
@@ -116,52 +136,64 @@ impl Game {
     }
 
     /// What would come of ending the turn now, with this effect.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn turn_end(&self, effect: Effect) -> TurnEnd {
         let score = match effect {
             Effect::Score(_) | Effect::Bank => self.own_score().saturating_add(self.total),
             Effect::Bust | Effect::Lose => self.own_score(),
             Effect::Wipe => 0,
         };
-        let (mover, next) = (usize::from(self.seat), self.next_seat());
         let winner = match self.rules.win() {
             // Only games of two can be lost, so the next seat is the only other one.
-            _ if effect == Effect::Lose => Some(next),
-            Win::Hold | Win::Reach => self.rules.reaches_goal(score).then_some(mover),
-            Win::Duel if !self.is_last_round() => None,
-            Win::Duel => Some(if score > self.rival_score() { mover } else { next }),
+            _ if effect == Effect::Lose => Some(self.next_seat()),
+            Win::Hold | Win::Reach => self.rules.reaches_goal(score).then_some(self.seat as usize),
+            Win::Duel => self.is_last_round().then(|| self.leader_with(score).0),
             Win::Round if !self.is_last_seat() => None,
             Win::Round => {
-                let (leader, best) = self.leader();
-                let winner = if score > best { mover } else { leader };
-                self.rules.reaches_goal(score.max(best)).then_some(winner)
+                let (leader, best) = self.leader_with(score);
+                self.rules.reaches_goal(best).then_some(leader)
             }
         };
         TurnEnd { score, winner }
     }
 
-    #[inline]
+    /// The seat in the lead and its score, if the mover has `score`. The mover loses a tie.
+    #[inline(never)]
+    fn leader_with(&self, score: u32) -> (usize, u32) {
+        let (leader, best) = self.leader();
+        if score > best { (self.seat as usize, score) } else { (leader, best) }
+    }
+
+    #[inline(always)]
     pub(crate) fn end_turn(&mut self, effect: Effect) {
         let TurnEnd { score, winner } = self.turn_end(effect);
-        self.scores[usize::from(self.seat)] = score;
-        self.seat = winner.unwrap_or(self.next_seat()) as u8;
-        self.over = winner.is_some();
+        self.scores[self.seat as usize] = score;
+        match winner {
+            None => self.seat = Seat::ALL[self.next_seat()],
+            Some(winner) => self.finish(winner),
+        }
         self.set_turn(0, Phase::Free);
     }
 
+    #[cold]
     #[inline]
+    fn finish(&mut self, winner: usize) {
+        (self.seat, self.over) = (Seat::ALL[winner], true);
+    }
+
+    #[inline(always)]
     fn next_seat(&self) -> usize {
-        if self.is_last_seat() { 0 } else { usize::from(self.seat) + 1 }
+        if self.is_last_seat() { 0 } else { self.seat as usize + 1 }
     }
 
     /// Moves to another point of the same turn, unchecked.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_turn(&mut self, total: u32, phase: Phase) {
         (self.total, self.phase) = (total, phase);
     }
 
     /// The position in which this turn started.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn turn_start(&self) -> Self {
         Self { total: 0, phase: Phase::Free, ..*self }
     }

@@ -1,6 +1,7 @@
 //! The one way to new rules, and the checks on that way.
 
 use super::clause::{Clause, Effect, Outcome, Pattern, Phase, Verdict};
+use super::lookup::Lookup;
 use super::presets::USUAL_GOAL;
 use super::throw::{MAX_DICE, MAX_SIDES, Throw};
 use super::{MAX_CLAUSES, MAX_GOAL, MAX_LISTED, MAX_PLAYERS, Rules, Win};
@@ -306,6 +307,7 @@ impl RulesBuilder {
             players: small("players", self.players, base.players, 1, MAX_PLAYERS as u8)?,
             dice: small("dice", self.dice, base.dice, 1, MAX_DICE)?,
             sides,
+            lookup: Lookup::EMPTY,
             weights: weights.unwrap_or_default(),
             points: checked_list("points", points, sides, |face| face)?,
             win,
@@ -317,7 +319,7 @@ impl RulesBuilder {
         }
         rules.weight_of_die().checked_pow(rules.dice.into()).ok_or(RulesError::TooMuchWeight)?;
         check_clauses(&rules)?;
-        check_playable(&rules).map(|()| rules)
+        check_playable(&rules).map(|()| rules.with_lookup())
     }
 }
 

@@ -105,25 +105,25 @@ impl Clause {
     }
 
     #[inline]
-    pub(super) fn matches(self, throw: Throw) -> bool {
-        let faces = throw.faces();
-        let all_show = |wanted: u8| faces.iter().all(|&face| face == wanted);
+    pub(super) const fn matches(self, throw: Throw) -> bool {
+        let [first, second, third] = throw.faces;
+        let alike = (throw.dice < 2 || second == first) && (throw.dice < 3 || third == first);
         match self.0 {
-            Pattern::Any(face) => faces.contains(&face),
-            Pattern::All(face) => all_show(face),
-            Pattern::Doubles => faces.len() > 1 && all_show(faces[0]),
-            Pattern::Sum(sum) => throw.sum() == u32::from(sum),
+            Pattern::Any(face) => face > 0 && (first == face || second == face || third == face),
+            Pattern::All(face) => alike && first == face,
+            Pattern::Doubles => alike && throw.dice > 1,
+            Pattern::Sum(sum) => throw.sum() == sum as u32,
             Pattern::Else => true,
         }
     }
 
     /// The outcome of a throw that it matches, whose faces are worth `sum` points.
     #[inline]
-    pub(super) fn outcome(self, sum: u32) -> Outcome {
+    pub(super) const fn outcome(self, sum: u32) -> Outcome {
         let effect = match self.1 {
-            Verdict::Plus(points) | Verdict::PlusAgain(points) => Effect::Score(points.into()),
+            Verdict::Plus(points) | Verdict::PlusAgain(points) => Effect::Score(points as u32),
             Verdict::Times(factor) | Verdict::TimesAgain(factor) => {
-                Effect::Score(u32::from(factor) * sum)
+                Effect::Score(factor as u32 * sum)
             }
             Verdict::Bust => Effect::Bust,
             Verdict::Wipe => Effect::Wipe,

@@ -2,6 +2,7 @@
 
 mod builder;
 mod clause;
+mod lookup;
 mod presets;
 mod sentences;
 mod text;
@@ -12,6 +13,7 @@ use core::iter;
 pub use builder::{RulesBuilder, RulesError};
 pub use clause::{Clause, Effect, Pattern};
 pub(crate) use clause::{Outcome, Phase};
+use lookup::Lookup;
 pub(crate) use throw::MAX_SIDES;
 pub use throw::{Throw, ThrowError};
 
@@ -65,6 +67,8 @@ pub struct Rules {
     /// All 0 for fair dice.
     pub(crate) weights: [u16; MAX_LISTED],
     pub(crate) points: Option<[u8; MAX_LISTED]>,
+    /// Follows from the other fields.
+    pub(crate) lookup: Lookup,
 }
 
 impl Rules {
@@ -105,7 +109,12 @@ impl Rules {
     /// Each face's share of the throws, if the dice are loaded.
     #[inline]
     pub fn weights(&self) -> Option<&[u16]> {
-        (self.weights[0] > 0).then(|| self.weights.get(..usize::from(self.sides)))?
+        (!self.has_fair_dice()).then(|| self.weights.get(..usize::from(self.sides)))?
+    }
+
+    #[inline(always)]
+    pub(crate) const fn has_fair_dice(&self) -> bool {
+        self.weights[0] == 0
     }
 
     /// What each face scores, if that is not its number.
@@ -142,7 +151,7 @@ impl Rules {
     ///
     /// If these dice cannot show the throw.
     pub fn effect(&self, throw: Throw) -> Result<Effect, ThrowError> {
-        self.check(throw).map(|()| self.outcome(throw).effect)
+        self.checked_outcome(throw).map(|outcome| outcome.effect)
     }
 
     /// Every throw with its weight, which over [`total_weight`](Self::total_weight)
@@ -184,28 +193,38 @@ impl Rules {
         if sum == 0 { self.sides as u32 } else { sum }
     }
 
+    /// The outcome of a throw, if these dice can show it.
     #[inline]
-    pub(crate) fn check(&self, throw: Throw) -> Result<(), ThrowError> {
-        if throw.faces().len() != usize::from(self.dice) {
+    pub(crate) fn checked_outcome(&self, throw: Throw) -> Result<Outcome, ThrowError> {
+        if throw.dice != self.dice {
             return Err(ThrowError::Dice { expected: self.dice });
         }
-        throw.check_faces(self.sides)
+        match lookup::place(throw) {
+            place if self.lookup.scores_sum(place) => Ok(Effect::Score(throw.sum()).into()),
+            place if self.lookup.busts(place) => Ok(Effect::Bust.into()),
+            _ => throw.check_faces(self.sides).map(|()| self.outcome(throw)),
+        }
     }
 
     /// The first clause that matches decides; with none, a throw scores its points.
-    #[inline]
-    pub(crate) fn outcome(&self, throw: Throw) -> Outcome {
-        match self.clauses().find(|clause| clause.matches(throw)) {
-            Some(clause) => clause.outcome(self.points_of(throw)),
-            None => Effect::Score(self.points_of(throw)).into(),
+    #[inline(never)]
+    pub(crate) const fn outcome(&self, throw: Throw) -> Outcome {
+        let (mut points, mut index) = (throw.sum(), 0);
+        if let Some(of_face) = &self.points {
+            points = 0;
+            while index < throw.dice as usize {
+                points += of_face[throw.faces[index] as usize - 1] as u32;
+                index += 1;
+            }
         }
-    }
-
-    /// The sum of the points of the faces.
-    #[inline]
-    fn points_of(&self, throw: Throw) -> u32 {
-        let Some(points) = self.points() else { return throw.sum() };
-        throw.faces().iter().map(|&face| u32::from(points[usize::from(face) - 1])).sum()
+        let mut clauses = self.clauses.as_slice();
+        while let [Some(clause), later @ ..] = clauses {
+            if clause.matches(throw) {
+                return clause.outcome(points);
+            }
+            clauses = later;
+        }
+        Outcome { effect: Effect::Score(points), phase: Phase::Free }
     }
 
     /// Whether `score` is the goal or more, under rules that have a goal.

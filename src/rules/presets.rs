@@ -3,6 +3,7 @@
 use super::clause::Clause;
 use super::clause::Pattern::{All, Any, Doubles, Else, Sum};
 use super::clause::Verdict::{Bank, Bust, Lose, Plus, Times, Wipe};
+use super::lookup::Lookup;
 use super::{MAX_CLAUSES, MAX_LISTED, Rules, Win};
 
 pub(super) const USUAL_GOAL: u32 = 100;
@@ -35,7 +36,8 @@ impl Rules {
     pub const PRESS_YOUR_LUCK: Self = Self {
         goal: 0,
         ..preset(2, Win::Duel, &[Clause(Sum(2), Lose), Clause(Sum(7), Lose), Clause(Sum(12), Lose)])
-    };
+    }
+    .with_lookup();
 
     /// `big-pig`: two dice. One 1 busts, two score 25, and other doubles count
     /// twice. Bank 100 to win.
@@ -56,7 +58,8 @@ impl Rules {
         sides: 2,
         goal: 10,
         ..preset(1, Win::Hold, &[Clause(Any(1), Bust), Clause(Else, Plus(1))])
-    };
+    }
+    .with_lookup();
 
     /// `pass-the-pigs`: two toy pigs are thrown. Bank 100 to win.
     ///
@@ -83,7 +86,8 @@ impl Rules {
                 Clause(Doubles, Times(2)),
             ],
         )
-    };
+    }
+    .with_lookup();
 }
 
 const fn preset(dice: u8, win: Win, listed: &[Clause]) -> Rules {
@@ -103,5 +107,7 @@ const fn preset(dice: u8, win: Win, listed: &[Clause]) -> Rules {
         clauses,
         weights: [0; MAX_LISTED],
         points: None,
+        lookup: Lookup::EMPTY,
     }
+    .with_lookup()
 }

@@ -22,8 +22,18 @@ impl Rules {
 impl Display for Sentences {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let rules = &self.0;
-        let Rules { goal, open: _, players, dice, sides, win, clauses: _, weights: _, points: _ } =
-            *rules;
+        let Rules {
+            goal,
+            open: _,
+            players,
+            dice,
+            sides,
+            win,
+            clauses: _,
+            weights: _,
+            points: _,
+            lookup: _,
+        } = *rules;
         match players {
             1 => f.write_str("You play alone, and throw"),
             _ => write!(f, "{players} players take turns, and throw"),

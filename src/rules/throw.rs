@@ -14,8 +14,9 @@ pub(crate) const MAX_SIDES: u8 = 100;
 /// throw against its rules before it accepts it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Throw {
-    faces: [u8; MAX_DICE as usize],
-    dice: u8,
+    /// Those past the number of dice are 0.
+    pub(crate) faces: [u8; MAX_DICE as usize],
+    pub(crate) dice: u8,
 }
 
 /// Faces that the dice cannot show.
@@ -66,22 +67,28 @@ impl Throw {
 
     /// The sum of the faces.
     #[inline]
-    pub fn sum(&self) -> u32 {
-        self.faces.iter().copied().map(u32::from).sum()
+    pub const fn sum(&self) -> u32 {
+        let [first, second, third] = self.faces;
+        first as u32 + second as u32 + third as u32
+    }
+
+    /// A throw of one die, unchecked.
+    #[inline(always)]
+    pub(crate) const fn of_one(face: u8) -> Self {
+        Self { faces: [face, 0, 0], dice: 1 }
     }
 
     /// A throw whose faces are yet to be filled in.
     #[inline]
-    pub(crate) fn blank(dice: u8) -> Self {
+    pub(super) fn blank(dice: u8) -> Self {
         Self { faces: [0; MAX_DICE as usize], dice }
     }
 
     #[inline]
-    pub(crate) fn faces_mut(&mut self) -> &mut [u8] {
+    pub(super) fn faces_mut(&mut self) -> &mut [u8] {
         &mut self.faces[..usize::from(self.dice)]
     }
 
-    #[inline]
     pub(super) fn check_faces(&self, sides: u8) -> Result<(), ThrowError> {
         match self.faces().iter().find(|face| !(1..=sides).contains(face)) {
             Some(&face) => Err(ThrowError::Face { face, sides }),

@@ -1,6 +1,6 @@
 //! The general path: one game at a time, throw by throw, through `Game`'s own transitions.
 
-use alloc::boxed::Box;
+use core::array;
 
 use rand_core::Rng;
 
@@ -9,24 +9,32 @@ use super::{Simulation, Tally};
 use crate::analysis::Odds;
 use crate::game::{Action, Game};
 use crate::play::GAME_STEP_LIMIT;
-use crate::rules::{Effect, Outcome};
+use crate::rules::{Effect, Outcome, Phase};
+use crate::strategy::Seal;
 
-/// How many throws are drawn at a time. A loop that does only that is quicker, and the
-/// processor sees a bust sooner if it is already in memory.
-const DRAWN_AHEAD: usize = 64;
+/// How many throws are drawn at a time.
+const THROWS: usize = 256;
+/// The code of a throw that busts. One that does nothing but score has its points for a code.
+const BUST: i32 = 0;
 
 /// The distribution of the outcome of one throw.
 #[derive(Clone)]
 pub(super) struct Outcomes {
-    cells: Box<Cells<Option<Outcome>>>,
+    /// For each cell. A negative code is `!cell`, for an outcome that has to be looked up.
+    codes: Cells<i32>,
+    cells: Cells<Option<Outcome>>,
     remainder: Remainder<Outcome>,
 }
 
 /// The randomness of one batch.
-pub(super) struct Stream<R> {
+pub(super) struct Stream<'a, R> {
     pub rng: R,
-    ahead: [Outcome; DRAWN_AHEAD],
+    outcomes: &'a Outcomes,
+    /// Throws that have been drawn ahead, so that the processor sees a bust at once.
+    codes: [i32; THROWS],
     used: usize,
+    /// How many more the present game may draw.
+    throws_left: usize,
 }
 
 impl Outcomes {
@@ -38,33 +46,66 @@ impl Outcomes {
         let ends = odds.forfeits.iter().copied().chain([(Effect::Bank, odds.bank)]);
         let ends = ends.filter(|end| end.1 > 0.0).map(|(effect, chance)| (effect.into(), chance));
         let (cells, remainder) = sampler::split(scores.chain(ends), None);
-        Self { cells: Box::new(cells), remainder }
+        let codes = array::from_fn(|cell| match cells[cell] {
+            Some(Outcome { effect: Effect::Score(points), phase: Phase::Free }) => points as i32,
+            Some(Outcome { effect: Effect::Bust, .. }) => BUST,
+            _ => !(cell as i32),
+        });
+        Self { codes, cells, remainder }
     }
 }
 
-impl<R: Rng> Stream<R> {
-    pub fn new(rng: R) -> Self {
-        Self { rng, ahead: [Effect::Bust.into(); DRAWN_AHEAD], used: DRAWN_AHEAD }
+impl<'a, R: Rng> Stream<'a, R> {
+    pub fn new(rng: R, outcomes: &'a Outcomes) -> Self {
+        Self { rng, outcomes, codes: [BUST; THROWS], used: THROWS, throws_left: 0 }
     }
 
+    /// Plays the rest of a turn that has come to a roll, unless the game runs out of throws.
     #[inline(always)]
-    fn throw(&mut self, outcomes: &Outcomes) -> Outcome {
-        if self.used >= DRAWN_AHEAD {
-            self.draw_ahead(outcomes);
+    fn roll_on(&mut self, game: &mut Game, holds: impl Fn(&Game) -> bool) -> Option<()> {
+        let holds = |game: &Game| game.can_hold() && holds(game);
+        loop {
+            let Some(&code) = self.codes.get(self.used) else {
+                self.draw_ahead()?;
+                continue;
+            };
+            self.used += 1;
+            // The common outcomes each get their own copy of the transition, as a constant.
+            if code > BUST {
+                if game.resolve(Effect::Score(code as u32).into()) {
+                    return Some(());
+                } else if holds(game) {
+                    break;
+                }
+            } else if code == BUST {
+                game.end_turn(Effect::Bust);
+                return Some(());
+            } else if self.other_throw(game, !code as usize) {
+                return Some(());
+            } else if holds(game) {
+                break;
+            }
         }
-        self.used += 1;
-        self.ahead[(self.used - 1) % DRAWN_AHEAD]
+        game.end_turn(Effect::Bank);
+        Some(())
     }
 
-    #[inline(never)]
-    fn draw_ahead(&mut self, outcomes: &Outcomes) {
-        let mut bytes = [0; DRAWN_AHEAD];
-        self.rng.fill_bytes(&mut bytes);
-        for (outcome, byte) in self.ahead.iter_mut().zip(bytes) {
-            let cell = outcomes.cells[usize::from(byte)];
-            *outcome = cell.unwrap_or_else(|| outcomes.remainder.draw(&mut self.rng));
-        }
+    /// Says whether the throw ended the turn.
+    #[cold]
+    fn other_throw(&mut self, game: &mut Game, cell: usize) -> bool {
+        let Outcomes { cells, remainder, .. } = self.outcomes;
+        game.resolve(cells[cell].unwrap_or_else(|| remainder.draw(&mut self.rng)))
+    }
+
+    #[cold]
+    fn draw_ahead(&mut self) -> Option<()> {
+        self.throws_left = self.throws_left.checked_sub(THROWS)?;
+        let mut cells = [0; THROWS];
+        self.rng.fill_bytes(&mut cells);
+        let codes = &self.outcomes.codes;
+        self.codes.iter_mut().zip(cells).for_each(|(code, cell)| *code = codes[usize::from(cell)]);
         self.used = 0;
+        Some(())
     }
 }
 
@@ -72,31 +113,30 @@ impl Simulation<'_> {
     /// Plays `game` on for at most this many turns, and counts it.
     pub(super) fn play_game(
         &self,
-        mut game: Game,
+        start: &Game,
         turns: u32,
-        stream: &mut Stream<impl Rng>,
+        stream: &mut Stream<'_, impl Rng>,
         tally: &mut Tally,
     ) {
-        let mut steps_left = GAME_STEP_LIMIT;
-        for _ in 0..turns {
-            if game.winner().is_some() {
-                break;
-            }
-            tally.turns += 1;
+        let (mut game, mut played) = (*start, 0);
+        stream.throws_left = GAME_STEP_LIMIT as usize;
+        if turns > 0 && game.ask(self.strategies[game.turn().seat()]) == Action::Hold {
+            game.end_turn(Effect::Bank);
+            played = 1;
+        }
+        while played < turns && game.winner().is_none() {
+            played += 1;
             let strategy = self.strategies[game.turn().seat()];
-            let played = game.run_turn(
-                strategy,
-                &mut steps_left,
-                #[inline(always)]
-                |game, action| match action {
-                    Action::Roll => Ok(game.resolve(stream.throw(&self.outcomes))),
-                    Action::Hold => Ok(game.resolve(Effect::Bank.into())),
-                },
-            );
-            if played.is_err() {
+            let threshold = self.has_thresholds.then(|| strategy.fixed_threshold(&game, Seal));
+            let turn = match threshold.flatten() {
+                Some(total) => stream.roll_on(&mut game, |at| at.turn().total() >= total),
+                None => stream.roll_on(&mut game, |at| strategy.decide(at) == Action::Hold),
+            };
+            if turn.is_none() {
                 break;
             }
         }
+        tally.turns += u64::from(played);
         match game.winner() {
             Some(winner) => tally.wins[winner] += 1,
             None => tally.unfinished += 1,

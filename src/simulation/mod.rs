@@ -11,6 +11,7 @@ mod tally;
 #[cfg(feature = "std")]
 mod threads;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
@@ -25,7 +26,7 @@ use crate::analysis::Odds;
 use crate::game::Game;
 use crate::play::GAME_STEP_LIMIT;
 use crate::rules::Rules;
-use crate::strategy::{Strategy, check_rules};
+use crate::strategy::{Seal, Strategy, check_rules};
 
 /// A batch has about this many points to play for, so its length hardly depends on the goal.
 const POINTS_IN_BATCH: u32 = 1 << 19;
@@ -59,7 +60,9 @@ pub struct Simulation<'a> {
     games: u64,
     seed: u64,
     turn_limit: u32,
-    outcomes: Outcomes,
+    outcomes: Box<Outcomes>,
+    /// Whether any seat is worth asking for a threshold at the start of a turn.
+    has_thresholds: bool,
     tables: Option<Tables>,
 }
 
@@ -118,7 +121,10 @@ impl<'a> Simulation<'a> {
             games,
             seed: 0,
             turn_limit: rules.turn_limit(),
-            outcomes: Outcomes::new(&odds),
+            outcomes: Box::new(Outcomes::new(&odds)),
+            has_thresholds: strategies
+                .iter()
+                .any(|seat| seat.fixed_threshold(start, Seal).is_some()),
             tables: Tables::new(start, strategies, &odds, games),
         })
     }
@@ -130,7 +136,7 @@ impl<'a> Simulation<'a> {
     }
 
     /// Gives a game up after this many turns, from 1 to 200 million, instead of
-    /// [`Rules::turn_limit`]. A game played throw by throw also has the limits of [`Game::play`].
+    /// [`Rules::turn_limit`]. A game is also given up after about 200 million throws.
     #[must_use]
     pub fn with_turn_limit(self, turns: u32) -> Self {
         Self { turn_limit: turns.clamp(1, GAME_STEP_LIMIT), ..self }
@@ -160,7 +166,7 @@ impl<'a> Simulation<'a> {
     pub fn run_batches(&self, batches: Range<u64>) -> Tally {
         let mut tally = Tally::empty(self.strategies.len());
         for batch in batches.start..batches.end.min(self.batches()) {
-            let mut stream = Stream::new(self.generator(batch));
+            let mut stream = Stream::new(self.generator(batch), &self.outcomes);
             let size = self.batch_size().min(self.games - batch * self.batch_size()) as usize;
             if let Some(tables) = &self.tables {
                 for played in (0..size).step_by(side_by_side::GAMES) {
@@ -169,7 +175,7 @@ impl<'a> Simulation<'a> {
                 }
             } else {
                 (0..size).for_each(|_| {
-                    self.play_game(self.start, self.turn_limit, &mut stream, &mut tally)
+                    self.play_game(&self.start, self.turn_limit, &mut stream, &mut tally)
                 });
             }
         }

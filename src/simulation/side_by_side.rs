@@ -23,7 +23,7 @@ impl Simulation<'_> {
         &self,
         tables: &Tables,
         games: usize,
-        stream: &mut Stream<impl Rng>,
+        stream: &mut Stream<'_, impl Rng>,
         tally: &mut Tally,
     ) {
         let (players, goal) = (self.strategies.len(), tables.goal as i16);
@@ -57,7 +57,7 @@ impl Simulation<'_> {
                     LOST.. => tally.wins[next] += 1,
                     _ if tables.plays_on => {
                         let at_goal = self.after_turn(scores, game, seat);
-                        self.play_game(at_goal, self.turn_limit - turn, stream, tally);
+                        self.play_game(&at_goal, self.turn_limit - turn, stream, tally);
                     }
                     _ => tally.wins[seat] += 1,
                 }

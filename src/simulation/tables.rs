@@ -62,6 +62,7 @@ fn opt_in(rules: Rules) -> Option<bool> {
         clauses: _,
         weights: _,
         points: _,
+        lookup: _,
     } = rules;
     match win {
         Win::Hold | Win::Reach => Some(false),

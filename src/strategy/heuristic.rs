@@ -34,8 +34,19 @@ pub enum Heuristic {
 }
 
 impl Heuristic {
-    #[inline]
+    #[inline(always)]
     fn threshold(self, game: &Game) -> u32 {
+        match self {
+            Self::AlwaysHoldAt(total) => total,
+            Self::HoldAt(total) if game.has_no_last_round() => {
+                total.min(game.target_total().unwrap_or(total))
+            }
+            _ => self.threshold_by_scores(game),
+        }
+    }
+
+    #[inline(never)]
+    fn threshold_by_scores(self, game: &Game) -> u32 {
         const ONLY_TO_WIN: i64 = u32::MAX as i64;
         let behind = || i64::from(game.rival_score()) - i64::from(game.own_score());
         let goal_within = |distance: u32| {

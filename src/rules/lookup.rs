@@ -1,0 +1,71 @@
+//! A shortcut past the clauses for the commonest throws: two bit masks, made with the rules.
+
+use super::{Effect, Outcome, Phase, Rules, Throw};
+
+/// Each mask has a bit for each of the low throws of one or two dice, by `place`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(Rust, packed)] // Padding would take a `Game` past 128 bytes.
+pub(crate) struct Lookup {
+    /// The number of sides if the rules have one fair die, and otherwise 0.
+    pub single_die: u8,
+    scores_sum: u32,
+    busts: u32,
+}
+
+impl Lookup {
+    /// Leaves every throw to the clauses.
+    pub const EMPTY: Self = Self { single_die: 0, scores_sum: 0, busts: 0 };
+
+    /// If so, the dice can show the throw with this `place`, and all it does is to score its sum.
+    #[inline(always)]
+    pub const fn scores_sum(self, place: u32) -> bool {
+        place < u32::BITS && self.scores_sum >> place & 1 == 1
+    }
+
+    /// If so, the dice can show the throw with this `place`, and it busts.
+    #[inline(always)]
+    pub const fn busts(self, place: u32) -> bool {
+        place < u32::BITS && (self.busts as u64) >> place & 1 == 1
+    }
+}
+
+/// The bit of a throw, whatever the order of its faces. That of one die is its face. Faces
+/// that a die does not have get places of their own, which are set in no mask.
+#[inline(always)]
+pub(super) const fn place(throw: Throw) -> u32 {
+    let [first, second, _] = throw.faces;
+    let (low, high) = if first < second { (first, second) } else { (second, first) };
+    match throw.dice {
+        1 => first as u32,
+        2 => high as u32 * (high as u32 + 1) / 2 + low as u32,
+        _ => u32::BITS,
+    }
+}
+
+impl Rules {
+    /// The same rules, with their masks filled in from their clauses.
+    pub(super) const fn with_lookup(mut self) -> Self {
+        self.lookup = Lookup::EMPTY;
+        if self.dice == 1 && self.has_fair_dice() {
+            self.lookup.single_die = self.sides;
+        }
+        let mut faces = [1, (self.dice > 1) as u8, 0];
+        while faces[0] <= self.sides && place(Throw { faces, dice: self.dice }) < u32::BITS {
+            let throw = Throw { faces, dice: self.dice };
+            match self.outcome(throw) {
+                Outcome { effect: Effect::Score(points), phase: Phase::Free }
+                    if points == throw.sum() =>
+                {
+                    self.lookup.scores_sum |= 1 << place(throw);
+                }
+                Outcome { effect: Effect::Bust, .. } => self.lookup.busts |= 1 << place(throw),
+                _ => {}
+            }
+            faces = match faces {
+                [first, second, _] if 0 < second && second < first => [first, second + 1, 0],
+                [first, ..] => [first + 1, (self.dice > 1) as u8, 0],
+            };
+        }
+        self
+    }
+}
