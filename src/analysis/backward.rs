@@ -28,7 +28,7 @@ pub(super) fn horizon(game: &Game, overshoot: u32) -> u32 {
 /// `end_value` gives the value of ending the turn with an effect, at the total that it is
 /// shown. `holds` is shown each choice below `horizon`, with the values of holding and of
 /// rolling, and makes it. `values` is scratch space.
-#[inline]
+#[inline(always)]
 pub(super) fn roll_value<T: Copy + Add<Output = T> + Mul<f64, Output = T>>(
     game: &Game,
     odds: &Odds,
@@ -38,6 +38,7 @@ pub(super) fn roll_value<T: Copy + Add<Output = T> + Mul<f64, Output = T>>(
     mut holds: impl FnMut(&Game, T, T) -> bool,
 ) -> Result<T> {
     let (first, phases) = (game.turn().total(), odds.phases);
+    let (automatic, conceding) = (game.automatic_total(), game.conceding_totals());
     let (mut at, top) = (*game, (horizon - first) as usize);
     at.set_turn(horizon, Phase::Free);
     let top_hold = end_value(&at, Effect::Bank)?;
@@ -60,20 +61,25 @@ pub(super) fn roll_value<T: Copy + Add<Output = T> + Mul<f64, Output = T>>(
         *value = if can_stop(phase) { top_hold } else { roll };
     }
 
-    for gained in (0..top).rev() {
-        let total = first + gained as u32;
+    let values = &mut values[..(top + 1) * phases];
+    for total in (first..horizon).rev() {
+        let (gained, concedes) = ((total - first) as usize, conceding.contains(&total));
+        let wins = automatic.is_some_and(|winning| total >= winning);
         at.set_turn(total, Phase::Free);
-        let concedes = at.hold_concedes();
         // The value of banking can be costly to find, so it is left out where it is not used.
-        let can_bank = odds.bank > 0.0 || at.wins_at_once() || (at.can_hold() && !concedes);
-        let hold = if can_bank { end_value(&at, Effect::Bank)? } else { roll };
+        let has_choice = at.can_hold() && !concedes;
+        let hold = if has_choice || wins || odds.bank > 0.0 {
+            end_value(&at, Effect::Bank)?
+        } else {
+            roll
+        };
+        let (onward, last) = (&mut values[gained * phases..], top - gained);
         roll = odds.scores.iter().fold(forfeits + hold * odds.bank, |sum, score| {
-            let next = top.min(gained + score.points) * phases + score.phase as usize;
-            sum + values[next] * score.chance
+            sum + onward[last.min(score.points) * phases + score.phase as usize] * score.chance
         });
-        for (value, phase) in values[gained * phases..][..phases].iter_mut().zip(Phase::ALL) {
+        for (value, phase) in onward[..phases].iter_mut().zip(Phase::ALL) {
             at.set_turn(total, phase);
-            let stops = at.wins_at_once() || (at.can_hold() && !concedes && holds(&at, hold, roll));
+            let stops = wins || (has_choice && at.can_hold() && holds(&at, hold, roll));
             *value = if stops { hold } else { roll };
         }
     }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::error::{AnalysisError, Result};
-use super::limits::{Budget, MAX_TOTALS, STEPS_TO_ASK};
+use super::limits::{Budget, MAX_TOTALS, STEPS_TO_ASK, STEPS_TO_PASS_TOTAL, STEPS_TO_VALUE_END};
 use super::odds::Odds;
 use super::shortcuts::Shortcuts;
 use crate::game::{Action, Game};
@@ -183,46 +183,64 @@ impl<'a> Follower<'a> {
         steps_to_choose: usize,
         holds: impl Fn(&Game) -> bool,
     ) -> Result<()> {
-        let Self { odds, budget, arrivals, .. } = self;
-        let ends = &mut self.cache[slot];
-        let (phases, longest) = (odds.phases, odds.scores[0].points);
-        let (first, goal) = (game.turn().total(), game.rules().recurring_scores());
+        // A loop over a constant number of phases is much quicker.
+        match self.odds.phases {
+            1 => self.walk_phases::<1>(game, slot, steps_to_choose, holds),
+            _ => self.walk_phases::<{ Phase::ALL.len() }>(game, slot, steps_to_choose, holds),
+        }
+    }
+
+    fn walk_phases<const PHASES: usize>(
+        &mut self,
+        game: &Game,
+        slot: usize,
+        steps_to_choose: usize,
+        holds: impl Fn(&Game) -> bool,
+    ) -> Result<()> {
+        let Self { odds, budget, arrivals, truncation, max_totals, .. } = self;
+        let (ends, scores, bank) = (&mut self.cache[slot], &odds.scores[..], odds.bank);
+        let (first, goal) = (game.turn().total(), game.rules.recurring_scores());
+        let automatic = game.automatic_total();
         let forfeit = |&(effect, chance)| TurnOutcome { effect, banked: 0, chance };
         ends.outcomes.clear();
         ends.outcomes.extend(odds.forfeits.iter().map(forfeit));
         (ends.truncated, ends.threshold) = (0.0, None);
         arrivals[game.phase() as usize] = 1.0;
 
-        let (mut at, mut mean_throws, mut steps) = (*game, 0.0, 0);
+        let (mut at, mut mean_throws, mut asked, mut rolled) = (*game, 0.0, 0, 0);
         let (mut gained, mut furthest) = (0, 0);
         while gained <= furthest {
             let total = first.saturating_add(gained as u32);
             let (mut banks, mut rolls) = (0.0, 0.0);
-            for (arrival, phase) in arrivals[gained * phases..][..phases].iter_mut().zip(Phase::ALL)
+            for (arrival, phase) in arrivals[gained * PHASES..][..PHASES].iter_mut().zip(Phase::ALL)
             {
                 if *arrival > 0.0 {
                     at.set_turn(total, phase);
-                    let stops = at.wins_at_once() || (at.can_hold() && holds(&at));
-                    *(if stops { &mut banks } else { &mut rolls }) += mem::take(arrival);
-                    steps += steps_to_choose;
+                    let wins = automatic.is_some_and(|winning| total >= winning);
+                    match wins || (at.can_hold() && holds(&at)) {
+                        true => banks += mem::take(arrival),
+                        false => rolls += mem::take(arrival),
+                    }
+                    asked += 1;
                 }
             }
-            let least =
-                if (total as usize) < goal { TRUNCATION_BELOW_GOAL } else { self.truncation };
-            if rolls < least {
-                ends.truncated += rolls;
-            } else {
-                furthest = gained + longest;
-                if arrivals.len() < (furthest + 1) * phases {
-                    arrivals.resize((furthest + 1) * phases, 0.0);
+            if rolls >= if (total as usize) < goal { TRUNCATION_BELOW_GOAL } else { *truncation } {
+                furthest = gained + scores[0].points;
+                if furthest >= *max_totals {
+                    return Err(AnalysisError::TooLarge);
                 }
-                for score in &odds.scores {
-                    arrivals[(gained + score.points) * phases + score.phase as usize] +=
+                if arrivals.len() < (furthest + 1) * PHASES {
+                    arrivals.resize((furthest + 1) * PHASES, 0.0);
+                }
+                let onward = &mut arrivals[gained * PHASES..];
+                for score in scores {
+                    onward[score.points * PHASES + score.phase as usize % PHASES] +=
                         rolls * score.chance;
                 }
-                banks += rolls * odds.bank;
-                mean_throws += rolls;
-                steps += odds.steps_per_total();
+                (banks, mean_throws, rolled) =
+                    (banks + rolls * bank, mean_throws + rolls, rolled + 1);
+            } else if rolls > 0.0 {
+                ends.truncated += rolls;
             }
             if banks > 0.0 {
                 ends.outcomes.push(TurnOutcome {
@@ -232,9 +250,6 @@ impl<'a> Follower<'a> {
                 });
             }
             gained += 1;
-            if gained == self.max_totals {
-                return Err(AnalysisError::TooLarge);
-            }
         }
 
         // Each throw has the same chance to forfeit, and a turn that stops at once has none.
@@ -248,6 +263,11 @@ impl<'a> Follower<'a> {
             Some(*tail)
         }));
         ends.tails.reverse();
-        budget.spend(steps + 2 * gained)
+        budget.spend(
+            asked * steps_to_choose
+                + rolled * odds.steps_per_total()
+                + gained * STEPS_TO_PASS_TOTAL
+                + ends.tails.len() * STEPS_TO_VALUE_END,
+        )
     }
 }

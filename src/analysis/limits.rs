@@ -21,6 +21,7 @@ const MAX_CHOICE_BYTES: f64 = 150e6;
 const WIPE_SWEEPS: f64 = 25.0;
 
 // What each piece of work counts for, in steps of about one multiplication and addition.
+pub(super) const STEPS_TO_PASS_TOTAL: usize = 2;
 pub(super) const STEPS_TO_ASK: usize = 12;
 pub(super) const STEPS_TO_START_TURN: usize = 60;
 pub(super) const STEPS_TO_VALUE_END: usize = 3;

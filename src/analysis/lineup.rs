@@ -89,7 +89,7 @@ impl Lineup<'_> {
         let seats = self.strategies.iter().map(given).collect::<Result<_>>()?;
         let objective = Objective { measure, players: self.rules.players(), offset: [0.0] };
         let mut players = Players::new(seats, objective, Reduction::default(), &self.odds, budget);
-        let row = plan.row(game).map_or(&[][..], |row| plan.columns[column].table.row(row));
+        let row = plan.ends(game, column);
         let end = |score: usize| Some(Value { lanes: [*row.get(score)?], finish: 1.0 }.into());
         Ok(players.follow(game, end)?.0.lanes[0])
     }

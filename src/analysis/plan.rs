@@ -97,12 +97,9 @@ impl Plan {
 
     /// Whether the mover holds. That must be legal, and neither win nor concede.
     /// `row` is that of the game.
-    #[inline]
+    #[inline(always)]
     pub fn holds(&self, game: &Game, row: Option<usize>) -> bool {
-        let Some(row) = row else {
-            let choices = self.last_round_choices.get(&self.reduction.apply(game).start_key());
-            return choices.is_none_or(|choices| choices.holds(0, game));
-        };
+        let Some(row) = row else { return self.holds_in_last_round(game) };
         let cell = row * self.goal + game.own_score() as usize;
         match &self.choices {
             StoredChoices::Bits(choices) => choices.holds(cell, game),
@@ -112,44 +109,60 @@ impl Plan {
         }
     }
 
+    fn holds_in_last_round(&self, game: &Game) -> bool {
+        let choices = self.last_round_choices.get(&self.reduction.apply(game).start_key());
+        choices.is_none_or(|choices| choices.holds(0, game))
+    }
+
     /// The value in one column of ending the turn with `effect`.
-    #[inline]
-    pub fn end_value(
-        &self,
-        at: &Game,
-        effect: Effect,
-        column: usize,
-        row: Option<usize>,
-    ) -> Result<f64> {
-        let (end, values) = (at.turn_end(effect), &self.columns[column]);
+    pub fn end_value(&self, at: &Game, effect: Effect, column: usize) -> Result<f64> {
+        let end = at.turn_end(effect);
         if let Some(winner) = end.winner {
-            let seat = (at.turn().seat() + column) % at.rules().players();
+            let seat = (at.turn().seat() + column) % at.rules.players();
             return Ok(f64::from(!self.counts_turns && winner == seat));
-        }
-        if let Some(&value) = row.and_then(|row| values.table.row(row).get(end.score as usize)) {
-            return Ok(value);
         }
         let mut next = *at;
         next.end_turn(effect);
-        let known = values.last_round.get(&self.reduction.apply(&next).start_key());
+        let in_last_round =
+            || self.columns[column].last_round.get(&self.reduction.apply(&next).start_key());
+        let known = self.ends(at, column).get(end.score as usize).or_else(in_last_round);
         known.copied().ok_or(AnalysisError::TooLarge)
     }
 
+    /// The value in one column of ending the turn on each score that the table has.
+    pub fn ends(&self, game: &Game, column: usize) -> &[f64] {
+        self.row(game).map_or(&[], |row| self.columns[column].table.row(row))
+    }
+
     /// The value in one column of rolling, and then playing by the plan. `watch` is shown
-    /// the later choices of the turn, with the values of holding and of rolling.
+    /// the later choices of the turn, with the value of holding less that of rolling.
     pub fn roll_value(
         &self,
         game: &Game,
         column: usize,
-        mut watch: impl FnMut(&Game, f64, f64),
+        mut watch: impl FnMut(&Game, f64),
     ) -> Result<f64> {
-        let (row, horizon) = (self.row(game), horizon(game, self.reduction.overshoot));
+        let (row, ends) = (self.row(game), self.ends(game, column));
         // Counting from one half keeps a certain win or loss exact, in spite of rounding.
-        let end_value = |at: &Game, effect| Ok(self.end_value(at, effect, column, row)? - 0.5);
-        roll_value(game, &self.odds, horizon, &mut Vec::new(), end_value, |at, hold, roll| {
-            watch(at, hold + 0.5, roll + 0.5);
-            self.holds(at, row)
-        })
-        .map(|roll| roll + 0.5)
+        let from_half = roll_value(
+            game,
+            &self.odds,
+            horizon(game, self.reduction.overshoot),
+            &mut Vec::new(),
+            #[inline(always)]
+            |at, effect| {
+                let end = at.turn_end(effect);
+                match ends.get(end.score as usize) {
+                    Some(value) if end.winner.is_none() => Ok(value - 0.5),
+                    _ => Ok(self.end_value(at, effect, column)? - 0.5),
+                }
+            },
+            #[inline(always)]
+            |at, hold, roll| {
+                watch(at, hold - roll);
+                self.holds(at, row)
+            },
+        );
+        Ok(from_half? + 0.5)
     }
 }

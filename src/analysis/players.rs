@@ -108,7 +108,7 @@ impl<'a, const N: usize> Players<'a, N> {
         for (total, effect, chance) in elsewhere {
             let mut at = *game;
             at.set_turn(total, game.phase());
-            turn = turn + self.end_in_last_round(&at, effect)? * chance;
+            turn = turn + self.end_in_last_round(at, effect)? * chance;
         }
         Ok((self.objective.charged(turn), truncated))
     }
@@ -128,27 +128,34 @@ impl<'a, const N: usize> Players<'a, N> {
         let own = objective.lane_of(mover, mover);
         self.budget.spend(horizon as usize * odds.steps_per_total() * (N + 1))?;
         let (mut scratch, mut valid) = (mem::take(&mut self.scratch), BustRange::ALL);
-        let end_value = |at: &Game, effect| match known_end(&objective, at, effect, &row) {
-            Some(value) => Ok(value),
-            None => self.end_in_last_round(at, effect),
-        };
-        let holds = |at: &Game, hold: Linear<N>, roll: Linear<N>| {
-            let [holding, rolling] = [hold, roll].map(|turn| objective.read(&turn.lanes, own));
-            let even = BreakEven::new(holding, rolling, roll.exit, bust);
-            valid = valid.narrowed(even);
-            choose(at, even.holds)
-        };
-        let turn = roll_value(start, odds, horizon, &mut scratch, end_value, holds)?;
+        let turn = roll_value(
+            start,
+            odds,
+            horizon,
+            &mut scratch,
+            #[inline(always)]
+            |at, effect| match known_end(&objective, at, effect, &row) {
+                Some(value) => Ok(value),
+                None => self.end_in_last_round(*at, effect),
+            },
+            #[inline(always)]
+            |at, hold, roll| {
+                let (holding, rolling) =
+                    (objective.read(&hold.lanes, own), objective.read(&roll.lanes, own));
+                let even = BreakEven::new(holding, rolling, roll.exit, bust);
+                valid = valid.narrowed(even);
+                choose(at, even.holds)
+            },
+        )?;
         self.scratch = scratch;
         Ok((objective.charged(turn), valid))
     }
 
     /// The value of ending the turn with `effect`, where the game goes on outside the tables.
-    #[inline(never)]
-    pub fn end_in_last_round(&mut self, at: &Game, effect: Effect) -> Result<Linear<N>> {
-        let mut next = *at;
-        next.end_turn(effect);
-        self.last_turn(&next).map(Linear::from)
+    #[cold]
+    pub fn end_in_last_round(&mut self, mut game: Game, effect: Effect) -> Result<Linear<N>> {
+        game.end_turn(effect);
+        self.last_turn(&game).map(Linear::from)
     }
 
     /// The value at the start of a turn that is the mover's last.
@@ -186,7 +193,7 @@ pub(super) fn no_row<const N: usize>(_: usize) -> Option<Linear<N>> {
 }
 
 /// The value of ending the turn with `effect`, if that ends the game or `row` has it.
-#[inline]
+#[inline(always)]
 pub(super) fn known_end<const N: usize>(
     objective: &Objective<N>,
     at: &Game,

@@ -88,28 +88,29 @@ impl<'a> Review<'a> {
     }
 }
 
-/// How much better holding is than rolling, at each total of one turn from `first` on.
+/// How much better holding is than rolling, at the choices of one turn from some total on.
 #[derive(Clone)]
 struct Advantages {
-    first: Game,
-    of_holding: Vec<f64>,
+    turn: Game,
+    /// By total, from high to low.
+    of_holding: Vec<(u32, f64)>,
 }
 
 impl Advantages {
-    fn new(first: &Game) -> Self {
-        Self { first: *first, of_holding: Vec::new() }
+    fn new(turn: &Game) -> Self {
+        Self { turn: *turn, of_holding: Vec::new() }
     }
 
     fn at(&mut self, game: &Game, solution: &Solution) -> Option<f64> {
-        let gained = game.turn().total().checked_sub(self.first.turn().total());
-        let known = gained.and_then(|gained| self.of_holding.get(gained as usize));
-        if let Some(&known) = known.filter(|_| game.scores() == self.first.scores()) {
-            return Some(known);
+        let place = self.of_holding.binary_search_by(|(total, _)| game.turn().total().cmp(total));
+        if let Some(place) = place.ok().filter(|_| game.scores() == self.turn.scores()) {
+            return Some(self.of_holding[place].1);
         }
         let mut of_holding = Vec::new();
-        let [roll, hold] = solution.action_values(game, &mut of_holding).ok()?;
-        if of_holding.len() > 1 {
-            *self = Self { first: *game, of_holding };
+        let watch = |at: &Game, advantage| of_holding.push((at.turn().total(), advantage));
+        let [roll, hold] = solution.action_values(game, watch).ok()?;
+        if !of_holding.is_empty() && !game.hold_concedes() {
+            *self = Self { turn: *game, of_holding };
         }
         Some(hold - roll)
     }

@@ -82,7 +82,7 @@ impl Solution {
         check_position(self.rules, game)?;
         let chances = match self.rules.players() {
             1 => [1.0; 2],
-            _ => self.action_values(game, &mut Vec::new())?,
+            _ => self.action_values(game, |_, _| {})?,
         };
         let [roll, hold] = chances.map(|chance| chance.clamp(0.0, 1.0));
         let best = self.decide(game);
@@ -111,8 +111,8 @@ impl Solution {
         if let SeatPlan::Swept(plan) = self.plan(game) {
             for column in 1..plan.columns.len() {
                 from_mover.push(match best {
-                    Action::Hold => plan.end_value(game, Effect::Bank, column, plan.row(game))?,
-                    Action::Roll => plan.roll_value(game, column, |_, _, _| {})?,
+                    Action::Hold => plan.end_value(game, Effect::Bank, column)?,
+                    Action::Roll => plan.roll_value(game, column, |_, _| {})?,
                 });
             }
         }
@@ -139,7 +139,7 @@ impl Solution {
         if self.rules.players() > 1 {
             return Err(AnalysisError::NeedsOnePlayer);
         }
-        let [roll, hold] = self.action_values(game, &mut Vec::new())?;
+        let [roll, hold] = self.action_values(game, |_, _| {})?;
         let (roll, hold) = (checked_turns(1.0 - roll)?, checked_turns(1.0 - hold)?);
         let best = self.decide(game);
         let fewest = if best == Action::Hold { hold } else { roll };
@@ -155,23 +155,22 @@ impl Solution {
         self.regret
     }
 
-    /// The mover's values of rolling and of holding. `advantages` is given the second less
-    /// the first for some of the later totals, by how much later they are.
-    pub(super) fn action_values(&self, game: &Game, advantages: &mut Vec<f64>) -> Result<[f64; 2]> {
+    /// The mover's values of rolling and of holding. `watch` may be shown the choices of
+    /// the rest of the turn, last first, with the second of those values less the first.
+    pub(super) fn action_values(
+        &self,
+        game: &Game,
+        watch: impl FnMut(&Game, f64),
+    ) -> Result<[f64; 2]> {
         let plan = match self.plan(game) {
             SeatPlan::Swept(plan) => plan,
             SeatPlan::Duel(plan) => return Ok(plan.chances(game)),
         };
-        let roll = plan.roll_value(game, 0, |at, hold, roll| {
-            let gained = (at.turn().total() - game.turn().total()) as usize;
-            advantages.resize(advantages.len().max(gained + 1), -roll);
-            advantages[gained] = hold - roll;
-        })?;
+        let roll = plan.roll_value(game, 0, watch)?;
         if !game.can_hold() || game.hold_concedes() {
-            advantages.clear();
             return Ok([roll, 0.0]);
         }
-        Ok([roll, plan.end_value(game, Effect::Bank, 0, plan.row(game))?])
+        Ok([roll, plan.end_value(game, Effect::Bank, 0)?])
     }
 
     #[inline]
@@ -191,7 +190,7 @@ pub(super) fn check_position(rules: Rules, game: &Game) -> Result<()> {
 impl Strategy for Solution {
     #[inline]
     fn decide(&self, game: &Game) -> Action {
-        if game.rules() != self.rules {
+        if game.rules != self.rules {
             return Heuristic::KeepPace.decide(game);
         }
         if !game.can_hold() || game.hold_concedes() {

@@ -99,7 +99,7 @@ impl<'a, const N: usize> Sweep<'a, N> {
                     at.set_turn(score as u32, Phase::Free);
                     let value = match known_end(&players.objective, &at, Effect::Bank, no_row) {
                         Some(value) => value,
-                        None => players.end_in_last_round(&at, Effect::Bank)?,
+                        None => players.end_in_last_round(at, Effect::Bank)?,
                     };
                     table.cells[row * table.width + score] = value.at(Value::ZERO);
                 }

@@ -1,5 +1,7 @@
 //! What analysis and simulation need to know about positions, besides the transitions.
 
+use core::ops::RangeTo;
+
 use super::{Game, Seat};
 use crate::rules::{MAX_PLAYERS, Phase, Rules, Win};
 
@@ -33,10 +35,15 @@ impl Game {
         (self.seat as u8, self.scores)
     }
 
-    /// Whether holding now would give up the mover's last chance to win.
+    /// The turn totals at which a hold would give up the mover's last chance to win.
+    #[inline]
+    pub(crate) fn conceding_totals(&self) -> RangeTo<u32> {
+        ..if self.is_last_round() { self.target_total().unwrap_or(u32::MAX) } else { 0 }
+    }
+
     #[inline]
     pub(crate) fn hold_concedes(&self) -> bool {
-        self.is_last_round() && self.target_total().is_none_or(|target| self.total < target)
+        self.conceding_totals().contains(&self.total)
     }
 
     /// The same position, with no score above `cap` and the same seat in the lead.
