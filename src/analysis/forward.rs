@@ -5,7 +5,9 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::error::{AnalysisError, Result};
-use super::limits::{Budget, MAX_TOTALS, STEPS_TO_ASK, STEPS_TO_PASS_TOTAL, STEPS_TO_VALUE_END};
+use super::limits::{
+    Budget, MAX_TOTALS, STEPS_TO_ASK, STEPS_TO_COMPARE, STEPS_TO_PASS_TOTAL, STEPS_TO_VALUE_END,
+};
 use super::odds::Odds;
 use super::shortcuts::Shortcuts;
 use crate::game::{Action, Game};
@@ -107,6 +109,7 @@ pub(crate) struct Follower<'a> {
     turns_followed: u32,
     truncation: f64,
     max_totals: usize,
+    cached_thresholds: u32,
 }
 
 impl<'a> Follower<'a> {
@@ -127,12 +130,14 @@ impl<'a> Follower<'a> {
             turns_followed: 0,
             truncation: TRUNCATION,
             max_totals: MAX_TOTALS,
+            cached_thresholds: CACHED_THRESHOLDS,
         })
     }
 
-    /// Truncates turns at a higher probability, and refuses them at fewer totals.
-    pub fn truncating_at(self, truncation: f64, max_totals: usize) -> Self {
-        Self { truncation, max_totals, ..self }
+    /// Saves time and memory: it truncates turns at a higher probability, refuses them at
+    /// fewer totals, and keeps only the latest.
+    pub fn frugal(self, truncation: f64, max_totals: usize) -> Self {
+        Self { truncation, max_totals, cached_thresholds: 0, ..self }
     }
 
     /// The total at which this turn stops, if that alone decides its ends.
@@ -147,10 +152,10 @@ impl<'a> Follower<'a> {
     #[inline]
     pub fn follow(&mut self, game: &Game) -> Result<&mut Ends> {
         let Some(threshold) = self.threshold(game) else { return self.follow_uncached(game) };
-        let slot = if threshold < CACHED_THRESHOLDS { threshold as usize } else { 0 };
+        let slot = if threshold < self.cached_thresholds { threshold as usize } else { 0 };
         if self.cache.get(slot).is_none_or(|ends| ends.threshold != Some(threshold)) {
             self.cache.resize(self.cache.len().max(slot + 1), Ends::default());
-            self.walk(game, slot, 0, |at| at.turn().total() >= threshold)?;
+            self.walk(game, slot, STEPS_TO_COMPARE, |at| at.turn().total() >= threshold)?;
             self.cache[slot].threshold = Some(threshold);
         }
         Ok(&mut self.cache[slot])
@@ -159,7 +164,7 @@ impl<'a> Follower<'a> {
     fn follow_uncached(&mut self, game: &Game) -> Result<&mut Ends> {
         let strategy = self.strategy;
         if let Some(threshold) = strategy.fixed_threshold(game, Seal) {
-            self.walk(game, 0, 0, |at| at.turn().total() >= threshold)?;
+            self.walk(game, 0, STEPS_TO_COMPARE, |at| at.turn().total() >= threshold)?;
             return Ok(&mut self.cache[0]);
         }
         let holds = |at: &Game| strategy.decide(at) == Action::Hold;
@@ -265,7 +270,7 @@ impl<'a> Follower<'a> {
         ends.tails.reverse();
         budget.spend(
             asked * steps_to_choose
-                + rolled * odds.steps_per_total()
+                + rolled * (odds.steps_per_total() + scores.len() / 2)
                 + gained * STEPS_TO_PASS_TOTAL
                 + ends.tails.len() * STEPS_TO_VALUE_END,
         )

@@ -17,15 +17,19 @@ const MAX_GOAL: usize = 1000;
 const MAX_ESTIMATED_STEPS: f64 = 1e10;
 const MAX_VALUE_BYTES: f64 = 125e6;
 const MAX_CHOICE_BYTES: f64 = 150e6;
-/// About how many sweeps wipes take.
-const WIPE_SWEEPS: f64 = 25.0;
+/// About how many sweeps wipes take, with up to two players and with more.
+const WIPE_SWEEPS: [f64; 2] = [25.0, 75.0];
+/// What a look-up in the last round counts for in the estimate.
+const ESTIMATED_LOOK_UP: f64 = 150.0;
 
-// What each piece of work counts for, in steps of about one multiplication and addition.
-pub(super) const STEPS_TO_PASS_TOTAL: usize = 2;
-pub(super) const STEPS_TO_ASK: usize = 12;
-pub(super) const STEPS_TO_START_TURN: usize = 60;
-pub(super) const STEPS_TO_VALUE_END: usize = 3;
-pub(super) const STEPS_TO_LOOK_UP: usize = 150;
+// What each piece of work counts for in a budget. They were measured, so that a step takes
+// about the same time everywhere: half a nanosecond in an optimised build.
+pub(super) const STEPS_TO_PASS_TOTAL: usize = 5;
+pub(super) const STEPS_TO_COMPARE: usize = 6;
+pub(super) const STEPS_TO_ASK: usize = 9;
+pub(super) const STEPS_TO_VALUE_END: usize = 10;
+pub(super) const STEPS_TO_START_TURN: usize = 180;
+pub(super) const STEPS_TO_LOOK_UP: usize = 400;
 
 /// Counts the steps of one job, whose size may only show as it is done.
 pub(crate) struct Budget {
@@ -47,7 +51,7 @@ impl Budget {
 impl Default for Budget {
     /// Up to half a minute.
     fn default() -> Self {
-        Self::new(40_000_000_000)
+        Self::new(50_000_000_000)
     }
 }
 
@@ -64,11 +68,11 @@ pub(super) fn sweep_fits(
     let (seats, past) = (players as f64, overshoot.unwrap_or(0) as f64);
     let (totals, per_total) = (goal as f64 + past, odds.steps_per_total() as f64);
 
-    let sweeps = if odds.has_wipes() { WIPE_SWEEPS } else { 1.0 };
+    let sweeps = if odds.has_wipes() { WIPE_SWEEPS[usize::from(players > 2)] } else { 1.0 };
     // In a last round, the turns of all seats but the last look up each of their holds.
     let last_round = match players {
         ..=2 => past * past * per_total,
-        _ => past * past * (seats - 1.0) * power(players - 2) * STEPS_TO_LOOK_UP as f64,
+        _ => past * past * (seats - 1.0) * power(players - 2) * ESTIMATED_LOOK_UP,
     };
     let steps = power(players) * totals * per_total * sweeps + last_round;
 

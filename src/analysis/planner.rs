@@ -158,7 +158,7 @@ impl<'a, const N: usize> Planner<'a, N> {
         let first_valid =
             plan.front + plan.standings[plan.front..].iter().take_while(is_stale).count();
         plan.move_front(own + 1, first_valid, bust);
-        self.budget.spend((first_valid - plan.front) * self.odds.steps_per_total())?;
+        self.budget.spend((first_valid - plan.front) * self.odds.steps_per_total() * (N + 2))?;
         plan.choose(first_valid, &self.throws, ends, forfeits, bust);
         self.value_turn(row, own, ends)
     }
@@ -189,7 +189,7 @@ impl<'a, const N: usize> Planner<'a, N> {
             turn = turn + self.win * past_goal.iter().sum();
         }
         plan.turn = turn;
-        self.budget.spend(2 * (plan.front - own + landings.len())).map(|()| turn)
+        self.budget.spend((N + 1) * (plan.front - own + landings.len())).map(|()| turn)
     }
 }
 

@@ -126,7 +126,7 @@ impl<'a, const N: usize> Players<'a, N> {
     ) -> Result<(Linear<N>, BustRange)> {
         let (objective, odds, mover) = (self.objective, self.odds, start.turn().seat());
         let own = objective.lane_of(mover, mover);
-        self.budget.spend(horizon as usize * odds.steps_per_total() * (N + 1))?;
+        self.budget.spend(horizon as usize * odds.steps_per_total() * (N + 5))?;
         let (mut scratch, mut valid) = (mem::take(&mut self.scratch), BustRange::ALL);
         let turn = roll_value(
             start,

@@ -9,7 +9,7 @@ use core::mem;
 
 use super::cycle::Cycle;
 use super::error::Result;
-use super::limits::STEPS_TO_START_TURN;
+use super::limits::{STEPS_TO_START_TURN, STEPS_TO_VALUE_END};
 use super::players::{Player, Players, known_end, no_row};
 use super::shortcuts::Shortcuts;
 use super::table::{Choices, Table, row_of, rows};
@@ -195,7 +195,7 @@ impl<'a, const N: usize> Sweep<'a, N> {
                         reach(next, &mut pending);
                     }
                 });
-                self.players.budget.spend(STEPS_TO_START_TURN + 6 * visited)?;
+                self.players.budget.spend(STEPS_TO_START_TURN + STEPS_TO_VALUE_END * visited)?;
             }
         }
         Ok(())

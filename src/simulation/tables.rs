@@ -13,7 +13,7 @@ use crate::rules::{Effect, MAX_PLAYERS, Rules, Win};
 use crate::strategy::{Seal, Strategy};
 
 /// The most that the tables may take, also while they are built.
-const MAX_BYTES: usize = 7 << 20;
+const MAX_BYTES: usize = 6_800_000;
 /// A turn that can gain more than this is not put in a table.
 const MAX_GAIN: u32 = 16_000;
 
@@ -27,10 +27,10 @@ pub(super) const DRAW_AGAIN: i16 = 24_000;
 /// Probabilities are compared as whole multiples of one over this.
 const SCALE: f64 = (1_u64 << 36) as f64;
 /// About what the general path takes, in `Budget` steps, for each point of each seat.
-const STEPS_PER_POINT: u64 = 2;
+const STEPS_PER_POINT: u64 = 4;
 const MAX_STEPS: u64 = 4_000_000_000;
 /// About what a pair of scores takes, if the strategy has a threshold and if not.
-const STEPS_PER_PAIR: [usize; 2] = [15, 500];
+const STEPS_PER_PAIR: [usize; 2] = [30, 700];
 
 #[derive(Clone)]
 pub(super) struct Tables {
@@ -110,7 +110,7 @@ impl Tables {
         let (mut of_scores, mut of_first_turn) = (vec![0; pairs as usize], 0);
         for (seat, &strategy) in strategies.iter().enumerate() {
             let follower = Follower::new(rules, strategy, odds, &budget).ok()?;
-            let mut follower = follower.truncating_at(1.0 / SCALE, MAX_GAIN as usize);
+            let mut follower = follower.frugal(1.0 / SCALE, MAX_GAIN as usize);
             if seat == start.turn().seat() {
                 of_first_turn = turns.number(&mut follower, start)?;
             }
