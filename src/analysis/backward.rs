@@ -14,13 +14,11 @@ use crate::rules::{Effect, Phase};
 #[inline]
 pub(super) fn horizon(game: &Game, overshoot: u32) -> u32 {
     let total = game.turn().total();
-    let horizon = game.winning_total().unwrap_or_else(|| {
-        // Nobody catches up with a score that is `overshoot` past the goal.
-        let safe_score = game.rules().recurring_scores() as u32 + overshoot;
-        safe_score.saturating_sub(game.own_score()).max(game.target_total().unwrap_or(0))
-    });
-    let in_reach = if game.is_last_round() { total.saturating_add(overshoot) } else { u32::MAX };
-    horizon.min(in_reach).max(total)
+    // Nobody catches up with a score that is `overshoot` past the goal.
+    let safe = (game.rules.recurring_scores() as u32 + overshoot).saturating_sub(game.own_score());
+    let needed = game.winning_total().unwrap_or_else(|| safe.max(game.target_total().unwrap_or(0)));
+    // A position that was set up by hand can need any total, far out of reach.
+    needed.min(safe.max(total.saturating_add(overshoot))).max(total)
 }
 
 /// The value of rolling in `game`. `T` is a plain number or a `Linear`.

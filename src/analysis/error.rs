@@ -41,6 +41,9 @@ pub enum AnalysisError {
     /// A strategy gave different answers for the same position.
     #[error("a strategy gave different answers for the same position, but must be a pure function")]
     Impure,
+    /// A best response for three or more covers only the last rounds that its opponents can start.
+    #[error("the opponents never start this last round, so the best response does not cover it")]
+    NotCovered,
     /// A solution or another strategy was made for these rules, not for those at hand.
     #[error("the strategy is for other rules: `{0}`")]
     OtherRules(Rules),

@@ -126,7 +126,7 @@ impl Plan {
         let in_last_round =
             || self.columns[column].last_round.get(&self.reduction.apply(&next).start_key());
         let known = self.ends(at, column).get(end.score as usize).or_else(in_last_round);
-        known.copied().ok_or(AnalysisError::TooLarge)
+        known.copied().ok_or(AnalysisError::NotCovered)
     }
 
     /// The value in one column of ending the turn on each score that the table has.

@@ -77,7 +77,8 @@ impl Solution {
     ///
     /// # Errors
     ///
-    /// If the game is over, or is under other rules.
+    /// If the game is over, is under other rules, or is a last round that a best response
+    /// does [not cover](AnalysisError::NotCovered).
     pub fn chances(&self, game: &Game) -> Result<Chances> {
         check_position(self.rules, game)?;
         let chances = match self.rules.players() {
@@ -104,7 +105,7 @@ impl Solution {
     ///
     /// # Errors
     ///
-    /// If the game is over, or is under other rules.
+    /// As for [`chances`](Self::chances).
     pub fn seat_chances(&self, game: &Game) -> Result<Vec<f64>> {
         let Chances { win, best, .. } = self.chances(game)?;
         let mut from_mover = vec![win];
