@@ -10,13 +10,15 @@ use super::job::Job;
 use super::plan::StoredChoices::BreakEven;
 use super::shortcuts::Shortcuts;
 use super::solution::{SeatPlan, Solution};
-use crate::{Game, Heuristic, Rules, SeededDice, Solver};
+use crate::{Game, Heuristic, Rules, SeededDice, Solver, Win};
 
 fn small_rules() -> impl proptest::strategy::Strategy<Value = Rules> {
     let ends = || select(vec!["bust", "bank", "wipe", "lose", "x2", "+1"]);
-    let parts = (1..=3, 1..=9, 1..=2, select(vec!["hold", "reach", "duel"]), ends(), ends());
+    let parts =
+        (1..=3, 1..=9, 1..=2, select(vec!["hold", "reach", "round", "duel"]), ends(), ends());
     parts.prop_filter_map("the rules make a game", |(players, goal, dice, win, one, two)| {
         let size = format!("players={players} goal={goal}");
+        let size = if win == "round" { format!("players=2 goal={goal} sides=3") } else { size };
         let size = if win == "duel" { "" } else { &size };
         format!("{size} dice={dice} win={win} any1:{one} all2:{two}").parse().ok()
     })
@@ -44,7 +46,8 @@ proptest! {
             false => solver.solve_by(&job),
         });
         let (fast, slow, players) = (fast?, slow?, rules.players());
-        let has_fast_path = players == 2 || (players == 3 && !Job::new(rules).odds.has_wipes());
+        let has_fast_path = rules.win() != Win::Round
+            && (players == 2 || (players == 3 && !Job::new(rules).odds.has_wipes()));
         prop_assert!(is_general(&slow) && is_general(&fast) != has_fast_path);
         prop_assume!(fast.regret() == 0.0 && slow.regret() == 0.0);
 

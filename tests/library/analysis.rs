@@ -7,18 +7,22 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use pig_engine::Heuristic::{AlwaysHoldAt, HoldAt, KeepPace};
 use pig_engine::{
     Action, AnalysisError, DieSource, Effect, Game, PlayError, Policy, PolicyError, Rules,
-    SeededDice, Simulation, SimulationError, Solver, Step, Threshold,
+    SeededDice, Simulation, SimulationError, Solver, Step, Threshold, Win,
 };
 use proptest::prelude::*;
 
-use crate::generate::{any_positions, cases, house_rules, played, position, rules};
+use crate::generate::{any_positions, cases, house_rules, played, position, rules, small_rules};
 use crate::plain_iteration;
 use crate::reference::{assert_near, starters_chance};
 
 pub const BOUND: f64 = 1e-11;
 
 fn races(max_goal: u32) -> impl Strategy<Value = Rules> {
-    house_rules(max_goal, Just(2)).prop_filter("a race", |rules| rules.goal().is_some())
+    let last_round =
+        small_rules(2..=2).prop_filter("a last round", |rules| rules.win() == Win::Round);
+    let others = house_rules(max_goal, Just(2))
+        .prop_filter("a race", |rules| matches!(rules.win(), Win::Hold | Win::Reach));
+    prop_oneof![1 => last_round, 4 => others]
 }
 
 fn short_duels() -> impl Strategy<Value = Rules> {
@@ -64,7 +68,8 @@ proptest! {
         for (game, bounds) in &bounds {
             assert_within(for_seat_zero(game, solution.chances(game)?.win), *bounds);
         }
-        prop_assume!(bounds.iter().all(|(_, [low, high])| high - low < BOUND));
+        let below_goal = |game: &Game| Some(game.own_score() + game.turn().total()).max(Some(game.rival_score())) < rules.goal();
+        prop_assume!(bounds.iter().all(|(game, [low, high])| high - low < BOUND || !below_goal(game)));
     }
 
     #[test]
@@ -96,7 +101,7 @@ proptest! {
     }
 
     #[test]
-    fn no_strategy_beats_the_guarantee_of_optimal(rules in house_rules(25, Just(2)), seed: u32, total in 1..30_u32) {
+    fn no_strategy_beats_the_guarantee_of_optimal(rules in prop_oneof![4 => races(25), 1 => short_duels()], seed: u32, total in 1..30_u32) {
         let (solver, value) = (Solver::new(rules), starters_chance(rules));
         let optimal = solver.solve()?;
         for rival in [&erratic(seed) as &dyn pig_engine::Strategy, &HoldAt(total), &KeepPace] {

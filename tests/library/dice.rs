@@ -3,7 +3,9 @@
 use std::fmt;
 
 use pig_engine::{DieError, DieSource, JavaDice, RngDice, ScriptedDice, SeededDice};
+use proptest::collection::vec;
 use proptest::prelude::*;
+use rand_core::SeedableRng as _;
 
 use crate::generate::cases;
 
@@ -102,4 +104,89 @@ fn dice_work_through_references_and_boxes() {
     let mut boxed: Box<dyn DieSource> = Box::new(ScriptedDice::new([5, 2, 4]));
     assert_eq!(faces(&mut boxed, 6, 2), [5, 2]);
     assert_eq!(faces(boxed, 6, 1), [4]);
+}
+
+/// A source as users wrote them before dice could be loaded, which knows up to 100 sides.
+struct OwnSource(SeededDice);
+
+impl DieSource for OwnSource {
+    fn roll(&mut self, sides: u8) -> Result<u8, DieError> {
+        assert!((1..=100).contains(&sides));
+        self.0.roll(sides)
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(24))]
+
+    #[test]
+    fn loaded_dice_are_fair_to_their_weights(
+        seed: i64,
+        weights in prop_oneof![vec(1..=9_u16, 2..=8), vec(1..=300_u16, 2..=8), vec(1..=u16::MAX, 2..=8)],
+    ) {
+        const THROWS: usize = 20_000;
+        let sources: [Box<dyn DieSource>; 5] = [
+            Box::new(SeededDice::new(seed as u64)),
+            Box::new(RngDice::new(rand_xoshiro::SplitMix64::seed_from_u64(seed as u64))),
+            Box::new(JavaDice::with_next_double(seed)),
+            Box::new(JavaDice::with_next_int(seed)),
+            Box::new(OwnSource(SeededDice::new(!seed as u64))),
+        ];
+        let total: f64 = weights.iter().copied().map(f64::from).sum();
+        for mut dice in sources {
+            let faces: Vec<_> = (0..THROWS).map(|_| dice.roll_loaded(&weights).unwrap()).collect();
+            for (face, &weight) in (1..).zip(&weights) {
+                let expected = THROWS as f64 * f64::from(weight) / total;
+                let count = faces.iter().filter(|&&shown| shown == face).count() as f64;
+                prop_assert!((count - expected).abs() < 5.0 * expected.sqrt() + 3.0, "face {face}: {count}");
+            }
+        }
+    }
+}
+
+/// Shows these faces, and notes the sides that it is asked for.
+struct Digits(Vec<u8>, Vec<u8>);
+
+impl DieSource for Digits {
+    fn roll(&mut self, sides: u8) -> Result<u8, DieError> {
+        self.1.push(sides);
+        self.0.get(self.1.len() - 1).copied().ok_or(DieError::Exhausted)
+    }
+}
+
+#[test]
+fn every_way_for_the_fair_dice_to_fall_gives_a_face_exactly_its_weight() {
+    // A total of 203 takes a die of 3 sides and one of 68, and 1 of their 204 ways is drawn again.
+    let mut counts = [0; 4];
+    for (high, low) in (1..=3).flat_map(|high| (1..=68).map(move |low| (high, low))) {
+        let mut dice = Digits(vec![high, low], Vec::new());
+        counts[usize::from(dice.roll_loaded(&[100, 1, 102]).unwrap_or(0))] += 1;
+        assert_eq!(dice.1[..2], [3, 68]);
+    }
+    assert_eq!(counts, [1, 100, 1, 102]);
+    for face in [0, 4] {
+        assert_eq!(Digits(vec![face], Vec::new()).roll_loaded(&[1, 2]), Err(DieError::Failed));
+    }
+    assert_eq!(SeededDice::new(0).roll_loaded(&[]), Err(DieError::NoSides));
+}
+
+/// The faces come from a separate Python program for the documented algorithm.
+#[test]
+fn loaded_streams_are_pinned() {
+    let loaded = |seed, weights: &[u16]| {
+        let mut dice = SeededDice::new(seed);
+        [0; 16].map(|_| dice.roll_loaded(weights).unwrap())
+    };
+    assert_eq!(loaded(42, &[2, 1, 1, 1, 1, 3]), [6, 2, 6, 6, 6, 5, 1, 5, 1, 6, 5, 6, 6, 1, 3, 4]);
+    assert_eq!(
+        loaded(0, &[3490, 3020, 2240, 880, 300, 61, 19]),
+        [1, 1, 4, 1, 1, 1, 1, 1, 1, 5, 1, 4, 2, 1, 1, 1]
+    );
+}
+
+#[test]
+fn scripted_dice_show_their_faces_when_loaded_also_behind_references() {
+    let mut boxed: Box<dyn DieSource> = Box::new(ScriptedDice::new([2, 1]));
+    assert_eq!(<&mut _ as DieSource>::roll_loaded(&mut &mut boxed, &[999, 1]), Ok(2));
+    assert_eq!(boxed.roll_loaded(&[1, 999]), Ok(1));
 }

@@ -2,14 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use pig_engine::{Effect, Game, Rules, Step, Throw, Turn};
+use pig_engine::{Effect, Game, Rules, Step, Throw, Turn, Win};
 use proptest::collection::vec;
+use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 /// Each preset with its name and its meaning.
-pub const PRESETS: [(Rules, &str, &str); 8] = [
+pub const PRESETS: [(Rules, &str, &str); 9] = [
     (Rules::CLASSIC, "classic", "dice=1 goal=100 win=hold any1:bust"),
     (Rules::TWO_DICE, "two-dice", "dice=2 goal=100 win=reach all1:wipe any1:bust"),
     (Rules::TWO_DICE_GENTLE, "two-dice-gentle", "dice=2 goal=100 win=reach all1:wipe any1:bank"),
@@ -18,6 +19,12 @@ pub const PRESETS: [(Rules, &str, &str); 8] = [
     (Rules::PIGGY, "piggy", "dice=2 goal=100 win=hold doubles:bust"),
     (Rules::PIGGY_SEVENS, "piggy-sevens", "dice=2 goal=100 win=hold sum7:bust"),
     (Rules::PIGLET, "piglet", "dice=1 sides=2 goal=10 win=hold any1:bust else:+1"),
+    (
+        Rules::PASS_THE_PIGS,
+        "pass-the-pigs",
+        "dice=2 goal=100 win=hold weights=3490,3020,2240,880,300,61,19 points=0,0,5,5,10,15,0 \
+        any7:wipe sum3:bust all1:+1 all2:+1 doubles:x2",
+    ),
 ];
 
 /// The same cases in every run, unless `PROPTEST_RNG_SEED` asks for others.
@@ -61,22 +68,38 @@ pub fn house_rules(
         2 => (2..=6).prop_map(|sum| format!("sum{sum}")),
         1 => select(&["doubles", "else"]).prop_map(String::from),
     ];
-    let effect = select(&["bust", "bust", "wipe", "bank", "lose", "+1", "+7", "x2"]);
-    let win = select(&["hold", "hold", "reach", "reach", "duel"]);
-    (1..=max_goal, players, 1..=3, 2..=6, win, vec((pattern, effect), 1..=4)).prop_filter_map(
-        "the rules make a game",
-        |(goal, players, dice, sides, win, clauses)| {
-            let mut text = format!("dice={dice} sides={sides} win={win} players={players}");
-            if win != "duel" {
-                text += &format!(" goal={goal}");
-            }
-            for (pattern, effect) in clauses {
-                let ends_duel = win == "duel" && effect.starts_with(['b', 'w']);
-                text += &format!(" {pattern}:{}", if ends_duel { "lose" } else { effect });
-            }
-            text.parse().ok()
-        },
-    )
+    let effect = select(&[
+        "bust", "bust", "bust", "wipe", "bank", "lose", "+1", "+7", "x2", "again", "+3:again",
+        "x2:again",
+    ]);
+    let win = select(&["hold", "hold", "reach", "reach", "round", "round", "duel", "duel"]);
+    let open = option::weighted(0.25, 1..=max_goal + 2);
+    let lists =
+        (option::weighted(0.25, vec(1..=4_u32, 6)), option::weighted(0.25, vec(0..=5_u32, 6)));
+    (1..=max_goal, players, 1..=3, 2..=6_usize, win, open, lists, vec((pattern, effect), 1..=4))
+        .prop_filter_map(
+            "the rules make a game",
+            |(goal, players, dice, sides, win, open, (weights, points), clauses)| {
+                let mut text = format!("dice={dice} sides={sides} win={win} players={players}");
+                if win != "duel" {
+                    text += &format!(" goal={goal} open={}", open.unwrap_or(0));
+                }
+                for (key, list) in [("weights", weights), ("points", points)] {
+                    let list: Vec<_> =
+                        list.iter().flatten().take(sides).map(u32::to_string).collect();
+                    text += &if list.is_empty() {
+                        String::new()
+                    } else {
+                        format!(" {key}={}", list.join(","))
+                    };
+                }
+                for (pattern, effect) in clauses {
+                    let ends_duel = win == "duel" && effect.starts_with(['b', 'w']);
+                    text += &format!(" {pattern}:{}", if ends_duel { "lose" } else { effect });
+                }
+                text.parse().ok()
+            },
+        )
 }
 
 pub fn any_rules() -> impl Strategy<Value = Rules> {
@@ -120,12 +143,17 @@ fn positions_of((start, steps): (Game, Vec<Step>)) -> Vec<Game> {
 /// Rules that are quick to analyse: a low goal, and turns that end within a few throws.
 pub fn small_rules(players: RangeInclusive<usize>) -> impl Strategy<Value = Rules> {
     let ends_soon = |rules: &Rules| {
-        let scores = |throw| {
-            matches!(Game::new(*rules).apply(Step::Throw(throw)).unwrap().effect, Effect::Score(_))
-        };
+        let scores = |throw| matches!(rules.effect(throw), Ok(Effect::Score(_)));
         let ending: u32 =
             rules.throws().filter(|&(throw, _)| !scores(throw)).map(|(_, weight)| weight).sum();
-        ending >= rules.total_weight() / 6
+        // In a last round every score that a turn can come to needs a turn of its own.
+        let most = rules.throws().map(|(throw, _)| {
+            if let Ok(Effect::Score(points)) = rules.effect(throw) { points } else { 0 }
+        });
+        match rules.win() {
+            Win::Round => 3 * ending >= rules.total_weight() && most.max() < Some(8),
+            _ => 6 * ending >= rules.total_weight(),
+        }
     };
     let of_table = |players| house_rules([12, 8, 5, 3][players - 1], Just(players));
     players.prop_flat_map(of_table).prop_filter("turns end soon", ends_soon)

@@ -2,8 +2,12 @@
 
 use std::collections::HashSet;
 
-use pig_engine::{Action, Effect, Event, Game, ScriptedDice, SeededDice, Step, StepError, Win};
+use pig_engine::{
+    Action, Clause, Effect, Event, Game, Pattern, ScriptedDice, SeededDice, Step, StepError, Throw,
+    Win,
+};
 use proptest::prelude::*;
+use proptest::sample::Index;
 
 use crate::generate::{any_play, any_positions, any_rules, cases, position, throw};
 
@@ -20,7 +24,7 @@ proptest! {
 
     #[test]
     fn a_hold_banks_exactly_the_turn_total(games in any_positions()) {
-        for before in games.into_iter().filter(|game| game.turn().total() > 0) {
+        for before in games.into_iter().filter(Game::can_hold) {
             let mut after = before;
             let event = after.apply(Step::Hold)?;
             let turn = before.turn();
@@ -69,15 +73,18 @@ proptest! {
             let Effect::Score(points) = Game::new(rules).apply(Step::Throw(faces))?.effect else { continue };
             for short in [0, 1] {
                 let Some(own) = goal.checked_sub(points + short) else { continue };
-                let mut scores = vec![0; rules.players()];
-                scores[0] = own;
-                let mut game = position(rules, &scores, 0, 0);
-                game.apply(Step::Throw(faces))?;
-                if rules.win() == Win::Hold {
+                // The last seat wins at once also where a round is played out.
+                let (mut scores, last) = (vec![0; rules.players()], rules.players() - 1);
+                scores[last] = own;
+                let mut game = position(rules, &scores, last, 0);
+                let forced = game.apply(Step::Throw(faces))?.forced_roll;
+                if rules.win() != Win::Reach {
                     prop_assert_eq!(game.winner(), None);
-                    game.apply(Step::Hold)?;
+                    let may_hold = !forced && goal - short >= rules.open();
+                    prop_assert_eq!(game.apply(Step::Hold).is_ok(), may_hold);
                 }
-                prop_assert_eq!(game.winner(), (short == 0).then_some(0));
+                let wins = short == 0 && (rules.win() == Win::Reach || !forced);
+                prop_assert_eq!(game.winner(), wins.then_some(last));
             }
         }
     }
@@ -119,12 +126,44 @@ proptest! {
 
     #[test]
     fn throw_weights_add_up(rules in any_rules()) {
-        let (dice, sides) = (u32::from(rules.dice()), u32::from(rules.sides()));
-        let weights: u32 = rules.throws().map(|(_, weight)| weight).sum();
-        prop_assert_eq!((weights, rules.total_weight()), (sides.pow(dice), sides.pow(dice)));
-        let pips: u32 = rules.throws().map(|(throw, weight)| throw.sum() * weight).sum();
-        prop_assert_eq!(2 * pips, dice * (sides + 1) * weights);
+        let dice = u32::from(rules.dice());
+        let of_face = |face: u8| rules.weights().map_or(1, |weights| u64::from(weights[usize::from(face) - 1]));
+        let of_die: u64 = (1..=rules.sides()).map(of_face).sum();
+        let weights: u64 = rules.throws().map(|(_, weight)| u64::from(weight)).sum();
+        prop_assert_eq!((weights, u64::from(rules.total_weight())), (of_die.pow(dice), of_die.pow(dice)));
+        let pips: u64 = rules.throws().map(|(throw, weight)| u64::from(throw.sum()) * u64::from(weight)).sum();
+        let pips_of_die: u64 = (1..=rules.sides()).map(|face| u64::from(face) * of_face(face)).sum();
+        prop_assert_eq!(pips, u64::from(dice) * pips_of_die * of_die.pow(dice - 1));
         prop_assert_eq!(rules.throws().collect::<HashSet<_>>().len(), rules.throws().count());
+    }
+
+    #[test]
+    fn a_throw_has_the_effect_of_the_first_clause_that_matches(rules in any_rules(), faces: [Index; 3]) {
+        let faces = faces.map(|face| face.index(rules.sides().into()) as u8 + 1);
+        let faces = &faces[..rules.dice().into()];
+        let worth = |&face: &u8| u32::from(rules.points().map_or(face, |points| points[usize::from(face) - 1]));
+        let points: u32 = faces.iter().map(worth).sum();
+        let clause = rules.clauses().find(|clause| match clause.pattern() {
+            Pattern::Any(face) => faces.contains(&face),
+            Pattern::All(face) => faces.iter().all(|&shown| shown == face),
+            Pattern::Doubles => faces.len() > 1 && faces.iter().all(|&shown| shown == faces[0]),
+            Pattern::Sum(sum) => faces.iter().sum::<u8>() == sum,
+            _ => true,
+        });
+        let factor = clause.and_then(Clause::factor).map_or(1, u32::from);
+        let expected = clause.and_then(Clause::effect).unwrap_or(Effect::Score(factor * points));
+        let rolled = Game::new(rules).act(Action::Roll, &mut ScriptedDice::new(faces.to_vec()))?;
+        prop_assert_eq!((rolled.effect, rules.effect(Throw::new(faces)?)?), (expected, expected));
+        prop_assert_eq!(rolled.forced_roll, clause.is_some_and(Clause::forces_roll) && !rolled.turn_over);
+        prop_assert_eq!(Game::new(rules).apply(throw(faces))?, rolled);
+    }
+
+    #[test]
+    fn the_winning_total_is_the_lowest_that_wins_by_banking(games in any_positions()) {
+        for game in games.into_iter().filter(Game::can_hold) {
+            let wins = game.winning_total().is_some_and(|winning| game.turn().total() >= winning);
+            prop_assert_eq!({ game }.apply(Step::Hold)?.winner == Some(game.turn().seat()), wins);
+        }
     }
 
     #[test]

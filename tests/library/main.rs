@@ -3,6 +3,7 @@
 mod analysis;
 mod dice;
 mod generate;
+mod house_rules;
 mod invariants;
 mod memory;
 mod models;

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use pig_engine::{Action, Game, Step, Strategy};
 
-/// How far past the goal positions are followed. Beyond that, nothing is known of them.
-const OVERSHOOT: u32 = 80;
+/// How far past the goal positions are followed, and how many. Of the rest nothing is known.
+const OVERSHOOT: u32 = 60;
+const MAX_POSITIONS: usize = 20_000;
 const MAX_ITERATIONS: usize = 2000;
 
 /// Every position of a race that can come up, and where each action leads.
@@ -29,7 +30,9 @@ impl Graph {
                 })
             };
             let mut actions = actions(&game, seats[game.turn().seat()]);
-            if game.own_score() + game.turn().total() > furthest && actions != [Action::Hold] {
+            let is_far =
+                game.own_score() + game.turn().total() > furthest && actions != [Action::Hold];
+            if is_far || choices.len() >= MAX_POSITIONS {
                 actions.clear();
             }
             let outcomes = actions.into_iter().map(|action| {

@@ -33,7 +33,7 @@ proptest! {
 
     #[test]
     fn the_stored_policy_decides_as_the_solution_does(rules in house_rules(20, Just(2))) {
-        prop_assume!(rules.goal().is_some());
+        prop_assume!(rules.positions().is_some());
         assert_stores_the_solution(rules);
     }
 }
@@ -65,7 +65,7 @@ fn a_policy_takes_winning_holds_and_keeps_pace_under_other_rules() {
 
 #[test]
 fn what_cannot_be_stored_is_refused() {
-    for text in ["press-your-luck", "players=3", "goal=1001"] {
+    for text in ["press-your-luck", "players=3", "goal=1001", "win=round"] {
         assert_eq!(
             Policy::encode(rules(text), &AlwaysHoldAt(5)),
             Err(PolicyError::UnsupportedRules)

@@ -1,8 +1,9 @@
 //! The rules of the presets, stated on literal faces.
 
 use pig_engine::{Effect, Game, PositionError, Rules, Step, Turn};
+use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 
 use crate::generate::{cases, played, position, rules, throw};
 
@@ -15,18 +16,27 @@ proptest! {
     #![proptest_config(cases(256))]
 
     #[test]
-    fn a_one_forfeits_the_turn_total_and_nothing_else((own, rival, total) in midgame(), other in 2..=6_u8) {
-        for (rules, faces) in [
-            (Rules::CLASSIC, &[1][..]),
-            (Rules::TWO_DICE, &[1, other]),
-            (Rules::TWO_DICE, &[other, 1]),
-            (Rules::BIG_PIG, &[other, 1]),
-        ] {
-            let mut game = position(rules, &[own, rival], 0, total);
-            let event = game.apply(throw(faces))?;
-            prop_assert_eq!(game, position(rules, &[own, rival], 1, 0));
-            prop_assert_eq!((event.effect, event.lost, event.banked), (Effect::Bust, total, 0));
-        }
+    fn a_one_forfeits_the_turn_total_and_nothing_else(
+        preset in select(&["classic", "piglet", "two-dice", "big-pig"]),
+        scores in vec(0..50_u32, 1..=10),
+        seat: Index,
+        total in 0..50_u32,
+        other_die in 2..=6_u8,
+        one_is_first: bool,
+    ) {
+        let rules = rules(&format!("{preset} goal=100 players={}", scores.len()));
+        let (seat, players) = (seat.index(scores.len()), scores.len());
+        let faces = match (rules.dice(), one_is_first) {
+            (1, _) => vec![1],
+            (_, true) => vec![1, other_die],
+            (_, false) => vec![other_die, 1],
+        };
+        let mut game = position(rules, &scores, seat, total);
+        let event = game.apply(throw(&faces))?;
+
+        prop_assert_eq!((event.effect, event.lost, event.banked), (Effect::Bust, total, 0));
+        prop_assert_eq!(game.scores(), &scores[..]);
+        prop_assert_eq!(game.turn(), Turn::new((seat + 1) % players, 0));
     }
 
     #[test]

@@ -191,7 +191,7 @@ proptest! {
     fn a_lone_player_takes_the_fewest_turns(rules in small_rules(1..=1)) {
         let (start, graph) = (Game::new(rules), Graph::new(Game::new(rules), &[None]));
         let ([low, high], turns) = (graph.chances(0)[0].1, graph.turns());
-        prop_assume!(high - low < BOUND && turns.is_some() && graph.games.iter().all(|game| game.turn().total() < 80));
+        prop_assume!(high - low < BOUND && turns.is_some() && graph.games.iter().all(|game| game.turn().total() < 60));
         assert_near(Solver::new(rules).solve()?.turns(&start)?.fewest, turns.unwrap(), TURNS_BOUND);
     }
 
