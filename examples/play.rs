@@ -21,11 +21,14 @@ use pig_engine::{
     Strategy, StrategyName,
 };
 
+const PIG_FACES: [&str; 7] =
+    ["plain side", "dotted side", "razorback", "trotter", "snouter", "leaning jowler", "touching"];
+
 /// One game of any variant, with a seat for each word. Type `quit` to leave.
 #[derive(clap::Parser)]
 #[command(name = "play")]
 struct Flags {
-    /// The variant, such as "big-pig goal=50" or "dice=2 sides=8 doubles:wipe sum9:bust"
+    /// The variant, such as "pass-the-pigs", "classic win=round" or "two-dice .. doubles:again"
     /// [default: classic]
     #[arg(long, value_name = "TEXT")]
     rules: Option<Rules>,
@@ -81,7 +84,7 @@ fn play(mut flags: Flags) -> Result {
     let (mut game, mut dice) = (*record.game(), flags.game.dice());
     let mut save = Save::start(flags.game.save.as_deref(), record)?;
 
-    say!("Rules: {rules}")?;
+    describe_rules(rules)?;
     // Without a limit, strategies that never hold would play for ever.
     for _ in 0..rules.turn_limit() {
         if game.winner().is_some() {
@@ -89,6 +92,9 @@ fn play(mut flags: Flags) -> Result {
         }
         let seat = game.turn().seat();
         say!("\n{} to play. {}", names[seat], scores(&names, &game))?;
+        if let Some(needed) = game.target_total().filter(|_| game.is_last_round()) {
+            say!("This is the last round: it takes {} to lead.", count(needed, "point"))?;
+        }
         if game.turn().total() > 0 {
             say!("The turn goes on with {} at stake.", game.turn().total())?;
         }
@@ -106,7 +112,7 @@ fn play(mut flags: Flags) -> Result {
             };
             let event = game.act(action, &mut dice)?;
             save.add(event)?;
-            describe_step(event)?;
+            describe_step(rules, event)?;
             if event.turn_over {
                 break;
             }
@@ -161,15 +167,34 @@ fn scores(names: &[String], game: &Game) -> String {
     scores.collect::<Vec<_>>().join(", ")
 }
 
-fn describe_step(event: Event) -> Result {
-    let step = match event.step {
-        Step::Throw(throw) => format!("Rolls {throw}"),
+/// The name of each face, if the dice are those of Pass the Pigs.
+fn face_names(rules: Rules) -> Option<[&'static str; 7]> {
+    let pigs = Rules::PASS_THE_PIGS;
+    ((rules.weights(), rules.points()) == (pigs.weights(), pigs.points())).then_some(PIG_FACES)
+}
+
+fn describe_rules(rules: Rules) -> Result {
+    say!("Rules: {rules}\n{}", rules.sentences())?;
+    let Some(names) = face_names(rules) else { return Ok(()) };
+    let faces: Vec<_> = (1..).zip(names).map(|(face, name)| format!("{face} {name}")).collect();
+    say!("The dice are pigs, whose faces are: {}.", faces.join(", "))
+}
+
+fn describe_step(rules: Rules, event: Event) -> Result {
+    let step = match (event.step, face_names(rules)) {
+        (Step::Throw(throw), Some(names)) => {
+            let pigs: Vec<_> =
+                throw.faces().iter().map(|&face| names[usize::from(face) - 1]).collect();
+            format!("Rolls {}", pigs.join(" + "))
+        }
+        (Step::Throw(throw), None) => format!("Rolls {throw}"),
         _ => "Holds".into(),
     };
     let (banked, lost) = (count(event.banked, "point"), count(event.lost, "point"));
     match event.effect {
         Effect::Score(points) if !event.turn_over => {
-            say!("{step} and scores {points}: {} at stake.", event.total)
+            let forced = if event.forced_roll { ", and must roll again" } else { "" };
+            say!("{step} and scores {points}: {} at stake{forced}.", event.total)
         }
         Effect::Lose => say!("{step} and loses the game."),
         _ if event.banked == 0 && event.lost == 0 => {

@@ -6,6 +6,8 @@
 //!   other side gets no further turn, so there are no ties.
 //! - One 1 costs the points of that turn (with `--gentle` it only ends the turn),
 //!   and two 1s cost the whole score.
+//! - With `--gentle`, nobody may hand over with fewer than 20 points: the rules are
+//!   `two-dice-gentle open=20`.
 //!
 //! No rule is decided here. Each pass of the loop in `play` picks an `Action`,
 //! gives it to `Game::act`, and puts the `Event` that comes back into words.
@@ -19,15 +21,13 @@ use common::flags::GameFlags;
 use common::save::Save;
 use common::{Result, bad_flag, console, count};
 use pig_engine::{
-    Action, DieSource, Effect, Event, Game, Heuristic, Record, Rules, Solution, Step, Strategy,
-    StrategyName, Threshold, Turn,
+    Action, DieSource, Effect, Event, Game, Heuristic, Record, Rules, Solution, Step, StrategyName,
+    Turn,
 };
 
 const HUMAN: usize = 0;
 const COMPUTER: usize = 1;
 const COMPUTER_HOLDS_AT: u32 = 20;
-/// With `--gentle`, nobody hands over with fewer points than this.
-const GENTLE_MINIMUM: u32 = 20;
 const COMPUTER_NAMES: [&str; 10] = [
     "Acorn", "Bristles", "Curly", "Grunter", "Hamlet", "Mudlark", "Oinker", "Snout", "Trotter",
     "Truffle",
@@ -65,17 +65,17 @@ fn main() -> ExitCode {
 }
 
 fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
-    let preset = if gentle { Rules::TWO_DICE_GENTLE } else { Rules::TWO_DICE };
+    let preset = if gentle { "two-dice-gentle open=20".parse()? } else { Rules::TWO_DICE };
     let rules =
         preset.to_builder().goal(goal).build().map_err(|error| bad_flag("--goal", error))?;
     flags.check(rules.sides())?;
     let hints = flags.hints(rules)?;
-    let computer =
-        opponent.map_or_else(|| Ok(usual_computer(gentle)), |name| name.resolve(rules))?;
-    let minimum = if gentle { GENTLE_MINIMUM } else { 0 };
+    // The gentle computer hands over as soon as it may.
+    let usual = Heuristic::HoldAt(if gentle { 1 } else { COMPUTER_HOLDS_AT });
+    let computer = opponent.unwrap_or(StrategyName::Heuristic(usual)).resolve(rules)?;
     let (mut dice, mut lots) = (flags.dice(), flags.lots());
     loop {
-        describe_game(goal, gentle)?;
+        describe_game(goal, rules.open(), gentle)?;
         let computer_name = choose_computer_name(&mut lots)?;
         let names = [&ask_name()?, computer_name];
         say!("Hello, {}, and good luck!", names[HUMAN])?;
@@ -91,7 +91,7 @@ fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
             let action = if game.turn().seat() == COMPUTER {
                 console::pause();
                 game.ask(&*computer)
-            } else if game.can_hold() && points_before >= minimum {
+            } else if game.can_hold() {
                 roll_or_hand_over(&game, gentle, hints.as_ref())?
             } else {
                 Action::Roll
@@ -114,18 +114,10 @@ fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
     }
 }
 
-fn usual_computer(gentle: bool) -> Box<dyn Strategy + Send> {
-    if gentle {
-        Box::new(Threshold::new(|game| GENTLE_MINIMUM.saturating_sub(game.own_score())))
-    } else {
-        Box::new(Heuristic::HoldAt(COMPUTER_HOLDS_AT))
-    }
-}
-
-fn describe_game(goal: u32, gentle: bool) -> Result {
+fn describe_game(goal: u32, minimum: u32, gentle: bool) -> Result {
     let single_one = if gentle {
         &format!(
-            "You may hand over from {GENTLE_MINIMUM} points. One 1 ends your turn, but costs nothing."
+            "You may hand over from {minimum} points. One 1 ends your turn, but costs nothing."
         )
     } else {
         "One 1 ends your turn, and costs the points of that turn."

@@ -1,6 +1,6 @@
 //! `play`.
 
-use crate::process::{assert_fails, assert_shows, output};
+use crate::process::{self, assert_fails, assert_shows, folder, output};
 
 #[test]
 fn every_effect_is_worded_for_any_number_of_seats() {
@@ -48,7 +48,8 @@ fn nobody_loses_or_banks_zero_points() {
 #[test]
 fn the_default_is_a_person_against_keep_pace_in_classic() {
     let game = output("play --seed 1", "h\n".repeat(500));
-    assert!(game.starts_with("Rules: classic\n\nPlayer 1 to play."));
+    assert!(game.starts_with("Rules: classic\n2 players take turns"));
+    assert_shows(&game, "or more wins.\n\nPlayer 1 to play.");
     assert_shows(&game, "Player 2 (keep-pace) to play.");
 }
 
@@ -77,4 +78,75 @@ fn hints_and_optimal_seats_work_alone_and_with_three() {
     let three = output("play --rules goal=5 --hints --rolls 1,1,5 optimal optimal human", "h\n");
     assert_shows(&three, "Hint: hold. With perfect play you win ");
     assert_shows(&three, " and 100.00% by holding.");
+}
+
+#[test]
+fn a_last_round_is_announced_and_played_out() {
+    let line = "play --rules 'classic goal=10 win=round' --rolls 6,5,6,5,6,6 human human optimal";
+    let game = output(line, "r\nh\nr\nh\n");
+    assert_eq!(game.matches("This is the last round: it takes 12 points to lead.").count(), 2);
+    assert_shows(&game, "Player 3 (optimal) wins.");
+}
+
+#[test]
+fn a_forced_roll_and_a_closed_score_are_not_asked_about() {
+    let forced = output("play --rules 'two-dice .. doubles:again' --rolls 3,3,4,5", "q\n");
+    assert_shows(
+        &forced,
+        "6 at stake, and must roll again.\nRolls 4+5 and scores 9: 15 at stake.\nEnter",
+    );
+    assert_shows(
+        &forced,
+        "Otherwise, if all dice show the same face, the throw's points join your turn total, and you must roll again.",
+    );
+    let closed = output("play --rules open=7 --rolls 3,3,2", "q\n");
+    assert_shows(&closed, "6 at stake.\nRolls 2 and scores 2: 8 at stake.\nEnter");
+}
+
+#[test]
+fn pigs_are_shown_by_name() {
+    let game =
+        output("play --rules pass-the-pigs --hints --rolls 3,5,6,6,1,2,7,1,4,1", "r\nr\nq\n");
+    assert_shows(&game, "Rolls razorback + snouter and scores 15: 15 at stake.\nHint: roll.");
+    assert_shows(
+        &game,
+        "Rolls leaning jowler + leaning jowler and scores 60: 75 at stake.\nHint: hold.",
+    );
+    assert_shows(&game, "Rolls plain side + dotted side and loses 75 points");
+}
+
+#[test]
+fn each_house_rule_is_played_saved_reviewed_solved_and_simulated() {
+    let path = format!("{}/game.pig", folder("house"));
+    for rules in
+        ["classic win=round", "classic open=30", "two-dice .. doubles:again", "pass-the-pigs"]
+    {
+        let game = output(
+            &format!("play --rules '{rules}' --seed 3 --hints --save '{path}' human optimal"),
+            "r\nh\n".repeat(999),
+        );
+        let reviewed = process::json(&format!("review '{path}'"));
+        assert_shows(
+            &game,
+            &format!(
+                "Player 1: {}, Player 2 (optimal): {}\n",
+                reviewed["scores"][0], reviewed["scores"][1]
+            ),
+        );
+        let mistakes = reviewed["mistakes"].as_array().unwrap();
+        assert!(
+            reviewed["winner"].is_u64()
+                && !mistakes.is_empty()
+                && mistakes.iter().all(|mistake| mistake["seat"] == 1)
+        );
+
+        let exact = process::json(&format!("solve --rules '{rules}' hold-at:20 keep-pace"))["win"]
+            .as_f64()
+            .unwrap();
+        let wins =
+            process::json(&format!("simulate --rules '{rules}' hold-at:20 keep-pace"))["wins"][0]
+                .as_f64()
+                .unwrap();
+        assert!((wins / 1e6 - exact).abs() < 0.002, "{rules}");
+    }
 }

@@ -131,7 +131,8 @@ fn a_step_that_does_not_fit_on_the_disk_is_left_out_whole() {
         assert_shows(&String::from_utf8(ended.stderr).unwrap(), "cannot write");
         let saved: pig_engine::Record = fs::read_to_string(&path).unwrap().parse().unwrap();
         let screen = String::from_utf8(ended.stdout).unwrap();
-        assert_eq!(saved.steps().len(), screen.matches(" and ").count());
+        let is_step = |line: &&str| line.starts_with("Rolls") || line.starts_with("Holds");
+        assert_eq!(saved.steps().len(), screen.lines().filter(is_step).count());
     }
 }
 

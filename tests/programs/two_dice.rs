@@ -146,3 +146,10 @@ fn the_opponent_can_be_chosen() {
     assert_shows(&game, "hands over the dice with 4 points.");
     assert_shows(&game, "points : 6\nHint: roll.");
 }
+
+#[test]
+fn no_opponent_evades_the_gentle_minimum() {
+    let line =
+        "two_dice_pig --gentle --first computer --opponent hold-at:4 --rolls 2,2,6,6,2,3,6,6,6,6";
+    assert_shows(&output(line, "Mary\nq\n"), "hands over the dice with 21 points.");
+}
