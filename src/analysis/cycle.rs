@@ -5,7 +5,7 @@
 use super::backward::horizon;
 use super::error::{AnalysisError, Result};
 use super::limits::STEPS_TO_START_TURN;
-use super::players::{Player, Players};
+use super::players::{Mode, Player, Players, Slot};
 use super::sweep::{Scores, Sweep};
 use super::table::row_of;
 use super::value::{BustRange, Linear, Value};
@@ -192,7 +192,7 @@ impl<const N: usize> Cycle<N> {
             }
             Player::Given(_) => {
                 let start = Game::starting(sweep.rules, self.scores, seat);
-                let (value, truncated) = sweep.players.follow(&start, with_bust(row, own))?;
+                let (value, truncated) = sweep.players.follow(&start, row)?;
                 if value.lanes[0].is_nan() {
                     // The turn has ended on scores that it did not come to when they were pruned.
                     return Err(AnalysisError::Impure);
@@ -208,7 +208,12 @@ impl<const N: usize> Cycle<N> {
                     [old, next, after, ..] if old.finish == 0.0 => 2.0 * read(next) - read(after),
                     old => read(&old[0]),
                 };
-                self.plan(sweep, seat, guess, sweep.frozen)?;
+                self.plan(
+                    sweep,
+                    seat,
+                    guess,
+                    if sweep.frozen { Mode::Replay } else { Mode::Store },
+                )?;
             }
         }
         Ok(())
@@ -226,46 +231,30 @@ impl<const N: usize> Cycle<N> {
                 member.value = planner.improve(member.row, own, ends, bust)?;
                 Ok(true)
             }
-            Player::Best if sweep.frozen || !member.valid.contains(bust) => {
-                self.plan(sweep, seat, bust, false).map(|()| true)
-            }
+            Player::Best if sweep.frozen || !member.valid.contains(bust) => self
+                .plan(sweep, seat, bust, if sweep.frozen { Mode::Try } else { Mode::Store })
+                .map(|()| true),
             _ => Ok(false),
         }
     }
 
-    /// Values the turn of a `Player::Best`, with the best choices or, to `replay`, the stored ones.
+    /// Values the turn of a `Player::Best` for this value of a bust.
     #[inline(never)]
-    fn plan(
-        &mut self,
-        sweep: &mut Sweep<'_, N>,
-        seat: usize,
-        bust: f64,
-        replay: bool,
-    ) -> Result<()> {
+    fn plan(&mut self, sweep: &mut Sweep<'_, N>, seat: usize, bust: f64, mode: Mode) -> Result<()> {
         let (index, own) = (sweep.players.index_of(seat), self.scores[seat] as usize);
         let (member, choices) = (&mut self.members[seat], &mut sweep.choices[index]);
-        let (turn, frozen) = (member.row * sweep.goal + own, sweep.frozen);
-        if !frozen {
-            choices.clear(turn);
-        }
-        let choose = |at: &Game, holds| {
-            if !frozen {
-                choices.record(turn, at, holds);
-            }
-            if replay { choices.holds(turn, at) } else { holds }
-        };
+        let slot = Slot { choices, turn: member.row * sweep.goal + own, mode };
         let (start, row) =
             (Game::starting(sweep.rules, self.scores, seat), sweep.tables[index].row(member.row));
         let (mut horizon, mut highest_bust) =
             (horizon(&start, sweep.players.reduction.overshoot), f64::MAX);
-        if sweep.shortcuts.safe_score && row.len() > sweep.goal && !replay {
+        if sweep.shortcuts.safe_score && row.len() > sweep.goal && mode != Mode::Replay {
             highest_bust = bust + BUST_ALLOWANCE;
             let safe = safe_score(&sweep.players, row, seat, highest_bust).max(sweep.goal);
             // The totals that a throw from below that score can land on need their own values.
             horizon = horizon.min((safe + sweep.players.odds.scores[0].points - own) as u32);
         }
-        let (value, valid) =
-            sweep.players.best_turn(&start, with_bust(row, own), horizon, bust, choose)?;
+        let (value, valid) = sweep.players.best_turn(&start, row, horizon, bust, slot)?;
         (member.value, member.valid) = (value, valid.up_to(highest_bust));
         Ok(())
     }
@@ -284,12 +273,4 @@ fn safe_score<const N: usize>(
     let (scoring, forfeiting) = (1.0 - odds.ending(), odds.ending() - odds.bank);
     let best_roll = (scoring * win + forfeiting * forfeit) / (1.0 - odds.bank);
     row.iter().rposition(|hold| read(hold) < best_roll).map_or(0, |score| score + 1)
-}
-
-/// The values in `row`, but for the mover's own score: ending on that is a bust.
-#[inline]
-fn with_bust<const N: usize>(row: &[Value<N>], own: usize) -> impl Fn(usize) -> Option<Linear<N>> {
-    move |score| {
-        if score == own { Some(Linear::BUST) } else { row.get(score).map(|&end| end.into()) }
-    }
 }

@@ -181,6 +181,7 @@ impl<'a> Follower<'a> {
     }
 
     /// Pushes probability from each total on to the higher ones, into `cache[slot]`.
+    #[inline(never)]
     fn walk(
         &mut self,
         game: &Game,

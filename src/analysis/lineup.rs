@@ -11,7 +11,6 @@ use super::odds::Odds;
 use super::plan::Plan;
 use super::players::{Player, Players, Reduction};
 use super::solution::check_position;
-use super::value::Value;
 use crate::game::Game;
 use crate::rules::Rules;
 use crate::strategy::Strategy;
@@ -89,9 +88,7 @@ impl Lineup<'_> {
         let seats = self.strategies.iter().map(given).collect::<Result<_>>()?;
         let objective = Objective { measure, players: self.rules.players(), offset: [0.0] };
         let mut players = Players::new(seats, objective, Reduction::default(), &self.odds, budget);
-        let row = plan.ends(game, column);
-        let end = |score: usize| Some(Value { lanes: [*row.get(score)?], finish: 1.0 }.into());
-        Ok(players.follow(game, end)?.0.lanes[0])
+        Ok(players.follow(game, plan.ends(game, column))?.0.lanes[0])
     }
 }
 

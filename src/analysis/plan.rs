@@ -1,7 +1,6 @@
 //! What is kept of a sweep for one seat: the value of each end of a turn, and the
 //! choices. Any turn can be rebuilt from those.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::mem;
 
@@ -9,10 +8,11 @@ use super::backward::{horizon, roll_value};
 use super::error::{AnalysisError, Result};
 use super::objective::Measure;
 use super::odds::Odds;
-use super::players::{Player, Reduction};
+use super::players::{LastRound, Player, Reduction};
 use super::sweep::Sweep;
 use super::table::{Choices, Table, row_of};
-use crate::game::{Game, StartKey};
+use super::value::Value;
+use crate::game::Game;
 use crate::rules::Effect;
 
 #[derive(Clone)]
@@ -25,14 +25,15 @@ pub(super) struct Plan {
     /// but the last. If turns are counted instead, the only column is minus those.
     pub columns: Vec<Column>,
     pub choices: StoredChoices,
-    last_round_choices: BTreeMap<StartKey, Choices>,
+    last_round: LastRound,
 }
 
 /// One number for each position in which this seat's turn can end.
 #[derive(Clone)]
 pub(super) struct Column {
     pub table: Table<f64>,
-    last_round: BTreeMap<StartKey, f64>,
+    /// By the number of the turn that follows.
+    last_round: Vec<f64>,
 }
 
 #[derive(Clone)]
@@ -62,23 +63,19 @@ impl Plan {
             StoredChoices::Bits(mem::take(&mut sweep.choices[index]))
         };
 
-        let last_turns = |mover: usize| {
-            let turns = sweep.players.last_round.iter().take_while(|_| !is_given);
-            turns.filter(move |(key, _)| usize::from(key.0) == mover % objective.players)
-        };
+        // A line-up follows the last round anew.
+        let last_round =
+            if is_given { LastRound::default() } else { sweep.players.last_round.clone() };
+        let last_round_values = &sweep.players.last_round_values[..last_round.choices.len()];
         let column = |after: usize| {
             let lane = objective.lane_of((seat + after) % objective.players, seat);
             let offset = objective.offset_of(lane);
-            let read = |lanes: &[f64; N]| objective.read(lanes, lane) + offset;
-            let last_round =
-                last_turns(seat + 1).map(|(&key, turn)| (key, read(&turn.value.lanes)));
+            let read = |value: &Value<N>| objective.read(&value.lanes, lane) + offset;
             Column {
-                table: table.map(|value| read(&value.lanes)),
-                last_round: last_round.collect(),
+                table: table.map(read),
+                last_round: last_round_values.iter().map(read).collect(),
             }
         };
-        let own_turns =
-            last_turns(seat).filter_map(|(&key, turn)| Some((key, turn.choices.clone()?)));
         Self {
             odds: sweep.players.odds.clone(),
             goal: sweep.goal,
@@ -86,7 +83,7 @@ impl Plan {
             counts_turns: objective.measure == Measure::Turns,
             columns: (0..objective.lanes()).map(column).collect(),
             choices,
-            last_round_choices: own_turns.collect(),
+            last_round,
         }
     }
 
@@ -110,8 +107,12 @@ impl Plan {
     }
 
     fn holds_in_last_round(&self, game: &Game) -> bool {
-        let choices = self.last_round_choices.get(&self.reduction.apply(game).start_key());
-        choices.is_none_or(|choices| choices.holds(0, game))
+        self.last_turn(game).is_none_or(|turn| self.last_round.choices[turn].holds(0, game))
+    }
+
+    /// The number of the turn that `game` is in, if the last round has it.
+    fn last_turn(&self, game: &Game) -> Option<usize> {
+        self.last_round.numbers.get(&self.reduction.apply(game).start_key()).copied()
     }
 
     /// The value in one column of ending the turn with `effect`.
@@ -123,8 +124,7 @@ impl Plan {
         }
         let mut next = *at;
         next.end_turn(effect);
-        let in_last_round =
-            || self.columns[column].last_round.get(&self.reduction.apply(&next).start_key());
+        let in_last_round = || self.columns[column].last_round.get(self.last_turn(&next)?);
         let known = self.ends(at, column).get(end.score as usize).or_else(in_last_round);
         known.copied().ok_or(AnalysisError::NotCovered)
     }

@@ -46,11 +46,30 @@ impl Reduction {
     }
 }
 
-/// A turn of the last round that has been worked out.
-pub(super) struct LastTurn<const N: usize> {
-    pub value: Value<N>,
-    /// Those of a best player.
-    pub choices: Option<Choices>,
+/// The turns of the last round that have been worked out.
+#[derive(Clone, Default)]
+pub(super) struct LastRound {
+    /// The number of each turn.
+    pub numbers: BTreeMap<StartKey, usize>,
+    /// By number. Those of a given player are empty.
+    pub choices: Vec<Choices>,
+}
+
+/// Where the choices of a turn are kept, and what is done with them.
+pub(super) struct Slot<'a> {
+    pub choices: &'a mut Choices,
+    pub turn: usize,
+    pub mode: Mode,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mode {
+    /// Make the best choices and store them.
+    Store,
+    /// Make the best choices, but keep the stored ones.
+    Try,
+    /// Make the stored choices.
+    Replay,
 }
 
 pub(super) struct Players<'a, const N: usize> {
@@ -58,7 +77,9 @@ pub(super) struct Players<'a, const N: usize> {
     pub seats: Vec<Player<'a, N>>,
     pub objective: Objective<N>,
     pub reduction: Reduction,
-    pub last_round: BTreeMap<StartKey, LastTurn<N>>,
+    pub last_round: LastRound,
+    /// The value at the start of each of those turns.
+    pub last_round_values: Vec<Value<N>>,
     pub odds: &'a Odds,
     pub budget: &'a Budget,
     scratch: Vec<Linear<N>>,
@@ -74,8 +95,18 @@ impl<'a, const N: usize> Players<'a, N> {
         odds: &'a Odds,
         budget: &'a Budget,
     ) -> Self {
-        let (last_round, scratch, depth) = Default::default();
-        Self { seats, objective, reduction, last_round, odds, budget, scratch, depth }
+        let (last_round, last_round_values, scratch, depth) = Default::default();
+        Self {
+            seats,
+            objective,
+            reduction,
+            last_round,
+            last_round_values,
+            odds,
+            budget,
+            scratch,
+            depth,
+        }
     }
 
     /// The place of `seat` in `seats`, and in any other list with one entry for each of those.
@@ -85,13 +116,8 @@ impl<'a, const N: usize> Players<'a, N> {
     }
 
     /// The value of a given player's turn, and the probability that was truncated.
-    /// `row` gives the value of ending on a score, if a table has it.
-    #[inline]
-    pub fn follow(
-        &mut self,
-        game: &Game,
-        row: impl Fn(usize) -> Option<Linear<N>>,
-    ) -> Result<(Linear<N>, f64)> {
+    #[inline(never)]
+    pub fn follow(&mut self, game: &Game, row: impl Row<N>) -> Result<(Linear<N>, f64)> {
         let index = self.index_of(game.turn().seat());
         let Player::Given(follower) = &mut self.seats[index] else {
             return Ok((Linear::BUST, 0.0));
@@ -99,7 +125,7 @@ impl<'a, const N: usize> Players<'a, N> {
         let ends = follower.follow(game)?;
         let (mut turn, truncated, mut elsewhere) = (Linear::BUST, ends.truncated, Vec::new());
         let visited = ends.visit(game, |at, effect, chance| {
-            match known_end(&self.objective, at, effect, &row) {
+            match known_end(&self.objective, at, effect, row) {
                 Some(value) => turn = turn + value * chance,
                 None => elsewhere.push((at.turn().total(), effect, chance)),
             }
@@ -114,27 +140,30 @@ impl<'a, const N: usize> Players<'a, N> {
     }
 
     /// The value of a turn with the best choices for this value of a bust, and the
-    /// range in which they stay the best. `choose` is told each, and may overrule it.
-    #[inline]
+    /// range in which they stay the best.
+    #[inline(never)]
     pub fn best_turn(
         &mut self,
         start: &Game,
-        row: impl Fn(usize) -> Option<Linear<N>>,
+        row: &[Value<N>],
         horizon: u32,
         bust: f64,
-        mut choose: impl FnMut(&Game, bool) -> bool,
+        Slot { choices, turn, mode }: Slot<'_>,
     ) -> Result<(Linear<N>, BustRange)> {
+        if mode == Mode::Store {
+            choices.clear(turn);
+        }
         let (objective, odds, mover) = (self.objective, self.odds, start.turn().seat());
         let own = objective.lane_of(mover, mover);
         self.budget.spend(horizon as usize * odds.steps_per_total() * (N + 5))?;
         let (mut scratch, mut valid) = (mem::take(&mut self.scratch), BustRange::ALL);
-        let turn = roll_value(
+        let value = roll_value(
             start,
             odds,
             horizon,
             &mut scratch,
             #[inline(always)]
-            |at, effect| match known_end(&objective, at, effect, &row) {
+            |at, effect| match known_end(&objective, at, effect, row) {
                 Some(value) => Ok(value),
                 None => self.end_in_last_round(*at, effect),
             },
@@ -144,11 +173,14 @@ impl<'a, const N: usize> Players<'a, N> {
                     (objective.read(&hold.lanes, own), objective.read(&roll.lanes, own));
                 let even = BreakEven::new(holding, rolling, roll.exit, bust);
                 valid = valid.narrowed(even);
-                choose(at, even.holds)
+                if mode == Mode::Store {
+                    choices.record(turn, at, even.holds);
+                }
+                if mode == Mode::Replay { choices.holds(turn, at) } else { even.holds }
             },
         )?;
         self.scratch = scratch;
-        Ok((objective.charged(turn), valid))
+        Ok((objective.charged(value), valid))
     }
 
     /// The value of ending the turn with `effect`, where the game goes on outside the tables.
@@ -162,34 +194,50 @@ impl<'a, const N: usize> Players<'a, N> {
     pub fn last_turn(&mut self, start: &Game) -> Result<Value<N>> {
         self.budget.spend(STEPS_TO_LOOK_UP)?;
         let start = self.reduction.apply(start);
-        if let Some(known) = self.last_round.get(&start.start_key()) {
-            return Ok(known.value);
+        if let Some(&number) = self.last_round.numbers.get(&start.start_key()) {
+            return Ok(self.last_round_values[number]);
         }
         self.depth += 1;
-        if self.last_round.len() >= MAX_LAST_ROUND_TURNS || self.depth > self.objective.players {
+        if self.last_round_values.len() >= MAX_LAST_ROUND_TURNS
+            || self.depth > self.objective.players
+        {
             return Err(AnalysisError::TooLarge);
         }
-        let mut choices = None;
+        let (mut choices, no_row) = (Choices::default(), &[Value::ZERO; 0][..]);
         let turn = if let Player::Given(_) = self.seats[self.index_of(start.turn().seat())] {
             self.follow(&start, no_row)?.0
         } else {
             let horizon = horizon(&start, self.reduction.overshoot);
-            let choices = choices.insert(Choices::new(1, horizon as usize, self.odds.phases));
-            let record = |at: &Game, holds| {
-                choices.record(0, at, holds);
-                holds
-            };
-            self.best_turn(&start, no_row, horizon, 0.0, record)?.0
+            choices = Choices::new(1, horizon as usize, self.odds.phases);
+            let slot = Slot { choices: &mut choices, turn: 0, mode: Mode::Store };
+            self.best_turn(&start, no_row, horizon, 0.0, slot)?.0
         };
         self.depth -= 1;
-        let value = turn.at(Value::ZERO);
-        self.last_round.insert(start.start_key(), LastTurn { value, choices });
-        Ok(value)
+        self.last_round.numbers.insert(start.start_key(), self.last_round_values.len());
+        self.last_round.choices.push(choices);
+        self.last_round_values.push(turn.at(Value::ZERO));
+        Ok(turn.at(Value::ZERO))
     }
 }
 
-pub(super) fn no_row<const N: usize>(_: usize) -> Option<Linear<N>> {
-    None
+/// The values of ending a turn on each score that a table has.
+pub(super) trait Row<const N: usize>: Copy {
+    fn value(self, score: usize, own_score: usize) -> Option<Linear<N>>;
+}
+
+/// During a sweep, ending on the mover's own score is a bust, whose value is not yet known.
+impl<const N: usize> Row<N> for &[Value<N>] {
+    #[inline(always)]
+    fn value(self, score: usize, own_score: usize) -> Option<Linear<N>> {
+        self.get(score).map(|&end| if score == own_score { Linear::BUST } else { end.into() })
+    }
+}
+
+/// Afterwards, all values are known.
+impl Row<1> for &[f64] {
+    fn value(self, score: usize, _: usize) -> Option<Linear<1>> {
+        self.get(score).map(|&end| Value { lanes: [end], finish: 1.0 }.into())
+    }
 }
 
 /// The value of ending the turn with `effect`, if that ends the game or `row` has it.
@@ -198,11 +246,11 @@ pub(super) fn known_end<const N: usize>(
     objective: &Objective<N>,
     at: &Game,
     effect: Effect,
-    row: impl Fn(usize) -> Option<Linear<N>>,
+    row: impl Row<N>,
 ) -> Option<Linear<N>> {
     let end = at.turn_end(effect);
     match end.winner {
         Some(winner) => Some(objective.payoff(winner, at.turn().seat()).into()),
-        None => row(end.score as usize),
+        None => row.value(end.score as usize, at.own_score() as usize),
     }
 }

@@ -10,7 +10,7 @@ use core::mem;
 use super::cycle::Cycle;
 use super::error::Result;
 use super::limits::{STEPS_TO_START_TURN, STEPS_TO_VALUE_END};
-use super::players::{Player, Players, known_end, no_row};
+use super::players::{Player, Players, known_end};
 use super::shortcuts::Shortcuts;
 use super::table::{Choices, Table, row_of, rows};
 use super::value::Value;
@@ -97,10 +97,11 @@ impl<'a, const N: usize> Sweep<'a, N> {
                 let row = row_of(at.scores(), seat, goal).unwrap_or_default();
                 for score in goal..table.width {
                     at.set_turn(score as u32, Phase::Free);
-                    let value = match known_end(&players.objective, &at, Effect::Bank, no_row) {
-                        Some(value) => value,
-                        None => players.end_in_last_round(at, Effect::Bank)?,
-                    };
+                    let value =
+                        match known_end(&players.objective, &at, Effect::Bank, &table.cells[..0]) {
+                            Some(value) => value,
+                            None => players.end_in_last_round(at, Effect::Bank)?,
+                        };
                     table.cells[row * table.width + score] = value.at(Value::ZERO);
                 }
             }
@@ -112,7 +113,7 @@ impl<'a, const N: usize> Sweep<'a, N> {
     pub fn raise_offset(&mut self, lane: usize, by: f64) {
         self.players.objective.offset[lane] += by;
         let cells = self.tables.iter_mut().flat_map(|table| &mut table.cells);
-        let last_round = self.players.last_round.values_mut().map(|turn| &mut turn.value);
+        let last_round = &mut self.players.last_round_values;
         cells.chain(last_round).for_each(|value| value.lanes[lane] -= by);
     }
 

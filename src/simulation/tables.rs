@@ -183,12 +183,9 @@ impl DistinctTurns {
     }
 
     fn into_tables(self) -> (Vec<Cells<i16>>, Vec<Remainder<i16>>) {
-        let mut turns: Vec<_> = self.numbers.iter().collect();
-        turns.sort_unstable_by_key(|&(_, number)| number);
+        let mut turns = vec![&[][..]; self.numbers.len()];
+        self.numbers.iter().for_each(|(packed, &number)| turns[usize::from(number)] = packed);
         let unpack = |&end: &u64| (end as i16, (end >> 16) as f64 / SCALE);
-        turns
-            .iter()
-            .map(|(packed, _)| sampler::split(packed.iter().map(unpack), DRAW_AGAIN))
-            .unzip()
+        turns.iter().map(|packed| sampler::split(packed.iter().map(unpack), DRAW_AGAIN)).unzip()
     }
 }
