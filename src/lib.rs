@@ -16,6 +16,9 @@
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+#[cfg(all(feature = "alloc", target_pointer_width = "16"))]
+compile_error!("the features `alloc` and `std` need a `usize` of at least 32 bits");
+
 #[cfg(feature = "alloc")]
 extern crate alloc;
 #[cfg(any(feature = "std", test))]

@@ -28,6 +28,7 @@ impl Game {
 impl Rules {
     /// How many positions [`Game::index`] numbers: 505,000 in `classic`. It is
     /// `None` unless two players race to a goal of at most 1,000, without a last round.
+    /// Where `usize` has 16 bits, the goal may be at most 50.
     pub fn positions(&self) -> Option<usize> {
         let goal = self.indexed_goal()?;
         positions_below(goal, goal).try_into().ok()

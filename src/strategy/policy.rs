@@ -44,6 +44,10 @@ pub enum PolicyError {
     /// The text of the rules does not fit in the header.
     #[error("a stored policy has room for rules whose text is at most 255 bytes long")]
     RulesTooLong,
+    /// The policy is sound, but its positions cannot be counted in this target's `usize`.
+    /// With 16 bits, the goal may be at most 50.
+    #[error("the policy has more positions than this target's `usize` can count")]
+    TooLargeForTarget,
     /// The strategy plays one seat otherwise than the other.
     #[error("the strategy plays the two seats differently, and a policy stores only one")]
     DependsOnSeat,
@@ -66,12 +70,17 @@ impl<'a> Policy<'a> {
     ///
     /// # Errors
     ///
-    /// If the bytes are cut, damaged, of an unknown version or for other rules.
+    /// If the bytes are cut, damaged, of an unknown version or for other rules, or if
+    /// they are [too large](PolicyError::TooLargeForTarget) for a 16-bit target.
     pub fn from_bytes(bytes: &'a [u8], rules: Rules) -> Result<Self, PolicyError> {
         let policy = match bytes.strip_prefix(MAGIC).ok_or(PolicyError::NotAPolicy)? {
             [VERSION, ..] | [] => Self::unpack(bytes).ok_or(PolicyError::Damaged)?,
             [other, ..] => return Err(PolicyError::Version(*other)),
         };
+        let positions = policy.rules.positions().ok_or(PolicyError::TooLargeForTarget)?;
+        if policy.holds.len() != positions.div_ceil(8) {
+            return Err(PolicyError::Damaged);
+        }
         if policy.rules == rules { Ok(policy) } else { Err(PolicyError::OtherRules(policy.rules)) }
     }
 
@@ -80,8 +89,8 @@ impl<'a> Policy<'a> {
         let (&length, rest) = body.get(MAGIC.len() + 1..)?.split_first()?;
         let (text, holds) = rest.split_at_checked(length.into())?;
         let rules: Rules = core::str::from_utf8(text).ok()?.parse().ok()?;
-        let whole = holds.len() == rules.positions()?.div_ceil(8);
-        (whole && crc32(body).to_le_bytes() == *checksum).then_some(Self { rules, holds })
+        let is_sound = rules.indexed_goal().is_some() && crc32(body).to_le_bytes() == *checksum;
+        is_sound.then_some(Self { rules, holds })
     }
 
     /// The bytes that store how `strategy` plays below the goal. A policy takes
@@ -96,6 +105,8 @@ impl<'a> Policy<'a> {
         rules: Rules,
         strategy: &S,
     ) -> Result<alloc::vec::Vec<u8>, PolicyError> {
+        use crate::rules::{MAX_PLAYERS, Phase};
+
         let goal = rules.indexed_goal().ok_or(PolicyError::UnsupportedRules)?;
         let positions = rules.positions().ok_or(PolicyError::UnsupportedRules)?;
         super::check_rules(strategy, rules).map_err(PolicyError::OtherRules)?;
@@ -109,12 +120,12 @@ impl<'a> Policy<'a> {
         for (own, rival) in (0..goal).flat_map(|own| (0..goal).map(move |rival| (own, rival))) {
             let mut seats =
                 [(0, [own, rival]), (1, [rival, own])].map(|(seat, [first, second])| {
-                    let mut scores = [0; crate::rules::MAX_PLAYERS];
+                    let mut scores = [0; MAX_PLAYERS];
                     (scores[0], scores[1]) = (first, second);
                     Game::starting(rules, scores, seat)
                 });
             for total in 1.. {
-                seats.iter_mut().for_each(|game| game.set_turn(total, crate::rules::Phase::Free));
+                seats.iter_mut().for_each(|game| game.set_turn(total, Phase::Free));
                 let Some(index) = seats[0].index() else { break };
                 let holds = |game: &Game| game.can_hold() && strategy.decide(game) == Action::Hold;
                 let hold = holds(&seats[0]);
@@ -132,7 +143,7 @@ impl<'a> Policy<'a> {
 impl Strategy for Policy<'_> {
     #[inline]
     fn decide(&self, game: &Game) -> Action {
-        if game.rules() != self.rules {
+        if game.rules != self.rules {
             return Heuristic::KeepPace.decide(game);
         }
         hold_if(game.index().is_none_or(|index| self.holds[index / 8] & (1 << (index % 8)) != 0))
