@@ -61,30 +61,137 @@ pub fn iterate_two_dice() -> f64 {
     })
 }
 
-/// How often the starter wins `classic` when both hold at 20, with one draw a roll.
-pub fn play_by_hand(games: u64, seed: u64) -> u64 {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+/// The dice of one game.
+pub trait Dice {
+    /// The points of a throw, or else whether the score is lost with the turn.
+    fn throw(rng: &mut Xoshiro256PlusPlus) -> Result<u32, bool>;
+}
+
+pub struct Classic;
+pub struct TwoDice;
+pub struct PassThePigs;
+
+fn below(count: u64, rng: &mut Xoshiro256PlusPlus) -> u32 {
+    ((u64::from(rng.next_u32()) * count) >> 32) as u32
+}
+
+impl Dice for Classic {
+    fn throw(rng: &mut Xoshiro256PlusPlus) -> Result<u32, bool> {
+        let face = below(6, rng) + 1;
+        if face == 1 { Err(false) } else { Ok(face) }
+    }
+}
+
+impl Dice for TwoDice {
+    fn throw(rng: &mut Xoshiro256PlusPlus) -> Result<u32, bool> {
+        let (a, b) = (below(6, rng) + 1, below(6, rng) + 1);
+        if a.min(b) == 1 { Err(a == b) } else { Ok(a + b) }
+    }
+}
+
+impl Dice for PassThePigs {
+    fn throw(rng: &mut Xoshiro256PlusPlus) -> Result<u32, bool> {
+        const ENDS: [u32; 6] = [3490, 6510, 8750, 9630, 9930, 9991];
+        const POINTS: [u32; 7] = [0, 0, 5, 5, 10, 15, 0];
+        let mut pig = || {
+            let drawn = below(10_010, rng);
+            ENDS.iter().filter(|&&end| end <= drawn).count()
+        };
+        let (a, b) = (pig(), pig());
+        if a + b == 1 || a.max(b) == 6 {
+            return Err(a + b > 1);
+        }
+        Ok(((POINTS[a] + POINTS[b]) << u32::from(a == b)).max(1))
+    }
+}
+
+/// Whether to hold, from the score and the turn total.
+pub fn hold_at_20(goal: u32) -> impl Fn(u32, u32) -> bool {
+    move |score, total| total >= 20 || score + total >= goal
+}
+
+/// The score after a turn that is under way with `total`.
+#[inline(always)]
+fn turn<D: Dice>(
+    score: u32,
+    mut total: u32,
+    holds: impl Fn(u32) -> bool,
+    rng: &mut Xoshiro256PlusPlus,
+) -> u32 {
+    loop {
+        match D::throw(rng) {
+            Ok(points) => total += points,
+            Err(wipes) => return if wipes { 0 } else { score },
+        }
+        if holds(total) {
+            return score + total;
+        }
+    }
+}
+
+/// How often the starter wins a race in which all hold alike, with one draw for each die.
+pub fn race<D: Dice, const SEATS: usize>(
+    games: u64,
+    goal: u32,
+    holds: impl Fn(u32, u32) -> bool,
+) -> u64 {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
     let mut starter_wins = 0;
     for _ in 0..games {
-        let mut scores = [0; 2];
-        let mut seat = 0;
+        let (mut scores, mut seat) = ([0; SEATS], 0);
         loop {
-            let mut total = 0;
-            while total < 20 && scores[seat] + total < GOAL as u64 {
-                let face = ((u64::from(rng.next_u32()) * 6) >> 32) + 1;
-                if face == 1 {
-                    total = 0;
-                    break;
-                }
-                total += face;
-            }
-            scores[seat] += total;
-            if scores[seat] >= GOAL as u64 {
+            let score = scores[seat];
+            scores[seat] = turn::<D>(score, 0, |total| holds(score, total), &mut rng);
+            if scores[seat] >= goal {
                 break;
             }
-            seat = 1 - seat;
+            seat = (seat + 1) % SEATS;
         }
         starter_wins += u64::from(seat == 0);
     }
     starter_wins
+}
+
+/// The same for `classic win=round` and `hold-at:20`.
+pub fn last_round(games: u64) -> u64 {
+    let (mut rng, holds) = (Xoshiro256PlusPlus::seed_from_u64(0), hold_at_20(100));
+    let mut starter_wins = 0;
+    for _ in 0..games {
+        let (mut first, mut second) = (0, 0);
+        while first.max(second) < 100 {
+            first = turn::<Classic>(first, 0, |total| holds(first, total), &mut rng);
+            let enough = if first >= 100 { first + 1 - second } else { 20.min(100 - second) };
+            second = turn::<Classic>(second, 0, |total| total >= enough, &mut rng);
+        }
+        starter_wins += u64::from(first >= second);
+    }
+    starter_wins
+}
+
+/// How often seat 0 wins `classic` from a position at which the mover rolls, if all keep pace.
+pub fn keep_pace_from<const SEATS: usize>(
+    games: u64,
+    start: [u32; SEATS],
+    mover: usize,
+    at_stake: u32,
+) -> u64 {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+    let mut wins = 0;
+    for _ in 0..games {
+        let (mut scores, mut seat, mut total) = (start, mover, at_stake);
+        loop {
+            let own = std::mem::take(&mut scores[seat]);
+            let rival = scores.into_iter().fold(0, u32::max);
+            let pace = 21 + (rival as i32 - own as i32 + 4).div_euclid(8);
+            let enough =
+                if own.max(rival) >= 71 { 100 - own } else { (pace as u32).min(100 - own) };
+            scores[seat] = turn::<Classic>(own, total, |total| total >= enough, &mut rng);
+            if scores[seat] >= 100 {
+                break;
+            }
+            (seat, total) = ((seat + 1) % SEATS, 0);
+        }
+        wins += u64::from(seat == 0);
+    }
+    wins
 }

@@ -1,0 +1,65 @@
+//! Exact answers, beside value iteration.
+
+use pig_engine::Heuristic::{HoldAt, KeepPace, ScoreBase};
+use pig_engine::{Game, Lineup, Solution, Solver};
+
+use crate::{baselines, rules};
+
+const SOLVED: [&str; 11] = [
+    "classic",
+    "classic goal=1000",
+    "classic players=3",
+    "classic win=round",
+    "classic open=30",
+    "classic .. any6:again",
+    "classic weights=2,1,1,1,1,3",
+    "two-dice",
+    "two-dice win=round",
+    "two-dice .. doubles:again",
+    "pass-the-pigs",
+];
+
+pub fn check_baselines() {
+    for (text, baseline) in
+        [("classic", baselines::iterate_classic()), ("two-dice", baselines::iterate_two_dice())]
+    {
+        let chance = solve(text).chances(&Game::new(rules(text))).expect("the game is on").win;
+        assert!((chance - baseline).abs() < 1e-11, "the baseline does another job");
+    }
+}
+
+#[divan::bench(sample_count = 10)]
+fn baseline_classic() -> f64 {
+    baselines::iterate_classic()
+}
+
+#[divan::bench(sample_count = 10)]
+fn baseline_two_dice() -> f64 {
+    baselines::iterate_two_dice()
+}
+
+#[divan::bench(args = SOLVED, max_time = 4)]
+fn solve(text: &str) -> Solution {
+    Solver::new(rules(text)).solve().expect("the rules can be solved")
+}
+
+#[divan::bench]
+fn matchup() -> f64 {
+    Solver::new(rules("classic")).matchup(&KeepPace, &ScoreBase).expect("both finish")
+}
+
+#[divan::bench]
+fn best_response() -> Solution {
+    Solver::new(rules("classic")).best_response(&KeepPace).expect("it finishes")
+}
+
+#[divan::bench]
+fn lineup() -> Lineup<'static> {
+    Solver::new(rules("classic")).lineup(&[&HoldAt(20), &KeepPace]).expect("both finish")
+}
+
+#[divan::bench]
+fn lineup_query(bencher: divan::Bencher<'_, '_>) {
+    let (lineup, game) = (lineup(), "scores=41,49 seat=1 total=10".parse().expect("it is valid"));
+    bencher.bench(|| lineup.seat_chances(std::hint::black_box(&game)));
+}
