@@ -1,13 +1,11 @@
-//! The one way to new rules, and the checks on that way.
+//! The one way to new rules.
 
-use super::clause::{Clause, Effect, Outcome, Pattern, Phase, Verdict};
+use super::check::check;
+use super::clause::{Clause, Effect, Pattern, Verdict};
 use super::lookup::Lookup;
 use super::presets::USUAL_GOAL;
-use super::throw::{MAX_DICE, MAX_SIDES, Throw};
-use super::{MAX_CLAUSES, MAX_GOAL, MAX_LISTED, MAX_PLAYERS, Rules, Win};
-use crate::text::{Excerpt, ParseError};
-
-const MAX_THROWS: u32 = 10_000;
+use super::throw::{MAX_DICE, MAX_SIDES};
+use super::{MAX_CLAUSES, MAX_GOAL, MAX_LISTED, MAX_PLAYERS, Rules, RulesError, Win};
 
 /// Changes to some [`Rules`], checked together by [`build`](Self::build).
 ///
@@ -61,98 +59,6 @@ impl<T: Default> FromIterator<T> for List<T> {
         }
         list
     }
-}
-
-/// Why rules were refused.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RulesError {
-    /// Their text could not be read.
-    #[error(transparent)]
-    Parse(#[from] ParseError),
-    /// A setting is too small or too large.
-    #[error("found `{setting}={value}`, expected {min} to {max}")]
-    #[non_exhaustive]
-    OutOfRange {
-        /// Its name in the text form.
-        setting: &'static str,
-        /// The value that was given.
-        value: u32,
-        /// The least that it may be.
-        min: u32,
-        /// The most that it may be.
-        max: u32,
-    },
-    /// The dice can fall in more than 10,000 ways.
-    #[error("these `dice=` and `sides=` can fall in more than {MAX_THROWS} ways")]
-    TooManyThrows,
-    /// A list of weights or points is too short or too long.
-    #[error("`{setting}=` lists {found}, expected 2 to {MAX_LISTED} faces")]
-    #[non_exhaustive]
-    ListLength {
-        /// Its name in the text form.
-        setting: &'static str,
-        /// How many faces it lists.
-        found: usize,
-    },
-    /// A list of weights or points does not have one entry for each side.
-    #[error("`{setting}=` lists {found} faces, but `sides=` or the other list has {sides}")]
-    #[non_exhaustive]
-    ListMismatch {
-        /// Its name in the text form.
-        setting: &'static str,
-        /// How many faces it lists.
-        found: usize,
-        /// How many there are.
-        sides: u8,
-    },
-    /// [`Rules::total_weight`] would not fit in a `u32`.
-    #[error(
-        "these `weights=` are too large for so many dice: their sum to the power of `dice=` must fit in 32 bits"
-    )]
-    TooMuchWeight,
-    /// This throw would score, but no points.
-    #[error("with these `points=` the throw {0} would score 0: give it a clause")]
-    ScoresZero(Throw),
-    /// There are more than 8 clauses.
-    #[error("there may be at most {MAX_CLAUSES} clauses")]
-    TooManyClauses,
-    /// The clause with this pattern scores, but its N is not from 1 to 255.
-    #[error("the clause for `{0}` needs `+N` or `xN` with N from 1 to 255")]
-    Points(Pattern),
-    /// No throw matches this clause before it matches another.
-    #[error(
-        "the clause {0} can never apply: no throw matches it, or earlier clauses take all that do"
-    )]
-    DeadClause(Excerpt),
-    /// Every throw ends the turn.
-    #[error("no throw scores: leave some throw to score its sum, `+N` or `xN`")]
-    NothingScores,
-    /// Every throw scores.
-    #[error(
-        "no throw ends a turn: add a clause such as `any1:bust` (those given replace the preset's, unless `..` keeps them)"
-    )]
-    NothingEndsTurn,
-    /// [`again`](RulesBuilder::again) did not follow a clause that scores.
-    #[error("`again` must follow a clause that scores, once")]
-    AgainWithoutScore,
-    /// Every throw that scores forces another, and nothing else banks or wins.
-    #[error(
-        "nobody could ever bank a point: every throw that scores is `again`, so no hold is legal"
-    )]
-    NothingBanks,
-    /// A duel, or a `lose` clause, with other than two players.
-    #[error("`win=duel` and `lose` need `players=2`")]
-    NeedsTwoPlayers,
-    /// A duel was given a goal.
-    #[error("a duel has no `goal=`")]
-    GoalInDuel,
-    /// A duel was given a minimum to open.
-    #[error("a duel has no `open=`: nobody has a score to open")]
-    OpenInDuel,
-    /// A duel has this clause, which busts, wipes, banks or forces a roll.
-    #[error("a duel cannot have the clause {0}: its throws score, without `again`, or `lose`")]
-    ClauseInDuel(Excerpt),
 }
 
 impl Rules {
@@ -314,12 +220,7 @@ impl RulesBuilder {
             clauses: if self.clauses[0].is_some() { self.clauses } else { base.clauses },
         };
         self.error.map_or(Ok(()), Err)?;
-        if u32::from(sides).pow(rules.dice.into()) > MAX_THROWS {
-            return Err(RulesError::TooManyThrows);
-        }
-        rules.weight_of_die().checked_pow(rules.dice.into()).ok_or(RulesError::TooMuchWeight)?;
-        check_clauses(&rules)?;
-        check_playable(&rules).map(|()| rules.with_lookup())
+        check(&rules).map(|()| rules.with_lookup())
     }
 }
 
@@ -347,49 +248,4 @@ fn checked_list<T: PartialEq>(
     }
     let is_plain = (1..=sides).zip(&values).all(|(face, value)| *value == plain(face));
     Ok((!is_plain).then_some(values))
-}
-
-fn check_clauses(rules: &Rules) -> Result<(), RulesError> {
-    let deciding_clause = |(throw, _)| rules.clauses().position(|clause| clause.matches(throw));
-    for (index, clause) in rules.clauses().enumerate() {
-        use Verdict::{Bank, Bust, Plus, PlusAgain, Times, TimesAgain, Wipe};
-        match clause.1 {
-            Plus(0) | Times(0) | PlusAgain(0) | TimesAgain(0) => {
-                return Err(RulesError::Points(clause.0));
-            }
-            Bust | Wipe | Bank | PlusAgain(_) | TimesAgain(_) if rules.win == Win::Duel => {
-                return Err(RulesError::ClauseInDuel(Excerpt::of(clause)));
-            }
-            _ => {}
-        }
-        if !rules.throws().filter_map(deciding_clause).any(|deciding| deciding == index) {
-            return Err(RulesError::DeadClause(Excerpt::of(clause)));
-        }
-    }
-    Ok(())
-}
-
-fn check_playable(rules: &Rules) -> Result<(), RulesError> {
-    let scores = |(throw, _)| matches!(rules.outcome(throw).effect, Effect::Score(_));
-    let lets_bank = |(throw, _)| {
-        matches!(
-            rules.outcome(throw),
-            Outcome { effect: Effect::Score(_) | Effect::Bank, phase: Phase::Free }
-        )
-    };
-    let scores_zero = |&(throw, _): &(Throw, u32)| rules.outcome(throw).effect == Effect::Score(0);
-    if let Some((throw, _)) = rules.throws().find(scores_zero) {
-        Err(RulesError::ScoresZero(throw))
-    } else if !rules.throws().any(scores) {
-        Err(RulesError::NothingScores)
-    } else if rules.throws().all(scores) {
-        Err(RulesError::NothingEndsTurn)
-    } else if rules.win != Win::Reach && !rules.throws().any(lets_bank) {
-        Err(RulesError::NothingBanks)
-    } else if rules.has_losing_throw() && rules.players != 2 {
-        // This covers duels too, since only `lose` can end their turns.
-        Err(RulesError::NeedsTwoPlayers)
-    } else {
-        Ok(())
-    }
 }

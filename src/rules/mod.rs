@@ -1,7 +1,9 @@
 //! Rules as data: the dice, the goal, and what each throw does.
 
 mod builder;
+mod check;
 mod clause;
+mod error;
 mod lookup;
 mod presets;
 mod sentences;
@@ -10,15 +12,17 @@ mod throw;
 
 use core::iter;
 
-pub use builder::{RulesBuilder, RulesError};
+pub use builder::RulesBuilder;
 pub use clause::{Clause, Effect, Pattern};
 pub(crate) use clause::{Outcome, Phase};
+pub use error::RulesError;
 use lookup::Lookup;
 pub(crate) use throw::MAX_SIDES;
 pub use throw::{Throw, ThrowError};
 
 pub(crate) const MAX_PLAYERS: usize = 10;
 pub(crate) const MAX_GOAL: u32 = 1_000_000;
+const MAX_THROWS: u32 = 10_000;
 const MAX_CLAUSES: usize = 8;
 /// The most faces that can have weights or points of their own.
 const MAX_LISTED: usize = 8;
