@@ -83,7 +83,7 @@ pub fn show_hint(hints: Option<&Solution>, game: &Game) -> Result {
     let Some(solution) = hints else { return Ok(()) };
     let best = game.ask(solution);
     if game.rules().players() == 1 {
-        let turns = solution.turns(game)?;
+        let turns = solution.mean_turns(game)?;
         let (roll, hold) = (turns.roll, turns.hold.unwrap_or_default());
         return say!(
             "Hint: {best}. With perfect play you need {roll:.2} turns on average by rolling and {hold:.2} by holding."

@@ -25,7 +25,7 @@ impl Figures {
     pub fn of_solution(game: &Game, solution: &Solution, title: String) -> Result<Self> {
         let mover = solution.chances(game)?;
         let extras = if game.rules().players() == 1 {
-            let turns = solution.turns(game)?;
+            let turns = solution.mean_turns(game)?;
             json!({ "turns": turns.fewest, "roll_turns": turns.roll, "hold_turns": turns.hold })
         } else {
             json!({ "regret": solution.regret() })

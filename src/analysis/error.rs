@@ -12,7 +12,7 @@ pub enum AnalysisError {
     /// A [matchup](crate::Solver::matchup) was asked for, but the rules are not for two players.
     #[error("a matchup needs a game of two players")]
     NeedsTwoPlayers,
-    /// A solution was asked for [turns](crate::Solution::turns), but it has several seats.
+    /// A solution was asked for [turns](crate::Solution::mean_turns), but it has several seats.
     #[error("a solution counts turns only in a game of one player: use a line-up for more")]
     NeedsOnePlayer,
     /// There are more or fewer strategies than seats.

@@ -69,7 +69,7 @@ impl Solution {
     }
 
     /// The mover's chances in `game`, each within 1e-11. This rebuilds one turn,
-    /// in time proportional to the goal. Alone, every chance is 1: see [`turns`](Self::turns).
+    /// in time proportional to the goal. Alone, every chance is 1: see [`mean_turns`](Self::mean_turns).
     ///
     /// A best response answers as if the mover were the one who responds, whichever seat
     /// that is. To follow a game on the opponent's turns too, as a win bar does, give the
@@ -126,7 +126,7 @@ impl Solution {
     /// use pig_engine::{Game, Solver};
     ///
     /// let rules = "classic players=1".parse()?;
-    /// let turns = Solver::new(rules).solve()?.turns(&Game::new(rules))?;
+    /// let turns = Solver::new(rules).solve()?.mean_turns(&Game::new(rules))?;
     /// assert_eq!(format!("{:.3}", turns.fewest), "12.545");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -135,7 +135,7 @@ impl Solution {
     ///
     /// If the game is over, is under other rules, has more than one player, or would
     /// take over 100,000 turns.
-    pub fn turns(&self, game: &Game) -> Result<MeanTurns> {
+    pub fn mean_turns(&self, game: &Game) -> Result<MeanTurns> {
         check_position(self.rules, game)?;
         if self.rules.players() > 1 {
             return Err(AnalysisError::NeedsOnePlayer);

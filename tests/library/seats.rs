@@ -192,7 +192,7 @@ proptest! {
         let (start, graph) = (Game::new(rules), Graph::new(Game::new(rules), &[None]));
         let ([low, high], turns) = (graph.chances(0)[0].1, graph.turns());
         prop_assume!(high - low < BOUND && turns.is_some() && graph.games.iter().all(|game| game.turn().total() < 60));
-        assert_near(Solver::new(rules).solve()?.turns(&start)?.fewest, turns.unwrap(), TURNS_BOUND);
+        assert_near(Solver::new(rules).solve()?.mean_turns(&start)?.fewest, turns.unwrap(), TURNS_BOUND);
     }
 
     #[test]
@@ -269,7 +269,7 @@ fn questions_that_do_not_fit_the_table_are_refused() {
         solver.lineup(&[&KeepPace]),
         Err(AnalysisError::Seats { players: 2, found: 1, .. })
     ));
-    assert_eq!(solver.solve().unwrap().turns(&start), Err(AnalysisError::NeedsOnePlayer));
+    assert_eq!(solver.solve().unwrap().mean_turns(&start), Err(AnalysisError::NeedsOnePlayer));
     assert_eq!(solver.lineup(&[&never_holds, &never_holds]).unwrap_err(), AnalysisError::Endless);
     for text in ["players=1", "players=3"] {
         assert_eq!(
@@ -303,7 +303,8 @@ fn alone_a_hold_is_judged_by_the_turns_that_it_leaves() {
     // From a score of 1 it takes 2 turns, and from 0 it takes 4. So with 1 at stake, holding
     // takes 1 + 2, and rolling 1 + 4 / 2: a tie.
     let rules = rules("piglet goal=2 players=1");
-    let turns = Solver::new(rules).solve().unwrap().turns(&position(rules, &[0], 0, 1)).unwrap();
+    let turns =
+        Solver::new(rules).solve().unwrap().mean_turns(&position(rules, &[0], 0, 1)).unwrap();
     assert_all_near(&[turns.fewest, turns.roll, turns.hold.unwrap()], &[3.0, 3.0, 3.0], 1e-14);
     assert_eq!(turns.best, Action::Hold);
 }
