@@ -1,3 +1,7 @@
+// Rustdoc cannot follow the README's link to its picture, which `guide::method` shows instead.
+// The first definition of a link wins, and this one is an empty image.
+//! [picture]: data:image/svg+xml,%3Csvg%20xmlns='http://www.w3.org/2000/svg'%20width='1'%20height='1'/%3E
+//!
 #![doc = include_str!("../README.md")]
 //!
 //! ## Where to look
@@ -9,7 +13,7 @@
 //! | play step by step | [`Game`], [`Event`], [`DieSource`] | |
 //! | write a bot | [`Strategy`], [`Heuristic`], [`Game::play`] | |
 //! | play perfectly on a small device | [`Policy`] | |
-//! | get exact chances | [`Solver`], [`Game::turn_outcomes`], [`guide::method`] | `alloc` |
+//! | get exact chances | [`Solver`], [`Lineup`], [`Game::turn_outcomes`], [`guide::method`] | `alloc` |
 //! | measure win rates | [`Simulation`] | `alloc` |
 //! | keep, undo or judge a game | [`Record`], [`Solution::review`] | `alloc` |
 #![no_std]
@@ -55,6 +59,12 @@ pub mod guide {
     #[doc = include_str!("guide/formats.md")]
     pub mod formats {}
     #[doc = include_str!("guide/method.md")]
+    ///
+    /// # Optimal play in `classic`
+    ///
+    /// <style>.docblock > svg { max-width: 100%; height: auto }</style>
+    ///
+    #[doc = include_str!("guide/optimal-play.svg")]
     pub mod method {}
     #[doc = include_str!("guide/recipes.md")]
     pub mod recipes {}

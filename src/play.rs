@@ -45,6 +45,15 @@ impl Rules {
 impl Game {
     /// Takes an action, with faces from `dice` if it is a roll.
     ///
+    /// ```
+    /// use pig_engine::{Action, Effect, Game, Rules, ScriptedDice};
+    ///
+    /// let (mut game, mut dice) = (Game::new(Rules::CLASSIC), ScriptedDice::new([6, 1]));
+    /// assert_eq!(game.act(Action::Roll, &mut dice)?.total, 6);
+    /// assert_eq!(game.act(Action::Roll, &mut dice)?.effect, Effect::Bust);
+    /// # Ok::<(), pig_engine::StepError>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the action is not among the legal [`actions`](Self::actions), or the
@@ -95,6 +104,15 @@ impl Game {
     }
 
     /// Lets `strategy` play the rest of this turn, and hands over each event.
+    ///
+    /// ```
+    /// use pig_engine::{Game, Heuristic, Rules, ScriptedDice};
+    ///
+    /// let mut game = Game::new(Rules::CLASSIC);
+    /// game.play_turn(&Heuristic::HoldAt(10), &mut ScriptedDice::new([6, 3, 2]), drop)?;
+    /// assert_eq!(game.scores(), [11, 0]);
+    /// # Ok::<(), pig_engine::PlayError>(())
+    /// ```
     ///
     /// # Errors
     ///

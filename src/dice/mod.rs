@@ -43,6 +43,10 @@ pub trait DieSource {
     /// One face of a loaded die, which has a weight for each face. The provided method
     /// makes it without bias from calls to [`roll`](Self::roll) with at most 100 sides.
     ///
+    /// It draws a number below the sum `n` of the weights, and the faces take the numbers in
+    /// order. With `h = ceil(n / 100)` and `s = ceil(n / h)`, the number is `s` times one below
+    /// `h`, drawn first and in the same way, plus `roll(s) - 1`. One of `n` or more is drawn again.
+    ///
     /// # Errors
     ///
     /// As for `roll`; also if that gives an impossible face, or no weight is above 0.

@@ -19,6 +19,11 @@ use crate::game::DieError;
 /// # assert!((1..=6).contains(&dice.roll(6).unwrap()));
 /// ```
 ///
+/// In a browser (`wasm32-unknown-unknown`), `getrandom` 0.4 needs its feature `wasm_js` too.
+///
+/// **All 32 bits of `try_next_u32` must be random**, since the face comes from the highest.
+/// A 16-bit source that leaves those at 0 always shows 1: join two of its outputs.
+///
 /// A generator's error becomes [`DieError::Failed`]. Pass `&mut generator` to
 /// keep the generator for other uses. Its health is not tested.
 #[derive(Debug, Clone, PartialEq, Eq)]

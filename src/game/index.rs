@@ -13,6 +13,12 @@ impl Game {
     ///
     /// It is `None` under rules without numbered positions, once the game is
     /// over, when holding would win, and when a roll is forced.
+    ///
+    /// ```
+    /// let game: pig_engine::Game = "classic scores=0,2 seat=1 total=7".parse()?;
+    /// assert_eq!(game.index(), Some(207));
+    /// # Ok::<(), pig_engine::PositionError>(())
+    /// ```
     #[inline]
     pub fn index(&self) -> Option<usize> {
         let goal = self.rules.indexed_goal()?;

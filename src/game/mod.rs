@@ -122,6 +122,12 @@ impl Game {
     }
 
     /// The banked score of each seat.
+    ///
+    /// ```
+    /// let game: pig_engine::Game = "classic scores=41,49 seat=1 total=27".parse()?;
+    /// assert_eq!(game.scores(), [41, 49]);
+    /// # Ok::<(), pig_engine::PositionError>(())
+    /// ```
     #[inline]
     pub fn scores(&self) -> &[u32] {
         &self.scores[..self.rules.players()]
@@ -129,12 +135,24 @@ impl Game {
 
     /// The turn being played. Once the game is over it names the winner, with
     /// nothing at stake.
+    ///
+    /// ```
+    /// let game: pig_engine::Game = "classic scores=41,49 seat=2 total=27".parse()?;
+    /// assert_eq!((game.turn().seat(), game.turn().total()), (1, 27));
+    /// # Ok::<(), pig_engine::PositionError>(())
+    /// ```
     #[inline]
     pub const fn turn(&self) -> Turn {
         Turn { seat: self.seat as usize, total: self.total, phase: self.phase }
     }
 
     /// The seat of the winner, once the game is over.
+    ///
+    /// ```
+    /// let game: pig_engine::Game = "classic scores=41,102 winner=2".parse()?;
+    /// assert_eq!(game.winner(), Some(1));
+    /// # Ok::<(), pig_engine::PositionError>(())
+    /// ```
     #[inline]
     pub const fn winner(&self) -> Option<usize> {
         if self.over { Some(self.seat as usize) } else { None }
@@ -147,6 +165,12 @@ impl Game {
     }
 
     /// The best score of the other seats, or 0 when playing alone.
+    ///
+    /// ```
+    /// let game: pig_engine::Game = "classic players=3 scores=41,49,20 seat=2 total=0".parse()?;
+    /// assert_eq!((game.own_score(), game.rival_score()), (49, 41));
+    /// # Ok::<(), pig_engine::PositionError>(())
+    /// ```
     #[inline]
     pub fn rival_score(&self) -> u32 {
         let mover = self.seat as usize;
@@ -164,6 +188,12 @@ impl Game {
 
     /// What the mover may do: roll, hold too if [`can_hold`](Self::can_hold), and
     /// nothing once the game is over.
+    ///
+    /// ```
+    /// let game: pig_engine::Game = "classic scores=41,49 seat=1 total=0".parse()?;
+    /// assert_eq!(game.actions(), [pig_engine::Action::Roll]);
+    /// # Ok::<(), pig_engine::PositionError>(())
+    /// ```
     #[inline]
     pub const fn actions(&self) -> &'static [Action] {
         match (self.over, self.can_hold()) {
@@ -173,7 +203,14 @@ impl Game {
         }
     }
 
-    /// Whether holding is legal, so that the mover has a choice.
+    /// Whether holding is legal, so that the mover has a choice. It is not at the start of
+    /// a turn, when a roll is forced, or below a minimum to open.
+    ///
+    /// ```
+    /// let game: pig_engine::Game = "classic open=30 scores=0,49 seat=1 total=27".parse()?;
+    /// assert!(!game.can_hold());
+    /// # Ok::<(), pig_engine::PositionError>(())
+    /// ```
     #[inline]
     pub const fn can_hold(&self) -> bool {
         self.refusal_to_hold().is_none()

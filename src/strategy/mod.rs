@@ -72,12 +72,12 @@ impl<F: Fn(&Game) -> Action + Sync> Strategy for F {
 ///
 /// The function always sees the position with a turn total of 0, and its answer
 /// is followed even past the goal: to take a win when there is one, cap it at
-/// [`Game::winning_total`].
+/// [`Game::target_total`].
 ///
 /// ```
 /// use pig_engine::{Action, Game, Strategy, Threshold};
 ///
-/// let four_big_turns = Threshold::new(|game| game.winning_total().map_or(25, |win| win.min(25)));
+/// let four_big_turns = Threshold::new(|game| game.target_total().map_or(25, |win| win.min(25)));
 /// let game: Game = "classic scores=90,50 seat=1 total=10".parse()?;
 /// assert_eq!(four_big_turns.decide(&game), Action::Hold);
 /// # Ok::<(), pig_engine::PositionError>(())
