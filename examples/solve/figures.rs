@@ -114,7 +114,7 @@ impl Figures {
         }
         match extra("turns") {
             Some(turns) => {
-                say!("The game takes {turns:.PLACES$} turns on average, this one included.")?
+                say!("The game takes {turns:.PLACES$} turns on average, this one included.")?;
             }
             None if self.strategies.is_empty() => {}
             None => say!("The game is too long for its turns to be counted exactly.")?,

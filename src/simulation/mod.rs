@@ -174,9 +174,9 @@ impl<'a> Simulation<'a> {
                     self.play_side_by_side(tables, games, &mut stream, &mut tally);
                 }
             } else {
-                (0..size).for_each(|_| {
-                    self.play_game(&self.start, self.turn_limit, &mut stream, &mut tally)
-                });
+                for _ in 0..size {
+                    self.play_game(&self.start, self.turn_limit, &mut stream, &mut tally);
+                }
             }
         }
         tally
