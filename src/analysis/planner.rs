@@ -29,9 +29,6 @@ struct Standing<const N: usize> {
 struct Row<const N: usize> {
     /// From 0 to the goal. Only those from `front` up are kept up to date.
     standings: Vec<Standing<N>>,
-    /// For each standing below the goal: hold there if a bust is worth no more than
-    /// this. Every way of rolling on gives an upper bound, and the lowest is kept.
-    break_even: Vec<f64>,
     /// The mover rolls at every standing below this one.
     front: usize,
     /// The highest `break_even` of those standings: above it, all their rolls are right.
@@ -82,13 +79,15 @@ pub(super) struct Planner<'a, const N: usize> {
     run_ups: RunUps,
     throws: Throws<'a>,
     rows: Vec<Row<N>>,
+    /// By row, then standing below the goal: hold there if a bust is worth no more than
+    /// this. Every way of rolling on gives an upper bound, and the lowest is kept.
+    break_even: Vec<f64>,
 }
 
 impl<'a, const N: usize> Planner<'a, N> {
     pub fn new(odds: &'a Odds, budget: &'a Budget, goal: usize, rows: usize) -> Self {
         let row = Row {
             standings: vec![Standing { value: Linear::BUST, valid: BustRange::ALL }; goal + 1],
-            break_even: vec![0.0; goal],
             front: goal,
             highest_break_even: f64::MIN,
             turn: Linear::BUST,
@@ -104,6 +103,7 @@ impl<'a, const N: usize> Planner<'a, N> {
             run_ups,
             throws: Throws::new(odds),
             rows: vec![row; rows],
+            break_even: vec![0.0; rows * goal],
         }
     }
 
@@ -115,7 +115,7 @@ impl<'a, const N: usize> Planner<'a, N> {
 
     /// By row, then standing.
     pub fn into_break_even(self) -> Vec<f64> {
-        self.rows.into_iter().map(|row| row.break_even).collect::<Vec<_>>().concat()
+        self.break_even
     }
 
     /// A first plan for the score `own`: roll until the standing is one that was
@@ -127,7 +127,7 @@ impl<'a, const N: usize> Planner<'a, N> {
             // Rolling at `above` is the turn from that score, but for a throw that banks.
             let roll = plan.turn + Linear::from(hold) * self.odds.bank;
             let even = BreakEven::new(hold.lanes[0], roll.lanes[0], roll.exit, hold.lanes[0]);
-            plan.break_even[above] = even.bust;
+            self.break_even[row * ends.len() + above] = even.bust;
             plan.highest_break_even = greater(plan.highest_break_even, even.bust);
         } else {
             plan.standings[above] = Standing { value: self.win, valid: BustRange::ALL };
@@ -157,9 +157,10 @@ impl<'a, const N: usize> Planner<'a, N> {
         let is_stale = |standing: &&Standing<N>| !standing.valid.contains(bust);
         let first_valid =
             plan.front + plan.standings[plan.front..].iter().take_while(is_stale).count();
-        plan.move_front(own + 1, first_valid, bust);
+        let break_even = &mut self.break_even[row * ends.len()..][..ends.len()];
+        plan.move_front(own + 1, &break_even[own + 1..first_valid], bust);
         self.budget.spend((first_valid - plan.front) * self.odds.steps_per_total() * (N + 2))?;
-        plan.choose(first_valid, &self.throws, ends, forfeits, bust);
+        plan.choose(&mut break_even[..first_valid], &self.throws, ends, forfeits, bust);
         self.value_turn(row, own, ends)
     }
 
@@ -194,33 +195,33 @@ impl<'a, const N: usize> Planner<'a, N> {
 }
 
 impl<const N: usize> Row<N> {
-    /// Puts the front at the first standing from `lowest` at which holding may be right,
-    /// or else at `highest`.
+    /// Puts the front at the first standing from `lowest` at which holding may be right.
+    /// `break_even` is for the standings from there on that have to be considered.
     #[inline]
-    fn move_front(&mut self, lowest: usize, highest: usize, bust: f64) {
-        let rolls = self.break_even[lowest..highest].iter().take_while(|&&even| bust > even);
+    fn move_front(&mut self, lowest: usize, break_even: &[f64], bust: f64) {
+        let rolls = break_even.iter().take_while(|&&even| bust > even);
         (self.front, self.highest_break_even) =
             rolls.fold((lowest, f64::MIN), |(front, most), &even| (front + 1, greater(most, even)));
     }
 
-    /// Makes the choice at each standing from below `first_valid` down to the front.
+    /// Makes the choice at each standing from the last in `break_even` down to the front.
     #[inline]
     fn choose(
         &mut self,
-        first_valid: usize,
+        break_even: &mut [f64],
         throws: &Throws<'_>,
         ends: &[Value<N>],
         forfeits: Linear<N>,
         bust: f64,
     ) {
-        let mut valid = self.standings[first_valid].valid;
-        for at in (self.front..first_valid).rev() {
+        let mut valid = self.standings[break_even.len()].valid;
+        for at in (self.front..break_even.len()).rev() {
             let hold = Linear::from(ends[at]);
             let roll = throws.roll(forfeits + hold * throws.odds.bank, &self.standings[at..]);
             let even = BreakEven::new(hold.lanes[0], roll.lanes[0], roll.exit, bust);
             valid = valid.narrowed(even);
             self.standings[at] = Standing { value: if even.holds { hold } else { roll }, valid };
-            self.break_even[at] = lesser(self.break_even[at], even.bust);
+            break_even[at] = lesser(break_even[at], even.bust);
         }
     }
 }
