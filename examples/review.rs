@@ -50,12 +50,9 @@ fn run(flags: Flags) -> Result {
         return print_json(&record, review.ok());
     }
     report_result(&record)?;
-    let mut warned = false;
-    for Warning { line, message } in warnings(&record) {
-        say!("Warning, line {line}: {message}")?;
-        warned = true;
-    }
-    if warned {
+    let warned = warnings(&record)
+        .map(|Warning { line, message }| format!("Warning, line {line}: {message}\n"));
+    if write_all(warned)? {
         say!("")?;
     }
     match review {
@@ -119,19 +116,19 @@ fn report_mistakes(record: &Record, review: &Review<'_>) -> Result {
         _ => percent(cost, PLACES),
     };
     let mut counts = vec![0_u64; players];
-    for Decision { index, game, best, cost, .. } in mistakes(review) {
+    write_all(mistakes(review).map(|Decision { index, game, best, cost, .. }| {
         let (seat, total) = (game.turn().seat(), game.turn().total());
         counts[seat] += 1;
         let against =
             if players > 1 { format!(" against {}", game.rival_score()) } else { String::new() };
-        say!(
-            "Line {}: at {}{against} with {total} at stake, {} should {best}. Cost: {}",
+        format!(
+            "Line {}: at {}{against} with {total} at stake, {} should {best}. Cost: {}\n",
             record.line(index).unwrap_or_default(),
             game.own_score(),
             names[seat],
             price(cost),
-        )?;
-    }
+        )
+    }))?;
     for ((name, mistakes), total) in names.iter().zip(counts).zip(review.costs()) {
         say!("{name}: {}, costing {} in all", count(mistakes, "mistake"), price(total))?;
     }
@@ -164,13 +161,24 @@ fn print_json(record: &Record, review: Option<Review<'_>>) -> Result {
     say!("}}")
 }
 
-/// Prints the items one by one, since a long record can have millions.
 fn print_list(items: impl Iterator<Item = Value>) -> Result {
     console::write("[")?;
-    for (index, item) in items.enumerate() {
-        console::write(format_args!("{}{item}", if index > 0 { "," } else { "" }))?;
-    }
+    write_all(
+        items
+            .enumerate()
+            .map(|(index, item)| format!("{}{item}", if index > 0 { "," } else { "" })),
+    )?;
     console::write("]")
+}
+
+/// Writes in blocks, since a long record can have millions of parts. Says whether there were any.
+fn write_all(parts: impl Iterator<Item = String>) -> Result<bool> {
+    let mut parts = parts.peekable();
+    let any = parts.peek().is_some();
+    while parts.peek().is_some() {
+        console::write(parts.by_ref().take(1000).collect::<String>())?;
+    }
+    Ok(any)
 }
 
 /// JSON lets some control characters stand as they are, but a terminal would obey them.
