@@ -1,5 +1,6 @@
 //! The exact chances and length of a game between given strategies, from any position.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -10,7 +11,7 @@ use super::objective::{Measure, Objective};
 use super::odds::Odds;
 use super::plan::Plan;
 use super::players::{Player, Players, Reduction};
-use super::solution::check_position;
+use super::solution::is_over;
 use crate::game::Game;
 use crate::rules::Rules;
 use crate::strategy::Strategy;
@@ -46,13 +47,16 @@ pub struct Lineup<'a> {
 }
 
 impl Lineup<'_> {
-    /// Every seat's chance of winning `game`, each within 1e-11.
+    /// Every seat's chance of winning `game`, each within 1e-11. Once the game is over,
+    /// the winner's is 1.
     ///
     /// # Errors
     ///
-    /// If the game is over or is under other rules, or a turn is too long to follow.
+    /// If the game is under other rules, or a turn is too long to follow.
     pub fn seat_chances(&self, game: &Game) -> Result<Vec<f64>> {
-        check_position(self.rules, game)?;
+        if is_over(self.rules, game)? {
+            return Ok(with_last_seat(vec![1.0], game));
+        }
         let (mover, players, budget) =
             (game.turn().seat(), self.rules.players(), Budget::default());
         let chance = |column| {
@@ -69,7 +73,9 @@ impl Lineup<'_> {
     ///
     /// As for [`seat_chances`](Self::seat_chances), or if the mean is over 100,000.
     pub fn mean_turns(&self, game: &Game) -> Result<f64> {
-        check_position(self.rules, game)?;
+        if is_over(self.rules, game)? {
+            return Ok(0.0);
+        }
         let plan = &self.turns.as_ref().map_err(|&error| error)?[game.turn().seat()];
         checked_turns(-self.value(game, Measure::Turns, plan, 0, &Budget::default())?)
     }
@@ -93,7 +99,7 @@ impl Lineup<'_> {
 }
 
 /// Turns the chances of the mover and the seats after it into those of all seats in order.
-/// The last is what the others leave, if it is missing.
+/// Those that are missing get what the others leave.
 pub(super) fn with_last_seat(mut from_mover: Vec<f64>, game: &Game) -> Vec<f64> {
     from_mover.resize(game.rules().players(), 1.0 - from_mover.iter().sum::<f64>());
     from_mover.rotate_right(game.turn().seat());

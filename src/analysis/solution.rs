@@ -105,8 +105,11 @@ impl Solution {
     ///
     /// # Errors
     ///
-    /// As for [`chances`](Self::chances).
+    /// As for [`chances`](Self::chances), but a game that is over gives its winner 1.
     pub fn seat_chances(&self, game: &Game) -> Result<Vec<f64>> {
+        if is_over(self.rules, game)? {
+            return Ok(with_last_seat(vec![1.0], game));
+        }
         let Chances { win, best, .. } = self.chances(game)?;
         let mut from_mover = vec![win];
         if let SeatPlan::Swept(plan) = self.plan(game) {
@@ -180,12 +183,18 @@ impl Solution {
     }
 }
 
-/// Fails unless `game` is in progress under `rules`.
-pub(super) fn check_position(rules: Rules, game: &Game) -> Result<()> {
-    if game.rules() != rules {
-        return Err(AnalysisError::OtherRules(rules));
+/// Whether `game` has a winner. It fails unless the game is under `rules`.
+pub(super) fn is_over(rules: Rules, game: &Game) -> Result<bool> {
+    if game.rules == rules {
+        Ok(game.winner().is_some())
+    } else {
+        Err(AnalysisError::OtherRules(rules))
     }
-    game.winner().map_or(Ok(()), |_| Err(AnalysisError::GameOver))
+}
+
+/// Fails unless `game` is in progress under `rules`.
+fn check_position(rules: Rules, game: &Game) -> Result<()> {
+    if is_over(rules, game)? { Err(AnalysisError::GameOver) } else { Ok(()) }
 }
 
 impl Strategy for Solution {

@@ -280,8 +280,18 @@ fn questions_that_do_not_fit_the_table_are_refused() {
     let lineup = solver.lineup(&[&KeepPace, &KeepPace]).unwrap();
     let other = Game::at(Rules::CLASSIC, &[0, 0], Turn::new(0, 0)).unwrap();
     assert_eq!(lineup.mean_turns(&other), Err(AnalysisError::OtherRules(Rules::PIGLET)));
-    let over = "piglet scores=10,0 winner=1".parse().unwrap();
-    assert_eq!(lineup.seat_chances(&over), Err(AnalysisError::GameOver));
+}
+
+#[test]
+fn a_win_bar_can_show_the_final_position() {
+    let over: Game = "piglet players=3 scores=3,10,0 winner=2".parse().unwrap();
+    let solver = Solver::new(over.rules());
+    let lineup = solver.lineup(&[&KeepPace as _; 3]).unwrap();
+    assert_eq!(
+        (lineup.seat_chances(&over), lineup.mean_turns(&over)),
+        (Ok(vec![0.0, 1.0, 0.0]), Ok(0.0))
+    );
+    assert_eq!(solver.solve().unwrap().seat_chances(&over), Ok(vec![0.0, 1.0, 0.0]));
 }
 
 #[test]
