@@ -129,7 +129,8 @@ impl Game {
         self.play_counted(strategy, dice, &mut on_event, &mut { TURN_STEP_LIMIT })
     }
 
-    /// Plays the rest of the turn in a game that is not over, and counts its steps off `steps_left`.
+    /// Plays the rest of the turn in a game that is not over, and counts its steps off
+    /// `steps_left`.
     #[inline(always)]
     fn play_counted<S: Strategy + ?Sized, D: DieSource + ?Sized>(
         &mut self,

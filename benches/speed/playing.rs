@@ -22,7 +22,8 @@ fn closure(game: &Game) -> Action {
     if total >= 20 || game.own_score() + total >= 100 { Action::Hold } else { Action::Roll }
 }
 
-/// Each loop by hand must give the first seat the wins that the library does, within 5 standard errors.
+/// Each loop by hand must give the first seat the wins that the library does, within 5 standard
+/// errors.
 pub fn check_baselines() {
     for (by_hand, simulated) in [
         (two_seats::by_hand(), two_seats::heuristics()),

@@ -51,7 +51,7 @@ pub(super) fn roll_value<T: Copy + Add<Output = T> + Mul<f64, Output = T>>(
         at.set_turn(horizon, phase);
         at.wins_at_once() || at.can_hold()
     };
-    let stopping = odds.scores.iter().filter(|score| can_stop(score.phase));
+    let stopping = odds.scoring.iter().filter(|score| can_stop(score.phase));
     let stop = stopping.fold(0.0, |sum, score| sum + score.chance);
     let mut roll = (forfeits + top_hold * (odds.bank + stop)) * (1.0 / (odds.ending() + stop));
     values.resize(values.len().max((top + 1) * phases), roll);
@@ -72,7 +72,7 @@ pub(super) fn roll_value<T: Copy + Add<Output = T> + Mul<f64, Output = T>>(
             roll
         };
         let (onward, last) = (&mut values[gained * phases..], top - gained);
-        roll = odds.scores.iter().fold(forfeits + hold * odds.bank, |sum, score| {
+        roll = odds.scoring.iter().fold(forfeits + hold * odds.bank, |sum, score| {
             sum + onward[last.min(score.points) * phases + score.phase as usize] * score.chance
         });
         for (value, phase) in onward[..phases].iter_mut().zip(Phase::ALL) {

@@ -18,8 +18,8 @@ const MAX_RESPONSES: usize = 200;
 const COMPARED_RESPONSES: usize = 40;
 /// How far the value of a bust may rise before a safe score has to be found again.
 const BUST_ALLOWANCE: f64 = 0.02;
-/// A result is trusted only if the probability of getting on is at least this many
-/// times the probability that was truncated.
+/// A result is trusted only if P(some turn ends otherwise than by a bust) is at least
+/// this many times the probability that was truncated.
 pub(super) const TRUNCATION_MARGIN: f64 = 1e17;
 
 /// One seat's turn in a cycle.
@@ -110,17 +110,17 @@ impl<const N: usize> Cycle<N> {
     /// Lets the seats respond until none gains by it, and says whether that came about.
     #[inline]
     fn find_equilibrium(&mut self, sweep: &mut Sweep<'_, N>) -> Result<bool> {
-        let (mut seat, mut content) = (0, 0);
+        let (mut seat, mut unchanged) = (0, 0);
         for _ in 0..MAX_RESPONSES {
             let changed = self.respond(sweep, seat, self.own_bust(sweep, seat))?;
-            content = if changed { 0 } else { content + 1 };
-            if content == self.turns {
+            unchanged = if changed { 0 } else { unchanged + 1 };
+            if unchanged == self.turns {
                 return Ok(true);
             }
             if changed {
                 self.find_busts(sweep)?;
             }
-            // Of two seats, the second responds only once the first is content. That order
+            // Of two seats, the second responds only once the first changes nothing. That order
             // (Hoffman and Karp's) cannot go round for ever.
             let restart = seat + 1 == self.turns || (changed && self.turns == 2);
             seat = if restart { 0 } else { seat + 1 };
@@ -208,7 +208,7 @@ impl<const N: usize> Cycle<N> {
                     [old, next, after, ..] if old.finish == 0.0 => 2.0 * read(next) - read(after),
                     old => read(&old[0]),
                 };
-                self.plan(
+                self.value_best_turn(
                     sweep,
                     seat,
                     guess,
@@ -231,16 +231,23 @@ impl<const N: usize> Cycle<N> {
                 member.value = planner.improve(member.row, own, ends, bust)?;
                 Ok(true)
             }
-            Player::Best if sweep.frozen || !member.valid.contains(bust) => self
-                .plan(sweep, seat, bust, if sweep.frozen { Mode::Try } else { Mode::Store })
-                .map(|()| true),
+            Player::Best if sweep.frozen || !member.valid.contains(bust) => {
+                let mode = if sweep.frozen { Mode::Try } else { Mode::Store };
+                self.value_best_turn(sweep, seat, bust, mode).map(|()| true)
+            }
             _ => Ok(false),
         }
     }
 
     /// Values the turn of a `Player::Best` for this value of a bust.
     #[inline(never)]
-    fn plan(&mut self, sweep: &mut Sweep<'_, N>, seat: usize, bust: f64, mode: Mode) -> Result<()> {
+    fn value_best_turn(
+        &mut self,
+        sweep: &mut Sweep<'_, N>,
+        seat: usize,
+        bust: f64,
+        mode: Mode,
+    ) -> Result<()> {
         let (index, own) = (sweep.players.index_of(seat), self.scores[seat] as usize);
         let (member, choices) = (&mut self.members[seat], &mut sweep.choices[index]);
         let slot = Slot { choices, turn: member.row * sweep.goal + own, mode };
@@ -252,7 +259,7 @@ impl<const N: usize> Cycle<N> {
             highest_bust = bust + BUST_ALLOWANCE;
             let safe = safe_score(&sweep.players, row, seat, highest_bust).max(sweep.goal);
             // The totals that a throw from below that score can land on need their own values.
-            horizon = horizon.min((safe + sweep.players.odds.scores[0].points - own) as u32);
+            horizon = horizon.min((safe + sweep.players.odds.scoring[0].points - own) as u32);
         }
         let (value, valid) = sweep.players.best_turn(&start, row, horizon, bust, slot)?;
         (member.value, member.valid) = (value, valid.up_to(highest_bust));

@@ -78,7 +78,7 @@ impl Duel {
         budget: &Budget,
     ) -> Result<DuelPlan> {
         let mut starter = vec![[0.0; 2]; self.overtake.len()];
-        budget.spend(4 * starter.len() * self.odds.scores.len())?;
+        budget.spend(4 * starter.len() * self.odds.scoring.len())?;
         for total in (0..starter.len()).rev() {
             let hold = match &mut chaser {
                 Some(chaser) => self.holding(total, seat, chaser, budget)?,

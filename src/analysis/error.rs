@@ -25,10 +25,10 @@ pub enum AnalysisError {
         found: usize,
     },
     /// The work is past the limit. [`Solver::largest_goal`](crate::Solver::largest_goal)
-    /// says what would fit.
+    /// says what could be solved.
     #[error(
-        "this is too large to work out exactly (`classic` fits up to a goal of 1000 with two \
-        players, 120 with three and 31 with four): simulate it instead"
+        "this is too large to work out exactly, so simulate it instead (without house rules, \
+        `classic` fits up to a goal of 1000 with two players, 120 with three and 31 with four)"
     )]
     TooLarge,
     /// Play can come to a position from which nobody finishes, or does so with a

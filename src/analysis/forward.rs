@@ -18,7 +18,7 @@ use crate::strategy::{ByRef, Seal, Strategy, check_rules};
 const TRUNCATION: f64 = 1e-40;
 /// The same for totals below the goal, where only underflow is a reason to stop.
 const TRUNCATION_BELOW_GOAL: f64 = 1e-300;
-/// Each lower threshold has its own place in the cache.
+/// Thresholds below this each have an entry in the cache.
 const CACHED_THRESHOLDS: u32 = 256;
 /// One turn in this many is followed twice, to catch a strategy that is not pure.
 const CHECK_EVERY: u32 = 64;
@@ -204,7 +204,7 @@ impl<'a> Follower<'a> {
         holds: impl Fn(&Game) -> bool,
     ) -> Result<()> {
         let Self { odds, budget, arrivals, truncation, max_totals, .. } = self;
-        let (ends, scores, bank) = (&mut self.cache[slot], &odds.scores[..], odds.bank);
+        let (ends, scores, bank) = (&mut self.cache[slot], &odds.scoring[..], odds.bank);
         let (first, goal) = (game.turn().total(), game.rules.recurring_scores());
         let automatic = game.automatic_total();
         let forfeit = |&(effect, chance)| TurnOutcome { effect, banked: 0, chance };

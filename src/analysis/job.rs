@@ -1,4 +1,4 @@
-//! Setting up one sweep: who sits where, and which path each seat takes.
+//! Setting up the sweeps of one job: who sits where, and which path each seat takes.
 
 use alloc::vec::Vec;
 
@@ -19,7 +19,7 @@ use crate::rules::Rules;
 use crate::strategy::Strategy;
 
 /// A given strategy, or `None` for a seat that plays its best.
-pub(super) type Seat<'a> = Option<&'a dyn Strategy>;
+pub(super) type SeatStrategy<'a> = Option<&'a dyn Strategy>;
 
 /// One question to the solver, which may take several sweeps out of one budget.
 pub(super) struct Job {
@@ -56,7 +56,7 @@ impl Job {
     /// `seats` has an entry for each seat, or one for all if `measure` rotates.
     pub fn sweep(
         &self,
-        seats: &[Seat<'_>],
+        seats: &[SeatStrategy<'_>],
         measure: Measure,
         progress: &dyn Fn(f64),
     ) -> Result<(Vec<Plan>, f64)> {
@@ -70,7 +70,7 @@ impl Job {
 
     fn sweep_in_lanes<const N: usize>(
         &self,
-        seats: &[Seat<'_>],
+        seats: &[SeatStrategy<'_>],
         measure: Measure,
         progress: &dyn Fn(f64),
     ) -> Result<(Vec<Plan>, f64)> {

@@ -42,7 +42,7 @@ pub struct Lineup<'a> {
     pub(super) odds: Odds,
     /// For each seat.
     pub(super) chances: Vec<Plan>,
-    /// Likewise. Turns can be out of reach where chances are not.
+    /// Likewise. Working out the length can fail even where the chances succeed.
     pub(super) turns: Result<Vec<Plan>>,
 }
 
@@ -94,7 +94,7 @@ impl Lineup<'_> {
         let seats = self.strategies.iter().map(given).collect::<Result<_>>()?;
         let objective = Objective { measure, players: self.rules.players(), offset: [0.0] };
         let mut players = Players::new(seats, objective, Reduction::default(), &self.odds, budget);
-        Ok(players.follow(game, plan.ends(game, column))?.0.lanes[0])
+        Ok(players.follow(game, plan.end_values(game, column))?.0.lanes[0])
     }
 }
 

@@ -15,7 +15,7 @@ const MAX_TAIL_STEPS: f64 = 1e9;
 
 /// The scoring throws that have one outcome.
 #[derive(Clone, Copy)]
-pub(crate) struct Score {
+pub(crate) struct ScoringThrows {
     pub points: usize,
     pub phase: Phase,
     pub chance: f64,
@@ -24,7 +24,7 @@ pub(crate) struct Score {
 #[derive(Clone)]
 pub(crate) struct Odds {
     /// Highest first, and never empty.
-    pub scores: Vec<Score>,
+    pub scoring: Vec<ScoringThrows>,
     /// The probability of a throw that banks.
     pub bank: f64,
     /// The other effects that can end a turn, none of which depends on the turn total.
@@ -48,12 +48,13 @@ impl Odds {
             } += weight;
         }
         let chance = |weight: u32| f64::from(weight) / f64::from(rules.total_weight());
-        let score = |((points, phase), weight)| Score { points, phase, chance: chance(weight) };
+        let score =
+            |((points, phase), weight)| ScoringThrows { points, phase, chance: chance(weight) };
         let forfeits = [(Effect::Bust, bust), (Effect::Wipe, wipe), (Effect::Lose, lose)];
         let forfeits = forfeits.into_iter().filter(|&(_, weight)| weight > 0);
         Self {
             phases: scores.keys().fold(1, |count, &(_, phase)| count.max(phase as usize + 1)),
-            scores: scores.into_iter().rev().map(score).collect(),
+            scoring: scores.into_iter().rev().map(score).collect(),
             bank: chance(bank),
             forfeits: forfeits.map(|(effect, weight)| (effect, chance(weight))).collect(),
         }
@@ -76,20 +77,20 @@ impl Odds {
     /// The steps that one turn total counts for in the limits on work.
     #[inline]
     pub fn steps_per_total(&self) -> usize {
-        self.scores.len() + 4 * self.phases
+        self.scoring.len() + 4 * self.phases
     }
 
     /// The sum over scoring throws of their probability times `value(points)`.
     #[inline]
     pub fn expect(&self, value: impl Fn(usize) -> f64) -> f64 {
-        self.scores.iter().map(|score| score.chance * value(score.points)).sum()
+        self.scoring.iter().map(|score| score.chance * value(score.points)).sum()
     }
 
     /// For each `n`, the probability that a turn which never holds gains more than
     /// `n` points. The list ends where that is negligible.
     pub fn tail(&self) -> Result<Vec<f64>> {
         let length = LN_NEGLIGIBLE * self.expect(|points| points as f64) / self.ending();
-        if length > MAX_TOTALS as f64 || length * self.scores.len() as f64 > MAX_TAIL_STEPS {
+        if length > MAX_TOTALS as f64 || length * self.scoring.len() as f64 > MAX_TAIL_STEPS {
             return Err(AnalysisError::TooLarge);
         }
         let mut tail: Vec<f64> = Vec::new();

@@ -1,4 +1,4 @@
-//! Holds each fast path to the general one, which only the crate itself can choose.
+//! Checks each fast path against the general one, which only the crate itself can choose.
 
 use alloc::{format, vec};
 

@@ -125,12 +125,12 @@ impl Plan {
         let mut next = *at;
         next.end_turn(effect);
         let in_last_round = || self.columns[column].last_round.get(self.last_turn(&next)?);
-        let known = self.ends(at, column).get(end.score as usize).or_else(in_last_round);
+        let known = self.end_values(at, column).get(end.score as usize).or_else(in_last_round);
         known.copied().ok_or(AnalysisError::NotCovered)
     }
 
     /// The value in one column of ending the turn on each score that the table has.
-    pub fn ends(&self, game: &Game, column: usize) -> &[f64] {
+    pub fn end_values(&self, game: &Game, column: usize) -> &[f64] {
         self.row(game).map_or(&[], |row| self.columns[column].table.row(row))
     }
 
@@ -142,7 +142,7 @@ impl Plan {
         column: usize,
         mut watch: impl FnMut(&Game, f64),
     ) -> Result<f64> {
-        let (row, ends) = (self.row(game), self.ends(game, column));
+        let (row, ends) = (self.row(game), self.end_values(game, column));
         // Counting from one half keeps a certain win or loss exact, in spite of rounding.
         let from_half = roll_value(
             game,

@@ -26,7 +26,7 @@ struct Standing<const N: usize> {
 
 /// The choices against one set of rivals' scores.
 #[derive(Clone)]
-struct Row<const N: usize> {
+struct RowChoices<const N: usize> {
     /// From 0 to the goal. Only those from `front` up are kept up to date.
     standings: Vec<Standing<N>>,
     /// The mover rolls at every standing below this one.
@@ -34,7 +34,7 @@ struct Row<const N: usize> {
     /// The highest `break_even` of those standings: above it, all their rolls are right.
     highest_break_even: f64,
     /// The value of the whole turn, from the score that was last planned.
-    turn: Linear<N>,
+    turn_value: Linear<N>,
 }
 
 /// The scoring throws, in the form that is quickest to sum over.
@@ -48,10 +48,10 @@ struct Throws<'a> {
 
 impl<'a> Throws<'a> {
     fn new(odds: &'a Odds) -> Self {
-        let span = odds.scores[odds.scores.len() - 1].points..odds.scores[0].points + 1;
+        let span = odds.scoring[odds.scoring.len() - 1].points..odds.scoring[0].points + 1;
         let chance = |points| odds.expect(|scored| f64::from(scored == points));
         let dense =
-            (2 * span.len() <= 3 * odds.scores.len()).then(|| span.clone().map(chance).collect());
+            (2 * span.len() <= 3 * odds.scoring.len()).then(|| span.clone().map(chance).collect());
         Self { odds, span, dense }
     }
 
@@ -63,12 +63,13 @@ impl<'a> Throws<'a> {
             return throws.fold(sum, |sum, (landing, &chance)| sum + landing.value * chance);
         }
         let landing = |points: usize| onward[points.min(onward.len() - 1)].value;
-        self.odds.scores.iter().fold(sum, |sum, score| sum + landing(score.points) * score.chance)
+        self.odds.scoring.iter().fold(sum, |sum, score| sum + landing(score.points) * score.chance)
     }
 }
 
-/// Lane 0 is the mover's. Each method takes `ends`, the value of ending the turn on each score
-/// below the goal. Those above the mover's are solved, and that of 0, where a wipe leads, is a guess.
+/// Lane 0 is the mover's. Each method takes `end_values`, the value of ending the turn on each
+/// score below the goal. Those above the mover's are solved, and that of 0, where a wipe leads,
+/// is a guess.
 pub(super) struct Planner<'a, const N: usize> {
     odds: &'a Odds,
     budget: &'a Budget,
@@ -78,7 +79,7 @@ pub(super) struct Planner<'a, const N: usize> {
     loss: Linear<N>,
     run_ups: RunUps,
     throws: Throws<'a>,
-    rows: Vec<Row<N>>,
+    rows: Vec<RowChoices<N>>,
     /// By row, then standing below the goal: hold there if a bust is worth no more than
     /// this. Every way of rolling on gives an upper bound, and the lowest is kept.
     break_even: Vec<f64>,
@@ -86,11 +87,11 @@ pub(super) struct Planner<'a, const N: usize> {
 
 impl<'a, const N: usize> Planner<'a, N> {
     pub fn new(odds: &'a Odds, budget: &'a Budget, goal: usize, rows: usize) -> Self {
-        let row = Row {
+        let row = RowChoices {
             standings: vec![Standing { value: Linear::BUST, valid: BustRange::ALL }; goal + 1],
             front: goal,
             highest_break_even: f64::MIN,
-            turn: Linear::BUST,
+            turn_value: Linear::BUST,
         };
         let (wipe, run_ups) = (odds.of_forfeit(Effect::Wipe), RunUps::new(odds, goal));
         let (win, loss) = (Linear::BUST, Linear::BUST);
@@ -118,83 +119,83 @@ impl<'a, const N: usize> Planner<'a, N> {
         self.break_even
     }
 
-    /// A first plan for the score `own`: roll until the standing is one that was
+    /// First choices for the score `own`: roll until the standing is one that was
     /// planned for `own + 1`, and go on as planned there.
     #[inline]
-    pub fn start(&mut self, row: usize, own: usize, ends: &[Value<N>]) -> Result<Linear<N>> {
-        let (plan, above) = (&mut self.rows[row], own + 1);
-        if let Some(&hold) = ends.get(above) {
+    pub fn start(&mut self, row: usize, own: usize, end_values: &[Value<N>]) -> Result<Linear<N>> {
+        let (choices, above) = (&mut self.rows[row], own + 1);
+        if let Some(&hold) = end_values.get(above) {
             // Rolling at `above` is the turn from that score, but for a throw that banks.
-            let roll = plan.turn + Linear::from(hold) * self.odds.bank;
+            let roll = choices.turn_value + Linear::from(hold) * self.odds.bank;
             let even = BreakEven::new(hold.lanes[0], roll.lanes[0], roll.exit, hold.lanes[0]);
-            self.break_even[row * ends.len() + above] = even.bust;
-            plan.highest_break_even = greater(plan.highest_break_even, even.bust);
+            self.break_even[row * end_values.len() + above] = even.bust;
+            choices.highest_break_even = greater(choices.highest_break_even, even.bust);
         } else {
-            plan.standings[above] = Standing { value: self.win, valid: BustRange::ALL };
-            (plan.front, plan.highest_break_even) = (above, f64::MIN);
+            choices.standings[above] = Standing { value: self.win, valid: BustRange::ALL };
+            (choices.front, choices.highest_break_even) = (above, f64::MIN);
         }
-        self.value_turn(row, own, ends)
+        self.value_turn(row, own, end_values)
     }
 
-    /// Whether the present plan is the best one for this value of a bust.
+    /// Whether the present choices are the best ones for this value of a bust.
     #[inline]
     pub fn is_best(&self, row: usize, own: usize, bust: f64) -> bool {
-        let plan = &self.rows[row];
-        let rolls_are_right = bust > plan.highest_break_even || plan.front == own + 1;
-        rolls_are_right && plan.standings[plan.front].valid.contains(bust)
+        let choices = &self.rows[row];
+        let rolls_are_right = bust > choices.highest_break_even || choices.front == own + 1;
+        rolls_are_right && choices.standings[choices.front].valid.contains(bust)
     }
 
-    /// Makes the plan the best one for this value of a bust, and returns its value.
+    /// Makes the best choices for this value of a bust, and returns the value of the turn.
     pub fn improve(
         &mut self,
         row: usize,
         own: usize,
-        ends: &[Value<N>],
+        end_values: &[Value<N>],
         bust: f64,
     ) -> Result<Linear<N>> {
-        let forfeits = self.forfeits(ends);
-        let plan = &mut self.rows[row];
+        let forfeits = self.forfeits(end_values);
+        let choices = &mut self.rows[row];
         let is_stale = |standing: &&Standing<N>| !standing.valid.contains(bust);
         let first_valid =
-            plan.front + plan.standings[plan.front..].iter().take_while(is_stale).count();
-        let break_even = &mut self.break_even[row * ends.len()..][..ends.len()];
-        plan.move_front(own + 1, &break_even[own + 1..first_valid], bust);
-        self.budget.spend((first_valid - plan.front) * self.odds.steps_per_total() * (N + 2))?;
-        plan.choose(&mut break_even[..first_valid], &self.throws, ends, forfeits, bust);
-        self.value_turn(row, own, ends)
+            choices.front + choices.standings[choices.front..].iter().take_while(is_stale).count();
+        let break_even = &mut self.break_even[row * end_values.len()..][..end_values.len()];
+        choices.move_front(own + 1, &break_even[own + 1..first_valid], bust);
+        self.budget.spend((first_valid - choices.front) * self.odds.steps_per_total() * (N + 2))?;
+        choices.choose(&mut break_even[..first_valid], &self.throws, end_values, forfeits, bust);
+        self.value_turn(row, own, end_values)
     }
 
     /// What the wipes and losses of one throw add to its value.
     #[inline]
-    fn forfeits(&self, ends: &[Value<N>]) -> Linear<N> {
-        Linear::from(ends[0]) * self.wipe + self.loss
+    fn forfeits(&self, end_values: &[Value<N>]) -> Linear<N> {
+        Linear::from(end_values[0]) * self.wipe + self.loss
     }
 
     /// The value of rolling from `own` to the front, and playing on as planned.
     #[inline(always)]
-    fn value_turn(&mut self, row: usize, own: usize, ends: &[Value<N>]) -> Result<Linear<N>> {
-        let forfeits = self.forfeits(ends);
-        let plan = &mut self.rows[row];
-        let (mean_throws, landings) = self.run_ups.of_length(plan.front - own);
+    fn value_turn(&mut self, row: usize, own: usize, end_values: &[Value<N>]) -> Result<Linear<N>> {
+        let forfeits = self.forfeits(end_values);
+        let choices = &mut self.rows[row];
+        let (mean_throws, landings) = self.run_ups.of_length(choices.front - own);
         let mut turn = forfeits * mean_throws;
         if self.odds.bank > 0.0 {
-            for (total, &end) in (1..).zip(&ends[own + 1..plan.front]) {
+            for (total, &end) in (1..).zip(&end_values[own + 1..choices.front]) {
                 turn = turn + Linear::from(end) * (self.run_ups.hitting(total) * self.odds.bank);
             }
         }
-        let planned = &plan.standings[plan.front..];
+        let planned = &choices.standings[choices.front..];
         for (standing, &chance) in planned.iter().zip(landings) {
             turn = turn + standing.value * chance;
         }
         if let Some(past_goal) = landings.get(planned.len()..) {
             turn = turn + self.win * past_goal.iter().sum();
         }
-        plan.turn = turn;
-        self.budget.spend((N + 1) * (plan.front - own + landings.len())).map(|()| turn)
+        choices.turn_value = turn;
+        self.budget.spend((N + 1) * (choices.front - own + landings.len())).map(|()| turn)
     }
 }
 
-impl<const N: usize> Row<N> {
+impl<const N: usize> RowChoices<N> {
     /// Puts the front at the first standing from `lowest` at which holding may be right.
     /// `break_even` is for the standings from there on that have to be considered.
     #[inline]
@@ -210,13 +211,13 @@ impl<const N: usize> Row<N> {
         &mut self,
         break_even: &mut [f64],
         throws: &Throws<'_>,
-        ends: &[Value<N>],
+        end_values: &[Value<N>],
         forfeits: Linear<N>,
         bust: f64,
     ) {
         let mut valid = self.standings[break_even.len()].valid;
         for at in (self.front..break_even.len()).rev() {
-            let hold = Linear::from(ends[at]);
+            let hold = Linear::from(end_values[at]);
             let roll = throws.roll(forfeits + hold * throws.odds.bank, &self.standings[at..]);
             let even = BreakEven::new(hold.lanes[0], roll.lanes[0], roll.exit, bust);
             valid = valid.narrowed(even);

@@ -58,6 +58,7 @@ pub(super) struct LastRound {
 /// Where the choices of a turn are kept, and what is done with them.
 pub(super) struct Slot<'a> {
     pub choices: &'a mut Choices,
+    /// Which of the turns in `choices` it is.
     pub turn: usize,
     pub mode: Mode,
 }

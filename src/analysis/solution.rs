@@ -69,7 +69,8 @@ impl Solution {
     }
 
     /// The mover's chances in `game`, each within 1e-11. This rebuilds one turn,
-    /// in time proportional to the goal. Alone, every chance is 1: see [`mean_turns`](Self::mean_turns).
+    /// in time proportional to the goal. Alone, every chance is 1: see
+    /// [`mean_turns`](Self::mean_turns).
     ///
     /// A best response answers as if the mover were the one who responds, whichever seat
     /// that is. To follow a game on the opponent's turns too, as a win bar does, give the

@@ -163,7 +163,7 @@ impl<'a> Solver<'a> {
         }
         let measure = Measure::Chances { origin: Some(0) };
         let (chances, _) = job.sweep(&strategies.map(Some), measure, self.progress)?;
-        // The start is where the second seat's bust at 0 all leads.
+        // A bust by seat 1 at scores of 0 and 0 leads to the starting position.
         let seconds = chances[1].columns[0].table.cells.first().ok_or(AnalysisError::TooLarge)?;
         Ok((1.0 - seconds).clamp(0.0, 1.0))
     }

@@ -33,7 +33,7 @@ pub(super) struct Sweep<'a, const N: usize> {
     pub truncated: f64,
     /// The most that a seat could gain in one turn, in the latest sweep.
     pub regret: f64,
-    /// The cells whose turn is not planned for their own value, with the one it is planned for.
+    /// Where no equilibrium was found: the cell, and the value of a bust that its choices assume.
     pub compromises: Vec<(usize, f64)>,
     /// Whether best players keep the choices that they have.
     pub frozen: bool,

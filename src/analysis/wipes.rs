@@ -1,8 +1,8 @@
 //! Games with wipes, which lead back to scores that a sweep solves last.
 //!
 //! Each sweep starts from a guess at the values after a wipe, and ends with new ones. A
-//! small change proves little when games rarely finish, so it is compared with the *gain*:
-//! how much the same sweep added to the probability of finishing.
+//! small change proves little when games rarely finish, so it is compared with how much
+//! the same sweep added to the probability of finishing: the *increase*.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -24,10 +24,10 @@ const SWEEPS_TO_FINISH: usize = 40;
 /// sweeps their choices are frozen, so that the values of those can converge.
 const SWEEPS_TO_FREEZE: usize = 60;
 /// The share of the probability of finishing that is dropped after each sweep, so
-/// that the next has a gain.
+/// that the next has an increase.
 const FINISH_DECAY: f64 = 0.125;
-/// The largest share of the way to a certain win or loss that one step may go. At the
-/// very end, stalling looks as good as winning, and best players would choose badly.
+/// The largest share of the way to a certain win or loss that one step may go. At a
+/// guess of exactly 0 or 1, stalling ties with winning, and best players would choose badly.
 const MAX_STEP: f64 = 0.9;
 
 /// Sweeps until the values after a wipe are within the error bound.
@@ -89,7 +89,7 @@ struct Comparison {
     residual: Vec<f64>,
     /// The probability of finishing, before the sweep.
     finish: Vec<f64>,
-    gain: Vec<f64>,
+    increase: Vec<f64>,
 }
 
 impl Comparison {
@@ -100,19 +100,21 @@ impl Comparison {
                 lists.guess.push(old.lanes[lane]);
                 lists.residual.push(new.lanes[lane] - old.lanes[lane]);
                 lists.finish.push(old.finish);
-                lists.gain.push(new.finish - old.finish);
+                lists.increase.push(new.finish - old.finish);
             }
         }
         lists
     }
 
-    /// If `|residual| < bound * gain` everywhere, every value is within `bound` of the truth.
+    /// If `|residual| < bound * increase` everywhere, every value is within `bound` of the truth.
     fn is_right_to(&self, places: u32) -> bool {
         let bound = 1.0 / 10_u64.pow(places) as f64;
-        self.residual.iter().zip(&self.guess).zip(&self.gain).all(|((residual, guess), gain)| {
-            let hidden_by_rounding = f64::EPSILON * (guess + residual).abs();
-            residual.abs() + hidden_by_rounding < bound * gain
-        })
+        self.residual.iter().zip(&self.guess).zip(&self.increase).all(
+            |((residual, guess), increase)| {
+                let hidden_by_rounding = f64::EPSILON * (guess + residual).abs();
+                residual.abs() + hidden_by_rounding < bound * increase
+            },
+        )
     }
 
     /// The change that sweeps are slowest to find: adding 1 to a lane of all the games that
@@ -125,7 +127,7 @@ impl Comparison {
         };
         let mut guess = only_lane(&self.finish);
         guess.extend((0..lanes).map(|other| f64::from(other == lane)));
-        Change { guess, residual: only_lane(&self.gain) }
+        Change { guess, residual: only_lane(&self.increase) }
     }
 }
 
@@ -139,8 +141,8 @@ fn next_step<const N: usize>(
     let (lanes, entries) = (objective.lanes(), result.guess.len());
     let movable = if objective.rotates() { 0 } else { lanes };
     let known: Vec<_> = (0..movable).map(|lane| result.offset_change(lane, lanes)).collect();
-    let scale = |(gain, finish): (&f64, &f64)| gain.max((finish + gain) * FINISH_DECAY);
-    let scales: Vec<_> = result.gain.iter().zip(&result.finish).map(scale).collect();
+    let scale = |(increase, finish): (&f64, &f64)| increase.max((finish + increase) * FINISH_DECAY);
+    let scales: Vec<_> = result.increase.iter().zip(&result.finish).map(scale).collect();
     let mut step = anderson.step(entries + lanes, &result.residual, &scales, &known);
 
     for (lane, change) in known.iter().enumerate() {

@@ -57,7 +57,8 @@ impl Record {
     /// file, and a longer one is refused without being read whole.
     pub const MAX_BYTES: usize = 16 << 20;
 
-    /// A record without names or steps, in which seat `first` starts.
+    /// A record without names or steps, in which seat `first` starts. Under
+    /// [`Win::Round`](crate::Win::Round) that should be 0, or earlier seats get a turn less.
     ///
     /// # Errors
     ///

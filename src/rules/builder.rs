@@ -10,7 +10,8 @@ use super::{MAX_CLAUSES, MAX_GOAL, MAX_LISTED, MAX_PLAYERS, Rules, RulesError, W
 /// Changes to some [`Rules`], checked together by [`build`](Self::build).
 ///
 /// Clauses, if any are given, replace all of the old ones, unless
-/// [`keep_clauses`](Self::keep_clauses) puts those among them. The first that matches a throw decides, and a throw that none matches scores the sum of its faces.
+/// [`keep_clauses`](Self::keep_clauses) puts those among them. The first that matches a throw
+/// decides, and a throw that none matches scores the sum of its faces.
 ///
 /// ```
 /// use pig_engine::{Effect, Pattern, Rules};
@@ -87,7 +88,7 @@ impl RulesBuilder {
     }
 
     /// Makes a hold legal only when score plus turn total is at least `minimum`, from 0 (no
-    /// minimum) to 1,000,000. One above the goal counts as the goal. It applies again after
+    /// minimum) to 1,000,000. A higher one than the goal acts as the goal. It applies again after
     /// a wipe, but not to a throw that banks.
     pub fn open(self, minimum: u32) -> Self {
         Self { open: Some(minimum), ..self }

@@ -91,6 +91,8 @@ pub enum RulesError {
     #[error("a duel has no `open=`: nobody has a score to open")]
     OpenInDuel,
     /// A duel has this clause, which busts, wipes, banks or forces a roll.
-    #[error("a duel cannot have the clause {0}: its throws score, without `again`, or `lose`")]
+    #[error(
+        "a duel cannot have the clause {0}: it takes only `+N`, `xN` and `lose`, as in `press-your-luck`"
+    )]
     ClauseInDuel(Excerpt),
 }

@@ -58,7 +58,8 @@ pub enum Win {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rules {
-    // The crate sees the fields so that each fast path can take them apart.
+    // The crate sees the fields so that each fast path can name them all, and a new one
+    // stops the build there.
     /// 0 in a duel.
     pub(crate) goal: u32,
     /// 0 if there is no minimum to open. It may be above the goal.

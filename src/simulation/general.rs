@@ -39,7 +39,7 @@ pub(super) struct Stream<'a, R> {
 
 impl Outcomes {
     pub fn new(odds: &Odds) -> Self {
-        let scores = odds.scores.iter().map(|score| {
+        let scores = odds.scoring.iter().map(|score| {
             let effect = Effect::Score(score.points as u32);
             (Outcome { effect, phase: score.phase }, score.chance)
         });

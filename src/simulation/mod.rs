@@ -38,7 +38,7 @@ const MAX_BATCH: u32 = 2048;
 /// never on the platform, or on how its [`batches`](Self::batches) are shared out.
 /// Memory stays under 8 MiB whatever the rules and the number of games.
 ///
-/// A long run starts by working out the distribution of every turn, in steps of 2^-32, and
+/// A long run starts by working out the distribution of every turn, to about 2^-36, and
 /// then draws turns whole, which is several times as fast. That serves races to a goal of
 /// up to 1,024 between any two strategies, and between [`Heuristic`](crate::Heuristic)s at
 /// larger tables (to a goal of 512 with ten seats). The strategies are then asked during

@@ -83,7 +83,7 @@ impl Simulation<'_> {
     }
 }
 
-/// In each game, the mover's score above the best rival's, which takes `rival_bits` bits.
+/// In each game, `own << rival_bits | best_rival`.
 #[inline(never)]
 fn find_pairs(scores: &[Scores], mover: usize, rival_bits: u32, pairs: &mut [u32]) {
     let mut best = scores[if mover == 0 { scores.len() - 1 } else { 0 }];

@@ -136,7 +136,7 @@ impl Tables {
 /// Numbers the distinct distributions of turns.
 #[derive(Default)]
 struct DistinctTurns {
-    /// Each end is packed into one word: the probability above the change in score.
+    /// Each end is packed into one word: `probability << 16 | change in score`.
     numbers: BTreeMap<Vec<u64>, u16>,
     /// The numbers of thresholds that have come up, which spare following them again.
     of_thresholds: Vec<Option<u16>>,

@@ -14,7 +14,8 @@ const MAX_THRESHOLD: u32 = 1_000_000;
 /// All but [`AlwaysHoldAt`](Self::AlwaysHoldAt) also hold whenever that reaches the goal
 /// in the lead, and never when it loses at once. Below, `own` is [`Game::own_score`] and
 /// `rival` is [`Game::rival_score`]; in a duel, nobody is near a goal. In a last round they
-/// hold only at [`Game::target_total`], which beats the leader. The text form is read only with N from 1 to 1,000,000, which covers every goal.
+/// hold only at [`Game::target_total`], which beats the leader. The text form is read only with
+/// N from 1 to 1,000,000, which covers every goal.
 ///
 /// `keep-pace` and `score-base` come from Neller and Presser, "Practical Play
 /// of the Dice Game Pig", UMAP Journal 31, 2010.
