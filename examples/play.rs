@@ -8,6 +8,7 @@
 //! gives it to `Game::act`, and puts the `Event` that comes back into words.
 
 mod common;
+mod tools;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -17,8 +18,8 @@ use common::flags::GameFlags;
 use common::save::Save;
 use common::{Result, bad_flag, console, count};
 use pig_engine::{
-    Action, Effect, Event, Game, ParseError, PlayError, Record, Rules, Solution, Solver, Step,
-    Strategy, StrategyName,
+    Action, Effect, Event, Game, ParseError, PlayError, Record, Rules, Solution, Step, Strategy,
+    StrategyName,
 };
 
 const PIG_FACES: [&str; 7] =
@@ -77,8 +78,8 @@ fn play(mut flags: Flags) -> Result {
     // One solution serves the hints and every optimal seat.
     let is_optimal = |seat: &Seat| seat.0 == Some(StrategyName::Optimal);
     let needs_solution = flags.game.hints || flags.seats.iter().any(is_optimal);
-    let solution = needs_solution.then(|| Solver::new(rules).solve()).transpose()?;
-    let hints = solution.as_ref().filter(|_| flags.game.hints);
+    let solution = needs_solution.then(|| tools::Analyst::new(rules).solution()).transpose()?;
+    let hints = solution.as_deref().filter(|_| flags.game.hints);
     let names: Vec<_> =
         (0..rules.players()).map(|seat| console::player_name(&record, seat)).collect();
     let (mut game, mut dice) = (*record.game(), flags.game.dice());
@@ -99,7 +100,7 @@ fn play(mut flags: Flags) -> Result {
             say!("The turn goes on with {} at stake.", game.turn().total())?;
         }
         loop {
-            let action = match flags.seats[seat].strategy(solution.as_ref()) {
+            let action = match flags.seats[seat].strategy(solution.as_deref()) {
                 Some(strategy) => {
                     console::pause();
                     game.ask(strategy)

@@ -5,11 +5,12 @@ use pig_engine::{Game, Lineup, Solution, Solver};
 
 use crate::{baselines, rules};
 
-const SOLVED: [&str; 11] = [
+const SOLVED: [&str; 12] = [
     "classic",
     "classic goal=1000",
     "classic players=3",
     "classic win=round",
+    "classic win=round players=3",
     "classic open=30",
     "classic .. any6:again",
     "classic weights=2,1,1,1,1,3",

@@ -1,4 +1,4 @@
-//! What the analysis tools share: their flags, and solving with a progress bar.
+//! What the analysis tools share, and `play` borrows: their flags, and solving with a progress bar.
 #![allow(dead_code, reason = "each tool uses only a part")]
 
 use std::cell::OnceCell;

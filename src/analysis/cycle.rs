@@ -5,7 +5,7 @@
 use super::backward::horizon;
 use super::error::{AnalysisError, Result};
 use super::limits::STEPS_TO_START_TURN;
-use super::players::{Mode, Player, Players, Slot};
+use super::players::{Mode, Player, Slot};
 use super::sweep::{Scores, Sweep};
 use super::table::row_of;
 use super::value::{BustRange, Linear, Value};
@@ -16,8 +16,6 @@ use crate::rules::MAX_PLAYERS;
 const MAX_RESPONSES: usize = 200;
 /// How many more responses are compared to find the one with the least regret.
 const COMPARED_RESPONSES: usize = 40;
-/// How far the value of a bust may rise before a safe score has to be found again.
-const BUST_ALLOWANCE: f64 = 0.02;
 /// A result is trusted only if P(some turn ends otherwise than by a bust) is at least
 /// this many times the probability that was truncated.
 pub(super) const TRUNCATION_MARGIN: f64 = 1e17;
@@ -176,15 +174,14 @@ impl<const N: usize> Cycle<N> {
 
     #[inline]
     fn own_bust(&self, sweep: &Sweep<'_, N>, seat: usize) -> f64 {
-        let objective = &sweep.players.objective;
-        objective.read(&self.members[seat].bust.lanes, objective.lane_of(seat, seat))
+        sweep.players.own(&self.members[seat].bust.lanes, seat)
     }
 
     /// Gives `seat` its first choices.
     #[inline]
     fn start(&mut self, sweep: &mut Sweep<'_, N>, seat: usize) -> Result<()> {
         let (index, own) = (sweep.players.index_of(seat), self.scores[seat] as usize);
-        let (member, objective) = (&mut self.members[seat], &sweep.players.objective);
+        let member = &mut self.members[seat];
         let row = sweep.tables[index].row(member.row);
         match &mut sweep.players.seats[index] {
             Player::Planned(planner) => {
@@ -202,10 +199,11 @@ impl<const N: usize> Cycle<N> {
             }
             Player::Best => {
                 // The guess is from the last sweep, or else extrapolated from the higher scores.
-                let read =
-                    |value: &Value<N>| objective.read(&value.lanes, objective.lane_of(seat, seat));
+                let read = |value: &Value<N>| sweep.players.own(&value.lanes, seat);
                 let guess = match &row[own..] {
-                    [old, next, after, ..] if old.finish == 0.0 => 2.0 * read(next) - read(after),
+                    [old, next, after, ..] if old.finish == 0.0 => {
+                        read(next).min(2.0 * read(next) - read(after))
+                    }
                     old => read(&old[0]),
                 };
                 self.value_best_turn(
@@ -255,29 +253,15 @@ impl<const N: usize> Cycle<N> {
             (Game::starting(sweep.rules, self.scores, seat), sweep.tables[index].row(member.row));
         let (mut horizon, mut highest_bust) =
             (horizon(&start, sweep.players.reduction.overshoot), f64::MAX);
-        if sweep.shortcuts.safe_score && row.len() > sweep.goal && mode != Mode::Replay {
-            highest_bust = bust + BUST_ALLOWANCE;
-            let safe = safe_score(&sweep.players, row, seat, highest_bust).max(sweep.goal);
-            // The totals that a throw from below that score can land on need their own values.
-            horizon = horizon.min((safe + sweep.players.odds.scoring[0].points - own) as u32);
+        if row.len() > sweep.goal {
+            horizon = horizon.min((row.len() - own) as u32);
+            if sweep.shortcuts.safe_lead && mode != Mode::Replay {
+                let (safe, up_to) = sweep.players.safe_horizon(&start, row, bust)?;
+                (horizon, highest_bust) = (horizon.min(safe), up_to);
+            }
         }
         let (value, valid) = sweep.players.best_turn(&start, row, horizon, bust, slot)?;
         (member.value, member.valid) = (value, valid.up_to(highest_bust));
         Ok(())
     }
-}
-
-/// The score from which holding beats rolling even if every scoring throw were to win.
-fn safe_score<const N: usize>(
-    players: &Players<'_, N>,
-    row: &[Value<N>],
-    seat: usize,
-    bust: f64,
-) -> usize {
-    let (objective, odds) = (&players.objective, players.odds);
-    let read = |value: &Value<N>| objective.read(&value.lanes, objective.lane_of(seat, seat));
-    let (win, forfeit) = (read(&objective.payoff(seat, seat)), bust.max(read(&row[0])));
-    let (scoring, forfeiting) = (1.0 - odds.ending(), odds.ending() - odds.bank);
-    let best_roll = (scoring * win + forfeiting * forfeit) / (1.0 - odds.bank);
-    row.iter().rposition(|hold| read(hold) < best_roll).map_or(0, |score| score + 1)
 }

@@ -21,6 +21,17 @@ use crate::strategy::Strategy;
 /// A given strategy, or `None` for a seat that plays its best.
 pub(super) type SeatStrategy<'a> = Option<&'a dyn Strategy>;
 
+/// A lead that one turn gains less often than this is nearly always safe, so rows can end there.
+const RARE_GAIN: f64 = 0.01;
+
+/// How many of the seats play their best.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum BestPlayers {
+    None,
+    Some,
+    All,
+}
+
 /// One question to the solver, which may take several sweeps out of one budget.
 pub(super) struct Job {
     pub rules: Rules,
@@ -42,14 +53,32 @@ impl Job {
         Follower::new(self.rules, strategy, &self.odds, &self.budget)
     }
 
-    /// Refuses a sweep that is too large. Otherwise returns `Reduction::overshoot`.
-    pub fn admit(&self, has_best_player: bool) -> Result<u32> {
-        let overshoot = match Game::new(self.rules).winning_total() {
-            None if has_best_player => Some(self.odds.tail()?.len()),
-            _ => has_best_player.then_some(0),
+    /// Refuses a sweep that is too large, and otherwise says how it cuts down a last round.
+    pub fn admit(&self, best_players: BestPlayers) -> Result<Reduction> {
+        let merges = best_players == BestPlayers::All;
+        let leads_are_ordered = merges && self.shortcuts.safe_lead;
+        let has_last_round = Game::new(self.rules).winning_total().is_none();
+        let looks_past_goal = has_last_round && best_players != BestPlayers::None;
+        let tail = if looks_past_goal { self.odds.tail()? } else { Vec::new() };
+        let overshoot = tail.len() as u32;
+        let whole = Reduction { overshoot, tabled: overshoot, leads_are_ordered, merges };
+        let short = Reduction {
+            tabled: tail.partition_point(|&chance| chance >= RARE_GAIN) as u32,
+            ..whole
         };
-        let fits = sweep_fits(self.rules, &self.odds, self.shortcuts, overshoot);
-        if fits { Ok(overshoot.unwrap_or(0) as u32) } else { Err(AnalysisError::TooLarge) }
+        let fits = |reduction| {
+            sweep_fits(
+                self.rules,
+                &self.odds,
+                self.shortcuts,
+                (best_players != BestPlayers::None).then_some(reduction),
+            )
+        };
+        match fits(whole) {
+            true => Ok(whole),
+            false if leads_are_ordered && self.rules.players() > 2 && fits(short) => Ok(short),
+            false => Err(AnalysisError::TooLarge),
+        }
     }
 
     /// The plans of the best players, or of all seats if none is one, and the regret.
@@ -76,7 +105,11 @@ impl Job {
     ) -> Result<(Vec<Plan>, f64)> {
         let Self { rules, odds, budget, .. } = self;
         let best_players = seats.iter().filter(|seat| seat.is_none()).count();
-        let overshoot = self.admit(best_players > 0)?;
+        let reduction = self.admit(match best_players {
+            0 => BestPlayers::None,
+            count if count < seats.len() => BestPlayers::Some,
+            _ => BestPlayers::All,
+        })?;
         let players = seats.iter().map(|&seat| match seat {
             Some(strategy) => self.follower(strategy).map(Player::Given),
             None if self.shortcuts.planner => Ok(Player::Planned(Planner::new(
@@ -88,7 +121,6 @@ impl Job {
             None => Ok(Player::Best),
         });
         let players = players.collect::<Result<_>>()?;
-        let reduction = Reduction { overshoot, merges: best_players == seats.len() };
         let objective = Objective::<N>::new(measure, rules.players());
         let mut sweep = Sweep::new(
             *rules,

@@ -4,6 +4,7 @@ use core::cell::Cell;
 
 use super::error::{AnalysisError, Result};
 use super::odds::Odds;
+use super::players::Reduction;
 use super::shortcuts::Shortcuts;
 use super::value::lanes_for;
 use crate::rules::Rules;
@@ -55,37 +56,42 @@ impl Default for Budget {
     }
 }
 
-/// Whether a sweep under these rules is small enough to begin. `overshoot` is how far
-/// past the goal a best player has to look, and `None` if all strategies are given.
+/// Whether a sweep under these rules is small enough to begin. `best_play` is `None` if all
+/// strategies are given.
 pub(super) fn sweep_fits(
     rules: Rules,
     odds: &Odds,
     shortcuts: Shortcuts,
-    overshoot: Option<usize>,
+    best_play: Option<Reduction>,
 ) -> bool {
     let (players, goal) = (rules.players(), rules.recurring_scores());
     let power = |exponent: usize| (0..exponent).map(|_| goal as f64).product::<f64>();
-    let (seats, past) = (players as f64, overshoot.unwrap_or(0) as f64);
-    let (totals, per_total) = (goal as f64 + past, odds.steps_per_total() as f64);
+    let Reduction { overshoot, tabled, leads_are_ordered, .. } = best_play.unwrap_or_default();
+    let (seats, overshoot, per_total) =
+        (players as f64, f64::from(overshoot), odds.steps_per_total() as f64);
+    // The mean length of a row. Those of all seats but the last go on past the goal.
+    let totals = goal as f64 + f64::from(tabled) * (seats - 1.0) / seats;
+    let tables = if shortcuts.rotation || best_play.is_none() { 1.0 } else { seats };
 
     let sweeps = if odds.has_wipes() { WIPE_SWEEPS[usize::from(players > 2)] } else { 1.0 };
-    // In a last round, the turns of all seats but the last look up each of their holds.
+    // In a last round, the turns of all seats but the last look up the value of their holds.
+    let look_ups = if leads_are_ordered { overshoot / 10.0 } else { overshoot };
     let last_round = match players {
-        ..=2 => past * past * per_total,
-        _ => past * past * (seats - 1.0) * power(players - 2) * ESTIMATED_LOOK_UP,
+        ..=2 => overshoot * overshoot * per_total,
+        _ => {
+            overshoot
+                * (seats - 1.0)
+                * power(players - 2)
+                * (overshoot * per_total + look_ups * ESTIMATED_LOOK_UP)
+        }
     };
-    let steps = power(players) * totals * per_total * sweeps + last_round;
+    let steps = tables * power(players) * totals * per_total * sweeps + last_round;
 
     let value_bytes = seats * power(players - 1) * totals * 8.0 * (lanes_for(players) + 1) as f64;
-    let tables = if shortcuts.rotation { 1.0 } else { seats };
-    let choice_bytes = match overshoot {
-        Some(_) if !shortcuts.planner => {
-            tables * power(players) * totals * odds.phases as f64 / 8.0
-        }
-        _ => 0.0,
-    };
+    let stores_choices = best_play.is_some() && !shortcuts.planner;
+    let choice_bytes = tables * power(players) * totals * odds.phases as f64 / 8.0;
     (players == 1 || goal <= MAX_GOAL)
         && steps <= MAX_ESTIMATED_STEPS
         && value_bytes <= MAX_VALUE_BYTES
-        && choice_bytes <= MAX_CHOICE_BYTES
+        && (!stores_choices || choice_bytes <= MAX_CHOICE_BYTES)
 }

@@ -15,6 +15,7 @@
 //! | | `forward` | follow a given strategy |
 //! | | `backward` | find the best play, under any rules |
 //! | | `planner`, `run_up` | the fast path for the best play |
+//! | | `safe_lead` | a fast path that shortens the turns of rules with a last round |
 //! | data | `odds`, `value`, `objective`, `table` | throws, values, payoffs, and where values are kept |
 
 mod anderson;
@@ -36,6 +37,7 @@ mod planner;
 mod players;
 mod review;
 mod run_up;
+mod safe_lead;
 mod shortcuts;
 mod solution;
 mod solver;

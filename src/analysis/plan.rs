@@ -51,7 +51,7 @@ impl Plan {
     /// Takes the part of a finished sweep that is about `seat`.
     pub fn take<const N: usize>(sweep: &mut Sweep<'_, N>, seat: usize) -> Self {
         let (index, objective) = (sweep.players.index_of(seat), sweep.players.objective);
-        let table = &sweep.tables[index];
+        let table = mem::take(&mut sweep.tables[index]);
         let player = mem::replace(&mut sweep.players.seats[index], Player::Best);
         let is_given = matches!(player, Player::Given(_));
         let choices = if let Player::Planned(planner) = player {
@@ -63,9 +63,16 @@ impl Plan {
             StoredChoices::Bits(mem::take(&mut sweep.choices[index]))
         };
 
-        // A line-up follows the last round anew.
-        let last_round =
-            if is_given { LastRound::default() } else { sweep.players.last_round.clone() };
+        // A line-up follows the last round anew, and a best player needs only its own choices.
+        let mut last_round = LastRound::default();
+        if !is_given {
+            let all = &mut sweep.players.last_round;
+            last_round.numbers = all.numbers.clone();
+            last_round.choices.resize(all.choices.len(), Choices::default());
+            for (_, &turn) in all.numbers.iter().filter(|(key, _)| usize::from(key.0) == seat) {
+                last_round.choices[turn] = mem::take(&mut all.choices[turn]);
+            }
+        }
         let last_round_values = &sweep.players.last_round_values[..last_round.choices.len()];
         let column = |after: usize| {
             let lane = objective.lane_of((seat + after) % objective.players, seat);

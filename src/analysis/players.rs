@@ -33,6 +33,10 @@ pub(super) enum Player<'a, const N: usize> {
 pub(super) struct Reduction {
     /// A gain that one turn all but never makes. It is 0 if no best player needs one.
     pub overshoot: u32,
+    /// How far past the goal a best player's rows go: the overshoot, or less to save memory.
+    pub tabled: u32,
+    /// Whether a higher lead is known to be no worse.
+    pub leads_are_ordered: bool,
     /// Whether equivalent positions are merged, which a given strategy might notice.
     pub merges: bool,
 }
@@ -114,6 +118,12 @@ impl<'a, const N: usize> Players<'a, N> {
     #[inline]
     pub fn index_of(&self, seat: usize) -> usize {
         if self.seats.len() == 1 { 0 } else { seat }
+    }
+
+    /// The lane of `seat` in a value of its own turn.
+    #[inline]
+    pub fn own(&self, lanes: &[f64; N], seat: usize) -> f64 {
+        self.objective.read(lanes, self.objective.lane_of(seat, seat))
     }
 
     /// The value of a given player's turn, and the probability that was truncated.
@@ -208,7 +218,10 @@ impl<'a, const N: usize> Players<'a, N> {
         let turn = if let Player::Given(_) = self.seats[self.index_of(start.turn().seat())] {
             self.follow(&start, no_row)?.0
         } else {
-            let horizon = horizon(&start, self.reduction.overshoot);
+            let mut horizon = horizon(&start, self.reduction.overshoot);
+            if self.reduction.leads_are_ordered && start.winning_total().is_none() {
+                horizon = self.safe_horizon_in_last_round(&start, horizon)?;
+            }
             choices = Choices::new(1, horizon as usize, self.odds.phases);
             let slot = Slot { choices: &mut choices, turn: 0, mode: Mode::Store };
             self.best_turn(&start, no_row, horizon, 0.0, slot)?.0

@@ -12,9 +12,9 @@ pub(super) struct Shortcuts {
     pub threshold_cache: bool,
     /// `planner.rs` can find the best play.
     pub planner: bool,
-    /// Past the goal the mover may always hold, so a best player can stop looking at
-    /// the score from which holding is sure to be right.
-    pub safe_score: bool,
+    /// Past the goal the mover may always hold, and among best players a higher lead is
+    /// never worse, so `safe_lead.rs` can shorten their turns.
+    pub safe_lead: bool,
     /// `duel.rs` can find the best play.
     pub duel: bool,
 }
@@ -46,7 +46,7 @@ impl Shortcuts {
                 planner: holds_freely && (players == 2 || (players > 2 && !odds.has_wipes())),
                 ..none
             },
-            Win::Round => Self { threshold_cache: holds_freely, safe_score: !forces_rolls, ..none },
+            Win::Round => Self { threshold_cache: holds_freely, safe_lead: !forces_rolls, ..none },
             Win::Duel => Self { threshold_cache: holds_freely, duel: holds_freely, ..none },
         }
     }

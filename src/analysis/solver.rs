@@ -6,7 +6,7 @@ use core::fmt;
 
 use super::duel::Duel;
 use super::error::{AnalysisError, Result};
-use super::job::Job;
+use super::job::{BestPlayers, Job};
 use super::lineup::Lineup;
 use super::objective::Measure;
 use super::solution::{SeatPlan, Solution};
@@ -203,7 +203,7 @@ impl<'a> Solver<'a> {
     pub fn largest_goal(&self) -> Option<u32> {
         let fits = |goal| {
             let rules = self.rules.to_builder().goal(goal).build();
-            rules.is_ok_and(|rules| Job::new(rules).admit(true).is_ok())
+            rules.is_ok_and(|rules| Job::new(rules).admit(BestPlayers::All).is_ok())
         };
         // Binary search, by setting each bit that can be set.
         let bits = (0..=MAX_GOAL.ilog2()).rev().map(|bit| 1 << bit);

@@ -45,7 +45,7 @@ impl<'a, const N: usize> Sweep<'a, N> {
         let room = |(seat, player): (usize, &Player<'_, N>)| {
             let is_best = matches!(player, Player::Best);
             let can_win = Game::starting(rules, [0; MAX_PLAYERS], seat).winning_total().is_some();
-            let past_goal = if is_best && !can_win { players.reduction.overshoot + 1 } else { 0 };
+            let past_goal = if is_best && !can_win { players.reduction.tabled + 1 } else { 0 };
             let width = goal + past_goal as usize;
             let turns = if is_best { rows(rules) * goal } else { 0 };
             let table = Table { width, cells: vec![Value::ZERO; rows(rules) * width] };
@@ -90,19 +90,34 @@ impl<'a, const N: usize> Sweep<'a, N> {
             return Ok(());
         }
         self.for_all_scores(false, |Self { tables, players, .. }, scores| {
-            for (seat, table) in
-                tables.iter_mut().enumerate().filter(|(seat, _)| scores[*seat] == 0)
+            for (seat, table) in tables
+                .iter_mut()
+                .enumerate()
+                .filter(|(seat, table)| scores[*seat] == 0 && table.width > goal)
             {
                 let mut at = Game::starting(rules, *scores, seat);
                 let row = row_of(at.scores(), seat, goal).unwrap_or_default();
-                for score in goal..table.width {
+                // Where a row is cut short, the last rounds that stand for the others are
+                // still worked out to the overshoot, so that any position can be asked about.
+                at.set_turn(goal as u32, Phase::Free);
+                let mut next = at;
+                next.end_turn(Effect::Bank);
+                let stands_for_others = players.reduction.apply(&next) == next;
+                let end = if stands_for_others {
+                    goal + players.reduction.overshoot as usize + 1
+                } else {
+                    table.width
+                };
+                for score in goal..end {
                     at.set_turn(score as u32, Phase::Free);
                     let value =
                         match known_end(&players.objective, &at, Effect::Bank, &table.cells[..0]) {
                             Some(value) => value,
                             None => players.end_in_last_round(at, Effect::Bank)?,
                         };
-                    table.cells[row * table.width + score] = value.at(Value::ZERO);
+                    if score < table.width {
+                        table.cells[row * table.width + score] = value.at(Value::ZERO);
+                    }
                 }
             }
             Ok(())

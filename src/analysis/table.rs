@@ -31,6 +31,12 @@ pub(super) struct Table<T> {
     pub cells: Vec<T>,
 }
 
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self { width: 0, cells: Vec::new() }
+    }
+}
+
 impl<T> Table<T> {
     #[inline]
     pub fn row(&self, row: usize) -> &[T] {

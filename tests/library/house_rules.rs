@@ -10,6 +10,7 @@ use proptest::prelude::*;
 
 use crate::analysis::BOUND;
 use crate::generate::{any_rules, cases, played, position, rules, throw};
+use crate::plain_iteration::successors;
 use crate::reference::{assert_near, starters_chance};
 use crate::seats::{assert_all_near, assert_lineup};
 use crate::text_forms::assert_refused;
@@ -342,5 +343,35 @@ fn a_last_round_is_answered_however_far_past_the_goal() {
             [chances(&[far, 0], 1, 10).best, chances(&[0, 19], 0, far).best],
             [Action::Roll, Action::Hold]
         );
+    }
+}
+
+/// The rows of this table are cut short, so it is checked against `Game` step by step.
+#[test]
+fn a_last_round_for_three_is_solved_to_the_usual_goal() {
+    let rules = rules("win=round players=3");
+    let solution = Solver::new(rules).solve().unwrap();
+    for (scores, seat) in [
+        ([0, 0, 0], 0),
+        ([99, 99, 99], 0),
+        ([99, 0, 0], 0),
+        ([40, 99, 70], 1),
+        ([104, 20, 99], 1),
+        ([300, 99, 50], 1),
+        ([7, 250, 99], 2),
+    ] {
+        for total in (0..400).step_by(7) {
+            let game = position(rules, &scores, seat, total);
+            let value = |action| -> f64 {
+                let after = successors(game, action).into_iter();
+                after
+                    .map(|(next, chance)| chance * solution.seat_chances(&next).unwrap()[seat])
+                    .sum()
+            };
+            let chances = solution.chances(&game).unwrap();
+            assert_near(chances.roll, value(Action::Roll), BOUND);
+            let best = game.actions().iter().map(|&action| value(action)).fold(0.0, f64::max);
+            assert_near(chances.win, best, BOUND);
+        }
     }
 }
