@@ -1,6 +1,7 @@
 //! What is kept of a sweep for one seat: the value of each end of a turn, and the
 //! choices. Any turn can be rebuilt from those.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
 
@@ -13,7 +14,7 @@ use super::sweep::Sweep;
 use super::table::{Choices, Table, row_of};
 use super::value::Value;
 use crate::game::Game;
-use crate::rules::Effect;
+use crate::rules::{Effect, Phase};
 
 #[derive(Clone)]
 pub(super) struct Plan {
@@ -149,6 +150,11 @@ impl Plan {
         column: usize,
         mut watch: impl FnMut(&Game, f64),
     ) -> Result<f64> {
+        if let (StoredChoices::BreakEven { .. }, Some(winning)) =
+            (&self.choices, game.winning_total())
+        {
+            return self.roll_value_in_plain_race(game, winning, column, watch);
+        }
         let (row, ends) = (self.row(game), self.end_values(game, column));
         // Counting from one half keeps a certain win or loss exact, in spite of rounding.
         let from_half = roll_value(
@@ -171,5 +177,37 @@ impl Plan {
             },
         );
         Ok(from_half? + 0.5)
+    }
+
+    /// The fast path of `roll_value`, for the rules that the planner has opted in to.
+    fn roll_value_in_plain_race(
+        &self,
+        game: &Game,
+        winning: u32,
+        column: usize,
+        mut watch: impl FnMut(&Game, f64),
+    ) -> Result<f64> {
+        let (odds, row, first) = (&self.odds, self.row(game), game.turn().total());
+        let banked = &self.end_values(game, column)[game.own_score() as usize..];
+        let mut at = *game;
+        at.set_turn(winning, Phase::Free);
+        let from_half = |effect| Ok(self.end_value(&at, effect, column)? - 0.5);
+        let forfeits =
+            odds.forfeits.iter().map(|&(effect, chance)| Ok(from_half(effect)? * chance));
+        let (forfeits, won) = (forfeits.sum::<Result<f64>>()?, from_half(Effect::Bank)?);
+
+        let mut values = vec![won; winning as usize];
+        let mut roll = forfeits + odds.bank * won + odds.expect(|_| won);
+        for total in (first as usize..winning as usize).rev() {
+            let hold = banked[total] - 0.5;
+            let onward = odds.expect(|points| *values.get(total + points).unwrap_or(&won));
+            roll = forfeits + odds.bank * hold + onward;
+            at.set_turn(total as u32, Phase::Free);
+            if at.can_hold() {
+                watch(&at, hold - roll);
+                values[total] = if self.holds(&at, row) { hold } else { roll };
+            }
+        }
+        Ok(roll + 0.5)
     }
 }
