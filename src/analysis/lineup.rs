@@ -99,7 +99,7 @@ impl Lineup<'_> {
 }
 
 /// Turns the chances of the mover and the seats after it into those of all seats in order.
-/// Those that are missing get what the others leave.
+/// A missing seat gets `1 - sum`. In a finished game the mover is the winner, so `[1.0]` serves.
 pub(super) fn with_last_seat(mut from_mover: Vec<f64>, game: &Game) -> Vec<f64> {
     from_mover.resize(game.rules().players(), 1.0 - from_mover.iter().sum::<f64>());
     from_mover.rotate_right(game.turn().seat());

@@ -179,7 +179,9 @@ impl Plan {
         Ok(from_half? + 0.5)
     }
 
-    /// The fast path of `roll_value`, for the rules that the planner has opted in to.
+    /// The fast path of `roll_value`, for the rules that the planner has opted in to:
+    /// `roll(t) = forfeits + P(bank) * hold(t) + sum of P(points) * value(t + points)`,
+    /// where `value` is `hold` or `roll` as the plan chooses, and a win from `winning` on.
     fn roll_value_in_plain_race(
         &self,
         game: &Game,
