@@ -3,7 +3,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::line::{Line, SEPARATORS, trim_padding};
+use super::cells::{SEPARATORS, trim_padding};
+use super::line::Line;
 use super::{Record, RecordError, name};
 use crate::rules::{MAX_PLAYERS, Rules};
 use crate::text::{self, ParseError};

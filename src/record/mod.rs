@@ -1,5 +1,6 @@
 //! The whole history of a game.
 
+mod cells;
 mod encoding;
 mod error;
 mod header;

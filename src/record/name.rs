@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::fmt::{self, Write};
 use core::str::Chars;
 
-use super::line::{SEPARATORS, trim_padding};
+use super::cells::{SEPARATORS, trim_padding};
 use crate::text::{self, ParseError};
 
 const SHORT_ESCAPES: [(char, char); 7] = [
