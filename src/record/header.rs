@@ -90,6 +90,11 @@ impl<'a> Header<'a> {
         let exported = self.exported || (only_names && self.names.iter().all(Line::looks_exported));
         let read = |line: &Line<'_>| {
             let typed = name::after_key(line.raw).filter(|name| !exported || name.starts_with('"'));
+            // A cell doubles its quotes, which no JSON string does.
+            let is_cell = |name: &&str| {
+                line.raw.contains(":\t") && name.contains("\"\"") && name::read(name).is_err()
+            };
+            let typed = typed.filter(|name| !is_cell(name));
             let in_cells = name::after_key(&line.cells).unwrap_or_default();
             let written = typed.unwrap_or(text::trim(in_cells.trim_start_matches(SEPARATORS)));
             name::read(written).map_err(|error| RecordError::from(error).at(line.number))

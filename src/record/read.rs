@@ -54,7 +54,13 @@ fn read(text: &str, usual: Rules) -> Result<Record, RecordError> {
     let mut unconfirmed = None;
     for line in lines {
         let at_line = |error: RecordError| error.at(line.number);
-        let (name, steps) = named_turn(line.content()).unzip();
+        let (name, steps) = split_name(line.content());
+        if unconfirmed.is_some() && name.is_none() && !Header::has_key(steps) {
+            // A word that cannot be read is a surer fault than the line before it.
+            parse_steps(name, steps)
+                .try_for_each(|step| step.map(drop))
+                .map_err(|error| at_line(error.into()))?;
+        }
         match name {
             Some(name) if takes_names => {
                 record = take_name(record, name).map_err(at_line)?;
@@ -68,20 +74,23 @@ fn read(text: &str, usual: Rules) -> Result<Record, RecordError> {
                 None => takes_names = false,
             },
         }
-        read_steps(&mut record, name, steps.unwrap_or(line.content())).map_err(at_line)?;
+        read_steps(&mut record, name, steps).map_err(at_line)?;
         record.lines.resize(record.steps.len(), line.number as u32);
     }
     Ok(record)
 }
 
+/// A line with a colon is a named turn only if a step follows, as in `Ana: 5 4 hold`.
 fn is_header(line: &str) -> bool {
-    Header::has_key(line) || (line.contains(':') && named_turn(line).is_none())
+    let (name, steps) = split_name(line);
+    let has_step = || words(steps).next().is_some_and(|word| read_step(word).is_ok());
+    Header::has_key(line) || (name.is_some() && !has_step())
 }
 
-/// The name and the steps of a line such as `Ana: 5 4 hold`.
-fn named_turn(line: &str) -> Option<(&str, &str)> {
-    let (name, steps) = line.rsplit_once(':').filter(|_| !Header::has_key(line))?;
-    read_step(words(steps).next()?).is_ok().then_some((text::trim(name), steps))
+/// The name before a line's colon, if it has one, and its steps.
+fn split_name(line: &str) -> (Option<&str>, &str) {
+    let named = line.rsplit_once(':').filter(|_| !Header::has_key(line));
+    named.map_or((None, line), |(name, steps)| (Some(text::trim(name)), steps))
 }
 
 /// Gives `name` to the mover, unless the mover has a name or another seat has this one.
@@ -108,7 +117,7 @@ fn take_name(record: Record, name: &str) -> Result<Record, RecordError> {
 
 /// If the line has a name, each of its steps must be that player's.
 fn read_steps(record: &mut Record, name: Option<&str>, steps: &str) -> Result<(), RecordError> {
-    if is_header(steps) {
+    if Header::has_key(steps) {
         let expected = "only steps, since header lines come before the first";
         return Err(ParseError::new(steps, expected).into());
     }
@@ -119,9 +128,10 @@ fn read_steps(record: &mut Record, name: Option<&str>, steps: &str) -> Result<()
         if !is_mover && record.game.winner().is_none() {
             return Err(ParseError::new(name, "the name of the player whose turn it is").into());
         }
+        words(steps).next().ok_or(ParseError::new("", "a step after the name"))?;
     }
-    for word in words(steps) {
-        let step = read_step(word)?;
+    for parsed in parse_steps(name, steps) {
+        let (word, step) = parsed?;
         let event = record.apply(step).map_err(|error| match error {
             RecordError::Step(cause) => RecordError::Impossible { step, cause },
             other => other,
@@ -133,6 +143,21 @@ fn read_steps(record: &mut Record, name: Option<&str>, steps: &str) -> Result<()
         }
     }
     Ok(())
+}
+
+/// Each word with its step. A line without a name may have been meant to start with one.
+fn parse_steps<'a>(
+    name: Option<&str>,
+    steps: &'a str,
+) -> impl Iterator<Item = Result<(&'a str, Step), ParseError>> {
+    let may_have_name = name.is_none() && steps.starts_with(char::is_alphabetic);
+    words(steps).enumerate().map(move |(index, word)| match read_step(word) {
+        Err(_) if index == 0 && may_have_name => Err(ParseError::new(
+            word,
+            "a step, or a name with a colon after it, as in `Ana: 5 4 hold`",
+        )),
+        step => Ok((word, step?)),
+    })
 }
 
 fn words(steps: &str) -> impl Iterator<Item = &str> {

@@ -363,6 +363,27 @@ fn a_name_that_is_not_the_movers_is_refused_with_its_line() {
 }
 
 #[test]
+fn a_bad_word_is_blamed_on_its_own_line() {
+    let colon = "expected a step, or a name with a colon";
+    assert_refused::<Record>(&[
+        ("Ana: 5 4 hold\nBo: hodl", "line 2: found `hodl`"),
+        ("Ana: 5 4 hold\n6 hodl", "line 2: found `hodl`"),
+        ("Ana: 5 4 hold\nBo:", "line 2: found nothing, expected a step"),
+        ("Ana,5,4,hold", &format!("line 1: found `Ana`, {colon}")),
+        ("Ana: 5 4 hold\nBo 6 1", &format!("line 2: found `Bo`, {colon}")),
+    ]);
+}
+
+#[test]
+fn a_quoted_name_reads_the_same_after_a_tab_as_after_a_comma() {
+    for separator in [',', '\t'] {
+        let sheet = format!("name:{separator}Ana\nname:{separator}\"Big \"\"Bo\"\"\"");
+        assert_eq!(sheet.parse::<Record>().unwrap().names(), ["Ana", "Big \"Bo\""]);
+    }
+    assert_reads_as("name:\t\"\"\nname:\t\"\\\"B\\\"\"", "name: \"\"\nname: \"\\\"B\\\"\"");
+}
+
+#[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let clean: Record = SAMPLE.parse().unwrap();
     let shouted = ["pig-record", "rules", "two-dice", "goal", "name", "first", "hold", "pass"]
