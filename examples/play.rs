@@ -138,6 +138,7 @@ fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
     if players != seats {
         return Err(bad_flag("seats", format!("the record needs {players}, found {seats}")));
     }
+    console::show_warnings(&record)?;
     if saves_there && record.game().winner().is_none() {
         flags.game.save = Some(path.into());
     }

@@ -7,18 +7,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use common::{Result, console, count, files, percent};
-use pig_engine::{Decision, Record, Review, Rules, Step};
+use pig_engine::{Decision, Record, Review, Rules};
 use serde_json::{Value, json};
 use tools::Analyst;
 
 /// A smaller cost is a tie: the solver cannot tell it from none.
 const LEAST_COST: f64 = 1e-11;
 const PLACES: usize = 4;
-
-const PASS_FORFEITS: &str = "`pass` forfeits the turn's points. Write `hold` to keep them.";
-const LINE_ENDS_FIRST: &str = "the turn goes on into the next line. Is a `hold` missing?";
-const TURN_ENDS_FIRST: &str =
-    "a turn ends before the line does. Was a line number or a total read as a throw?";
 
 /// Replays a record, and lists each decision that optimal play would have made
 /// otherwise, with the chance of winning that it cost or, alone, the turns. Warns of
@@ -50,11 +45,7 @@ fn run(flags: Flags) -> Result {
         return print_json(&record, review.ok());
     }
     report_result(&record)?;
-    let warned = warnings(&record)
-        .map(|Warning { line, message }| format!("Warning, line {line}: {message}\n"));
-    if write_all(warned)? {
-        say!("")?;
-    }
+    console::show_warnings(&record)?;
     match review {
         Ok(review) => report_mistakes(&record, &review),
         Err(error) => say!("The decisions cannot be judged: {error}."),
@@ -63,37 +54,6 @@ fn run(flags: Flags) -> Result {
 
 fn mistakes(review: &Review<'_>) -> impl Iterator<Item = Decision> {
     review.decisions().filter(|decision| decision.cost > LEAST_COST)
-}
-
-/// A line of a typed record that is legal, but probably not what was meant.
-struct Warning {
-    line: usize,
-    message: &'static str,
-}
-
-/// Finds passes that forfeit points and, if the steps stand on several lines, each
-/// line that is not exactly one turn. The last turn may be unfinished.
-fn warnings(record: &Record) -> impl Iterator<Item = Warning> {
-    let last_line = record.steps().len().checked_sub(1).and_then(|last| record.line(last));
-    let has_several_lines = record.line(0) != last_line;
-    let mut flagged_line = None;
-    record.replay().enumerate().flat_map(move |(index, (_, event))| {
-        let (line, next_line) = (record.line(index), record.line(index + 1));
-        let ends_line = line != next_line;
-        let mismatch = has_several_lines && next_line.is_some() && ends_line != event.turn_over;
-        let is_first_on_line = mismatch && flagged_line != line;
-        if mismatch {
-            flagged_line = line;
-        }
-        let found = [
-            (event.step == Step::Pass && event.lost > 0, PASS_FORFEITS),
-            (is_first_on_line && ends_line, LINE_ENDS_FIRST),
-            (is_first_on_line && !ends_line, TURN_ENDS_FIRST),
-        ];
-        found.into_iter().filter_map(move |(applies, message)| {
-            Some(Warning { line: line.filter(|_| applies)?, message })
-        })
-    })
 }
 
 fn report_result(record: &Record) -> Result {
@@ -149,8 +109,7 @@ fn print_json(record: &Record, review: Option<Review<'_>>) -> Result {
         summary.iter().map(|(key, value)| format!("\"{key}\":{},", escaped(value))).collect();
     console::write(format_args!("{{{summary}\"warnings\":"))?;
     print_list(
-        warnings(record)
-            .map(|Warning { line, message }| json!({ "line": line, "message": message })),
+        record.warnings().map(|(line, message)| json!({ "line": line, "message": message })),
     )?;
     let Some(review) = review else { return say!(",\"mistakes\":null}}") };
     console::write(",\"mistakes\":")?;

@@ -46,6 +46,12 @@ pub fn player_name(record: &Record, seat: usize) -> String {
     given.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| format!("Player {}", seat + 1))
 }
 
+/// Lists the lines of a typed record that look mistyped, and leaves an empty line after any.
+pub fn show_warnings(record: &Record) -> Result {
+    record.warnings().try_for_each(|(line, cause)| say!("Warning, line {line}: {cause}"))?;
+    record.warnings().next().map_or(Ok(()), |_| say!(""))
+}
+
 /// Asks until `understand` takes the answer, which it is given in lower case.
 pub fn ask<T>(question: &str, hint: &str, understand: impl Fn(&str) -> Option<T>) -> Result<T> {
     ask_until(question, hint, &QUIT, |answer| understand(&answer.to_lowercase()))

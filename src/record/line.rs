@@ -3,7 +3,7 @@
 use alloc::string::String;
 
 use super::cells::{SEPARATORS, trim_padding, unquote_cells};
-use super::encoding;
+use super::{encoding, name};
 use crate::text;
 
 /// What follows `#` in a cell whose formula failed. It must not hide the row as a remark would.
@@ -17,22 +17,36 @@ pub(super) struct Line<'a> {
     pub cells: String,
 }
 
-/// The lines that are not empty, a remark, or Excel's `sep=;`.
+/// Every line of `text`.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let lines = encoding::lines(text).map(|(number, line)| {
+    encoding::lines(text).map(|(number, line)| {
         let raw = text::trim(line);
         Line { number, raw, cells: unquote_cells(raw).unwrap_or_else(|| raw.into()) }
-    });
-    lines.filter(|line| !matches!(line.content(), "" | "sep="))
+    })
 }
 
 impl Line<'_> {
     /// What comes before the remark, if there is one.
     pub fn content(&self) -> &str {
-        let (before, remark) = self.cells.split_once('#').unwrap_or((&self.cells, ""));
-        let is_error_cell =
-            remark.split(SEPARATORS).next().is_some_and(|cell| ERROR_CELLS.contains(&cell));
-        trim_padding(if is_error_cell { &self.cells } else { before })
+        trim_padding(self.split_remark().map_or(&self.cells, |(content, _)| content))
+    }
+
+    /// Whether it is empty, only a remark, or Excel's `sep=;`.
+    pub fn is_blank(&self) -> bool {
+        matches!(self.content(), "" | "sep=")
+    }
+
+    /// What follows the `#`. On a `name:` line that may be part of the name, so there is none.
+    pub fn remark(&self) -> Option<&str> {
+        let (content, remark) = self.split_remark()?;
+        name::after_key(content).is_none().then_some(remark)
+    }
+
+    fn split_remark(&self) -> Option<(&str, &str)> {
+        let is_error_cell = |remark: &str| {
+            remark.split(SEPARATORS).next().is_some_and(|cell| ERROR_CELLS.contains(&cell))
+        };
+        self.cells.split_once('#').filter(|(_, remark)| !is_error_cell(remark))
     }
 
     /// Whether it has a quoted first cell, an empty last cell, or a cell after its key.

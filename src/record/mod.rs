@@ -6,6 +6,7 @@ mod error;
 mod header;
 mod line;
 mod name;
+mod notes;
 mod read;
 mod write;
 
@@ -14,6 +15,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 pub use error::RecordError;
+use notes::Notes;
 
 use crate::dice::DieSource;
 use crate::game::{Action, Event, Game, Step, Turn};
@@ -46,6 +48,7 @@ pub struct Record {
     steps: Vec<Step>,
     /// The line of each step that was read from text.
     lines: Vec<u32>,
+    notes: Notes,
     /// The start, and the position after every `CHECKPOINT_STEPS` steps.
     checkpoints: Vec<Game>,
     game: Game,
@@ -75,8 +78,8 @@ impl Record {
     /// As for [`Game::at`].
     pub fn at(rules: Rules, scores: &[u32], first: usize) -> Result<Self, RecordError> {
         let game = Game::at(rules, scores, Turn::new(first, 0))?;
-        let (names, steps, lines) = Default::default();
-        Self { names, steps, lines, checkpoints: vec![game], game, bytes: 0 }.measured()
+        let (names, steps, lines, notes) = Default::default();
+        Self { names, steps, lines, notes, checkpoints: vec![game], game, bytes: 0 }.measured()
     }
 
     /// The same record with these names: one for each seat, or none.

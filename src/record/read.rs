@@ -3,7 +3,9 @@
 use alloc::string::String;
 use core::str::FromStr;
 
+use super::cells::trim_padding;
 use super::header::Header;
+use super::notes::Notes;
 use super::{Record, RecordError, encoding, line, name};
 use crate::game::Step;
 use crate::rules::Rules;
@@ -41,11 +43,15 @@ fn check_length(bytes: &[u8]) -> Result<(), RecordError> {
 }
 
 fn read(text: &str, usual: Rules) -> Result<Record, RecordError> {
+    let mut notes = Notes::default();
     let mut lines = line::lines(text).peekable();
     let mut header = Header::default();
-    while let Some(line) = lines.next_if(|line| is_header(line.content())) {
+    while let Some(line) = lines.next_if(|line| line.is_blank() || is_header(line.content())) {
+        notes.take_remark(&line);
         let number = line.number;
-        header.read(line).map_err(|error| error.at(number))?;
+        if !line.is_blank() {
+            header.read(line).map_err(|error| error.at(number))?;
+        }
     }
     let mut record = header.into_record(usual)?;
     let mut takes_names = record.names.is_empty();
@@ -53,6 +59,10 @@ fn read(text: &str, usual: Rules) -> Result<Record, RecordError> {
     // out when a line without a name follows before every seat has one.
     let mut unconfirmed = None;
     for line in lines {
+        notes.take_remark(&line);
+        if line.is_blank() {
+            continue;
+        }
         let at_line = |error: RecordError| error.at(line.number);
         let (name, steps) = split_name(line.content());
         if unconfirmed.is_some() && name.is_none() && !Header::has_key(steps) {
@@ -60,6 +70,14 @@ fn read(text: &str, usual: Rules) -> Result<Record, RecordError> {
             parse_steps(name, steps)
                 .try_for_each(|step| step.map(drop))
                 .map_err(|error| at_line(error.into()))?;
+        }
+        let seat = record.game.turn().seat();
+        if name.is_some() {
+            let is_new = record.names.get(seat).is_none_or(String::is_empty);
+            match text::number::<u32>(trim_padding(steps)) {
+                Some(_) if takes_names && is_new => notes.doubt_name(seat, line.number),
+                _ => notes.confirm_name(seat),
+            }
         }
         match name {
             Some(name) if takes_names => {
@@ -77,7 +95,7 @@ fn read(text: &str, usual: Rules) -> Result<Record, RecordError> {
         read_steps(&mut record, name, steps).map_err(at_line)?;
         record.lines.resize(record.steps.len(), line.number as u32);
     }
-    Ok(record)
+    Ok(Record { notes, ..record })
 }
 
 /// A line with a colon is a named turn only if a step follows, as in `Ana: 5 4 hold`.

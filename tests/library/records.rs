@@ -384,6 +384,14 @@ fn a_quoted_name_reads_the_same_after_a_tab_as_after_a_comma() {
 }
 
 #[test]
+fn remarks_are_kept_in_any_encoding_but_a_name_is_none() {
+    let sheet = "\"# one, two\",,\nname: Ana #1\nname: Bo\n5 hold # three\n6,1,#four,";
+    let record = read(&utf16(sheet, u16::to_le_bytes)).unwrap();
+    assert_eq!(record.remarks().collect::<Vec<_>>(), ["one, two", "three", "four"]);
+    assert_eq!(record.warnings().map(|(line, _)| line).collect::<Vec<_>>(), [5]);
+}
+
+#[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let clean: Record = SAMPLE.parse().unwrap();
     let shouted = ["pig-record", "rules", "two-dice", "goal", "name", "first", "hold", "pass"]

@@ -19,6 +19,11 @@ fn lines_that_are_not_turns_and_passes_that_forfeit_are_flagged() {
         ("5 4 pass\n6 6 pass", &[1, 2], "line 2: `pass` forfeits"),
         ("# one line\n5 4 pass 6 1", &[2], "line 2: `pass` forfeits"),
         ("rules: players=3\n5\n4 hold", &[2], "line 2: the turn goes on"),
+        ("5,4,hold\n#ERROR!,1\n3,hold", &[2], "line 2: all that follows the `#`"),
+        ("#SPILL!\n5 pass\n6,1,#WERT!\n###", &[1, 2, 3, 4], "line 4: all that follows the `#`"),
+        ("#1: 5 4 hold\n#\t6\t1", &[1, 2], "line 1: all that follows the `#`"),
+        ("players: 3", &[1], "line 1: the word before the colon is read as a player"),
+        ("Game:,1\nAna: 5 4 hold\n6 1", &[1], "line 1: the word before the colon"),
     ] {
         assert_eq!(warned_lines(sheet), lines, "{sheet}");
         assert_shows(&output("review -", sheet), &format!("Warning, {cause}"));
@@ -27,7 +32,13 @@ fn lines_that_are_not_turns_and_passes_that_forfeit_are_flagged() {
 
 #[test]
 fn a_clean_sheet_has_no_warnings() {
-    for sheet in ["", "first: 2\n5 4 hold 6 1 3", "5 4 hold\n\n# next\n6 1\npass\n3 3"] {
+    for sheet in [
+        "",
+        "first: 2\n5 4 hold 6 1 3",
+        "5 4 hold\n\n# next\n6 1\npass\n3 3",
+        "#\nAna: 1\nBo: 5 hold # safe\nAna: 4",
+        "name: Ana\nname: Bo\nAna: 1",
+    ] {
         assert_eq!(warned_lines(sheet), [0; 0], "{sheet}");
         assert!(!output("review -", sheet).contains("Warning"));
     }
@@ -40,4 +51,14 @@ fn a_game_that_was_saved_and_resumed_in_mid_turn_has_no_warnings() {
     output(&format!("play --rolls 4,6 --resume '{path}' human human"), "r\ns\nquit\n");
     let reviewed = process::json(&format!("review '{path}'"));
     assert_eq!((&reviewed["scores"][0], &reviewed["warnings"]), (&9.into(), &Value::Array(vec![])));
+}
+
+#[test]
+fn resuming_shows_the_warnings_of_a_review_before_play() {
+    let path = format!("{}/sheet.txt", folder("warned"));
+    std::fs::write(&path, "5 4 pass\n#REF\n6 1").unwrap();
+    let review = output(&format!("review '{path}'"), "");
+    let warnings: Vec<_> = review.lines().filter(|line| line.starts_with("Warning")).collect();
+    let game = process::run(&format!("play --resume '{path}' --rolls 3"), "quit\n").output;
+    assert_eq!(game.lines().take(2).collect::<Vec<_>>(), warnings);
 }
