@@ -8,7 +8,6 @@
 //! gives it to `Game::act`, and puts the `Event` that comes back into words.
 
 mod common;
-mod tools;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -78,7 +77,8 @@ fn play(mut flags: Flags) -> Result {
     // One solution serves the hints and every optimal seat.
     let is_optimal = |seat: &Seat| seat.0 == Some(StrategyName::Optimal);
     let needs_solution = flags.game.hints || flags.seats.iter().any(is_optimal);
-    let solution = needs_solution.then(|| tools::Analyst::new(rules).solution()).transpose()?;
+    let solution =
+        needs_solution.then(|| common::analyst::Analyst::new(rules).solution()).transpose()?;
     let hints = solution.as_deref().filter(|_| flags.game.hints);
     let names: Vec<_> =
         (0..rules.players()).map(|seat| console::player_name(&record, seat)).collect();

@@ -1,15 +1,14 @@
 //! What the wrong decisions of a recorded game cost.
 
 mod common;
-mod tools;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use common::analyst::Analyst;
 use common::{Result, console, count, files, percent};
 use pig_engine::{Decision, Record, Review, Rules};
 use serde_json::{Value, json};
-use tools::Analyst;
 
 /// A smaller cost is a tie: the solver cannot tell it from none.
 const LEAST_COST: f64 = 1e-11;

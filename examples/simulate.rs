@@ -1,7 +1,6 @@
 //! Win rates by playing, for any number of players.
 
 mod common;
-mod tools;
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::ControlFlow;
@@ -9,10 +8,11 @@ use std::process::ExitCode;
 use std::thread;
 use std::time::Instant;
 
+use common::analyst::{Analyst, with_progress};
+use common::flags::StartFlags;
 use common::{Result, count, percent};
 use pig_engine::{Game, Simulation, StrategyName, Tally};
 use serde_json::json;
-use tools::{Analyst, StartFlags, with_progress};
 
 const PLACES: usize = 3;
 

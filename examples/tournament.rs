@@ -1,14 +1,14 @@
 //! An exact round robin: no dice are rolled, so there is no sampling error.
 
 mod common;
-mod tools;
 
 use std::process::ExitCode;
 
+use common::analyst::{Analyst, SharedStrategy, with_progress};
+use common::flags::ToolFlags;
 use common::{Result, percent};
 use pig_engine::{AnalysisError, Rules, Solver, StrategyName};
 use serde_json::json;
-use tools::{Analyst, SharedStrategy, ToolFlags, with_progress};
 
 const PLACES: usize = 3;
 

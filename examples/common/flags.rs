@@ -1,9 +1,11 @@
-//! The flags of every game, and the dice and hints that they ask for.
+//! The flags that several programs have, and what they ask for.
 
 use std::path::PathBuf;
 
 use getrandom::SysRng;
-use pig_engine::{DieSource, RngDice, Rules, ScriptedDice, SeededDice, Solution, Solver};
+use pig_engine::{
+    DieSource, Game, RngDice, Rules, ScriptedDice, SeededDice, Solution, Solver, StrategyName,
+};
 
 use super::files::Output;
 use super::{Result, bad_flag};
@@ -58,4 +60,48 @@ impl GameFlags {
 
 fn face(text: &str) -> std::result::Result<u8, &'static str> {
     text.trim().parse().map_err(|_| "expected a face of the die")
+}
+
+/// The flags of every tool that is given its rules.
+#[derive(clap::Args)]
+pub struct ToolFlags {
+    /// The variant, such as "two-dice goal=40"
+    #[arg(long, value_name = "TEXT", default_value_t)]
+    pub rules: Rules,
+    /// Print one JSON object instead of a report
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// The flags of the tools that can start from any position.
+#[derive(clap::Args)]
+pub struct StartFlags {
+    /// A position with its rules, such as "classic scores=41,49 seat=1 total=10"
+    #[arg(long, value_name = "TEXT", conflicts_with = "rules")]
+    game: Option<Game>,
+    #[command(flatten)]
+    pub tool: ToolFlags,
+}
+
+impl StartFlags {
+    /// The position to start from. Without `--game`, any strategies set the number of players.
+    pub fn start(&self, strategies: &[StrategyName]) -> Result<Game> {
+        let seats = strategies.len();
+        let Some(game) = self.game else {
+            let players = if seats == 0 { self.tool.rules.players() } else { seats };
+            let rules = self.tool.rules.to_builder().players(players).build();
+            return rules.map(Game::new).map_err(|error| bad_flag("number of strategies", error));
+        };
+        let players = game.rules().players();
+        if game.winner().is_some() {
+            Err(bad_flag("--game", "the game is over"))
+        } else if seats != 0 && seats != players {
+            Err(bad_flag(
+                "number of strategies",
+                format!("the game needs {players}, found {seats}"),
+            ))
+        } else {
+            Ok(game)
+        }
+    }
 }

@@ -1,6 +1,7 @@
-//! What the example programs share: flags, prompts, files and exit codes.
+//! What the example programs share: flags, prompts, players, files and exit codes.
 #![allow(dead_code, reason = "each program uses only a part")]
 
+pub mod analyst;
 pub mod console;
 pub mod files;
 pub mod flags;

@@ -6,19 +6,18 @@ mod figures;
 mod plot;
 mod regions;
 mod table;
-#[path = "../tools/mod.rs"]
-mod tools;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use common::analyst::{Analyst, with_progress};
 use common::files::Output;
+use common::flags::StartFlags;
 use common::{Result, Stop, bad_flag};
 use figures::Figures;
 use pig_engine::{
     AnalysisError, Game, Policy, Rules, Solution, Solver, Strategy, StrategyName, Turn,
 };
-use tools::{Analyst, StartFlags, with_progress};
 
 /// Each seat's exact chance of winning, under optimal play or with the given strategies.
 /// Alone, optimal play takes the fewest turns.

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use pig_engine::{Action, Game, Solution, Strategy, Turn};
 
 use crate::common::Result;
-use crate::tools::with_progress;
+use crate::common::analyst::with_progress;
 
 pub struct Row {
     /// The lowest turn total to hold at, or the points needed if none is lower.

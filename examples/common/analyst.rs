@@ -1,64 +1,17 @@
-//! What the analysis tools share, and `play` borrows: their flags, and solving with a progress bar.
-#![allow(dead_code, reason = "each tool uses only a part")]
+//! Turning names into strategies, and solving with a progress bar.
 
 use std::cell::OnceCell;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use pig_engine::{AnalysisError, Game, Rules, Solution, Solver, Strategy, StrategyName};
-
-use crate::common::{self, bad_flag};
+use pig_engine::{AnalysisError, Rules, Solution, Solver, Strategy, StrategyName};
 
 /// Work that is over sooner than this shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(200);
 const BAR_STEPS: u64 = 1000;
 
 pub type SharedStrategy = Arc<dyn Strategy>;
-
-/// The flags of every tool that is given its rules.
-#[derive(clap::Args)]
-pub struct ToolFlags {
-    /// The variant, such as "two-dice goal=40"
-    #[arg(long, value_name = "TEXT", default_value_t)]
-    pub rules: Rules,
-    /// Print one JSON object instead of a report
-    #[arg(long)]
-    pub json: bool,
-}
-
-/// The flags of the tools that can start from any position.
-#[derive(clap::Args)]
-pub struct StartFlags {
-    /// A position with its rules, such as "classic scores=41,49 seat=1 total=10"
-    #[arg(long, value_name = "TEXT", conflicts_with = "rules")]
-    game: Option<Game>,
-    #[command(flatten)]
-    pub tool: ToolFlags,
-}
-
-impl StartFlags {
-    /// The position to start from. Without `--game`, any strategies set the number of players.
-    pub fn start(&self, strategies: &[StrategyName]) -> common::Result<Game> {
-        let seats = strategies.len();
-        let Some(game) = self.game else {
-            let players = if seats == 0 { self.tool.rules.players() } else { seats };
-            let rules = self.tool.rules.to_builder().players(players).build();
-            return rules.map(Game::new).map_err(|error| bad_flag("number of strategies", error));
-        };
-        let players = game.rules().players();
-        if game.winner().is_some() {
-            Err(bad_flag("--game", "the game is over"))
-        } else if seats != 0 && seats != players {
-            Err(bad_flag(
-                "number of strategies",
-                format!("the game needs {players}, found {seats}"),
-            ))
-        } else {
-            Ok(game)
-        }
-    }
-}
 
 /// Solves the rules at most once, however many seats play optimally.
 pub struct Analyst {
