@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use common::files::{self, Output};
-use common::flags::GameFlags;
+use common::flags::{GameFlags, seat_players};
 use common::save::Save;
 use common::{Result, bad_flag, console, count};
 use pig_engine::{
@@ -143,18 +143,6 @@ fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
         flags.game.save = Some(path.into());
     }
     Ok(record)
-}
-
-/// The seats set the number of players, unless the rules have asked for another.
-fn seat_players(rules: Rules, seats: usize) -> Result<Rules> {
-    let players = rules.players();
-    if players != seats && players != Rules::default().players() {
-        return Err(bad_flag(
-            "seats",
-            format_args!("`players={players}` needs {players}, found {seats}"),
-        ));
-    }
-    rules.to_builder().players(seats).build().map_err(|error| bad_flag("seats", error))
 }
 
 fn name((index, seat): (usize, &Seat)) -> String {

@@ -1,5 +1,6 @@
 //! The flags that several programs have, and what they ask for.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use getrandom::SysRng;
@@ -86,22 +87,28 @@ pub struct StartFlags {
 impl StartFlags {
     /// The position to start from. Without `--game`, any strategies set the number of players.
     pub fn start(&self, strategies: &[StrategyName]) -> Result<Game> {
-        let seats = strategies.len();
-        let Some(game) = self.game else {
-            let players = if seats == 0 { self.tool.rules.players() } else { seats };
-            let rules = self.tool.rules.to_builder().players(players).build();
-            return rules.map(Game::new).map_err(|error| bad_flag("number of strategies", error));
-        };
-        let players = game.rules().players();
-        if game.winner().is_some() {
-            Err(bad_flag("--game", "the game is over"))
-        } else if seats != 0 && seats != players {
-            Err(bad_flag(
-                "number of strategies",
-                format!("the game needs {players}, found {seats}"),
-            ))
-        } else {
-            Ok(game)
+        match (self.game, strategies.len()) {
+            (None, 0) => Ok(Game::new(self.tool.rules)),
+            (None, seats) => seat_players(self.tool.rules, seats).map(Game::new),
+            (Some(game), _) if game.winner().is_some() => {
+                Err(bad_flag("--game", "the game is over"))
+            }
+            (Some(game), 0) => Ok(game),
+            (Some(game), seats) => check_seats("the game", game.rules(), seats).map(|()| game),
         }
     }
+}
+
+/// The seats set the number of players, unless the rules have asked for another.
+pub fn seat_players(rules: Rules, seats: usize) -> Result<Rules> {
+    if rules.players() != Rules::default().players() {
+        check_seats(format_args!("`players={}`", rules.players()), rules, seats)?;
+    }
+    rules.to_builder().players(seats).build().map_err(|error| bad_flag("number of seats", error))
+}
+
+/// Fails unless the rules, which come from `source`, have that many seats.
+pub fn check_seats(source: impl Display, rules: Rules, seats: usize) -> Result {
+    let cause = format!("{source} needs {}, found {seats}", rules.players());
+    if seats == rules.players() { Ok(()) } else { Err(bad_flag("number of seats", cause)) }
 }

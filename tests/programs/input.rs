@@ -51,6 +51,8 @@ fn a_bad_value_exits_with_two_before_any_output() {
         "solve --game 'scores=100,0 winner=1'",
         "solve --against optimal keep-pace keep-pace",
         "simulate --game classic keep-pace keep-pace",
+        "simulate --rules players=3 keep-pace keep-pace",
+        "solve --rules players=3 keep-pace keep-pace",
         "tournament",
         "simulate --games 0 keep-pace",
         "simulate --threads 0 keep-pace",
