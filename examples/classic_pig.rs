@@ -14,15 +14,14 @@ mod common;
 use std::process::ExitCode;
 
 use common::flags::GameFlags;
-use common::save::Save;
+use common::seat::Seat;
+use common::table::{ROLL_OR_STOP, Table};
 use common::{Result, bad_flag, console, count};
 use pig_engine::{
-    Action, DieSource, Effect, Event, Game, JavaDice, Record, Rules, RulesError, Solution, Step,
-    StrategyName,
+    Action, DieSource, Effect, Event, Game, JavaDice, Record, Rules, RulesError, Step, StrategyName,
 };
 
 const YOU: usize = 0;
-const NAMES: [&str; 2] = ["You", "Computer"];
 
 /// Pig with one die, you against the computer. Roll to add to your turn score and
 /// stop to keep it; a 1 loses it. Type `quit` to leave.
@@ -47,29 +46,18 @@ fn main() -> ExitCode {
 
 fn play(mut flags: Flags) -> Result {
     let rules = welcome(&mut flags)?;
-    let hints = flags.game.hints(rules)?;
-    let computer = flags.opponent.resolve(rules)?;
+    let mut table = Table::new(rules, &[Seat::Human, Seat::Computer(flags.opponent)], &flags.game)?;
     let mut dice = dice(&flags.game);
-    let record = Record::new(rules, YOU)?.with_names(NAMES)?;
-    let mut save = Save::start(flags.game.save.as_deref(), record)?;
-
-    let mut game = Game::new(rules);
+    let mut game = table.begin(&Record::new(rules, YOU)?.with_names(["You", "Computer"])?)?;
     let mut turn_starts = true;
     loop {
         let your_turn = game.turn().seat() == YOU;
         if turn_starts {
             say!("{}", if your_turn { "Your turn" } else { "It is the computer's turn." })?;
         }
-        let action = if !your_turn {
-            console::pause();
-            game.ask(&*computer)
-        } else if game.can_hold() {
-            roll_or_stop(&game, hints.as_ref())?
-        } else {
-            Action::Roll
-        };
+        let action = table.choose(&game, || roll_or_stop(&game, &table))?;
         let event = game.act(action, &mut dice)?;
-        save.add(event)?;
+        table.save(event)?;
         if your_turn { describe_your_step(event) } else { describe_computers_step(event) }?;
         match event.winner {
             Some(YOU) => return say!("YOU WIN!"),
@@ -119,12 +107,11 @@ fn ask_seed() -> Result<i64> {
     )
 }
 
-fn roll_or_stop(game: &Game, hints: Option<&Solution>) -> Result<Action> {
+fn roll_or_stop(game: &Game, table: &Table) -> Result<Action> {
     let (score, total) = (game.own_score(), game.turn().total());
     say!("Your turn score is {total} and your total score is {score}")?;
     say!("If you hold, you will have {} points.", score.saturating_add(total))?;
-    console::show_hint(hints, game)?;
-    console::ask_roll_or_stop()
+    table.ask_action(game, ROLL_OR_STOP, None)
 }
 
 fn describe_your_step(event: Event) -> Result {

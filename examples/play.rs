@@ -14,12 +14,10 @@ use std::process::ExitCode;
 
 use common::files::{self, Output};
 use common::flags::{GameFlags, seat_players};
-use common::save::Save;
+use common::seat::Seat;
+use common::table::{ROLL_OR_STOP, Table};
 use common::{Result, bad_flag, console, count};
-use pig_engine::{
-    Action, Effect, Event, Game, ParseError, PlayError, Record, Rules, Solution, Step, Strategy,
-    StrategyName,
-};
+use pig_engine::{Effect, Event, Game, PlayError, Record, Rules, Step};
 
 const PIG_FACES: [&str; 7] =
     ["plain side", "dotted side", "razorback", "trotter", "snouter", "leaning jowler", "touching"];
@@ -36,28 +34,10 @@ struct Flags {
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
     /// human, optimal, keep-pace, score-base, hold-at:N or always-hold-at:N
-    #[arg(value_name = "SEAT", value_parser = seat, default_values = ["human", "keep-pace"])]
+    #[arg(value_name = "SEAT", default_values = ["human", "keep-pace"])]
     seats: Vec<Seat>,
     #[command(flatten)]
     game: GameFlags,
-}
-
-/// A strategy, or none for a person.
-#[derive(Clone, Copy)]
-struct Seat(Option<StrategyName>);
-
-impl Seat {
-    fn strategy<'a>(&'a self, optimal: Option<&'a Solution>) -> Option<&'a dyn Strategy> {
-        match self.0.as_ref()? {
-            StrategyName::Heuristic(heuristic) => Some(heuristic),
-            _ => Some(optimal?),
-        }
-    }
-}
-
-fn seat(word: &str) -> std::result::Result<Seat, ParseError> {
-    let is_person = word.trim().eq_ignore_ascii_case("human");
-    (!is_person).then(|| word.parse()).transpose().map(Seat)
 }
 
 fn main() -> ExitCode {
@@ -74,16 +54,9 @@ fn play(mut flags: Flags) -> Result {
     };
     let rules = record.game().rules();
     flags.game.check(rules.sides())?;
-    // One solution serves the hints and every optimal seat.
-    let is_optimal = |seat: &Seat| seat.0 == Some(StrategyName::Optimal);
-    let needs_solution = flags.game.hints || flags.seats.iter().any(is_optimal);
-    let solution =
-        needs_solution.then(|| common::analyst::Analyst::new(rules).solution()).transpose()?;
-    let hints = solution.as_deref().filter(|_| flags.game.hints);
-    let names: Vec<_> =
-        (0..rules.players()).map(|seat| console::player_name(&record, seat)).collect();
-    let (mut game, mut dice) = (*record.game(), flags.game.dice());
-    let mut save = Save::start(flags.game.save.as_deref(), record)?;
+    let mut table = Table::new(rules, &flags.seats, &flags.game)?;
+    let names = console::player_names(&record);
+    let (mut game, mut dice) = (table.begin(&record)?, flags.game.dice());
 
     describe_rules(rules)?;
     // Without a limit, strategies that never hold would play for ever.
@@ -100,19 +73,9 @@ fn play(mut flags: Flags) -> Result {
             say!("The turn goes on with {} at stake.", game.turn().total())?;
         }
         loop {
-            let action = match flags.seats[seat].strategy(solution.as_deref()) {
-                Some(strategy) => {
-                    console::pause();
-                    game.ask(strategy)
-                }
-                None if game.can_hold() => {
-                    console::show_hint(hints, &game)?;
-                    console::ask_roll_or_stop()?
-                }
-                None => Action::Roll,
-            };
+            let action = table.choose(&game, || table.ask_action(&game, ROLL_OR_STOP, None))?;
             let event = game.act(action, &mut dice)?;
-            save.add(event)?;
+            table.save(event)?;
             describe_step(rules, event)?;
             if event.turn_over {
                 break;
@@ -146,9 +109,9 @@ fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
 }
 
 fn name((index, seat): (usize, &Seat)) -> String {
-    match seat.0 {
-        Some(strategy) => format!("Player {} ({strategy})", index + 1),
-        None => format!("Player {}", index + 1),
+    match seat {
+        Seat::Human => format!("Player {}", index + 1),
+        Seat::Computer(strategy) => format!("Player {} ({strategy})", index + 1),
     }
 }
 

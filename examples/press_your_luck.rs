@@ -14,16 +14,14 @@ mod common;
 use std::process::ExitCode;
 
 use common::flags::GameFlags;
-use common::save::Save;
+use common::seat::Seat;
+use common::table::Table;
 use common::{Result, console, count};
-use pig_engine::{
-    Action, Effect, Event, Game, ParseError, Record, Rules, Solution, Step, StrategyName, Turn,
-};
+use pig_engine::{Action, Effect, Event, Game, ParseError, Record, Rules, Step, StrategyName};
 
 const RULES: Rules = Rules::PRESS_YOUR_LUCK;
-const PLAYER_TWO: usize = 1;
 const NAMES: [&str; 2] = ["Player 1", "Player 2"];
-const PERFECT_COMPUTER: Opponent = Opponent::Computer(StrategyName::Optimal);
+const PERFECT_COMPUTER: Seat = Seat::Computer(StrategyName::Optimal);
 
 /// A duel with two dice: one turn each, and the higher total wins, but a sum of
 /// 2, 7 or 12 loses on the spot. Type `quit` to leave.
@@ -32,7 +30,7 @@ const PERFECT_COMPUTER: Opponent = Opponent::Computer(StrategyName::Optimal);
 struct Flags {
     /// Who Player 2 is: human, computer (who plays perfectly), or a strategy such as hold-at:15
     #[arg(long, value_name = "WHO", value_parser = opponent)]
-    opponent: Option<Opponent>,
+    opponent: Option<Seat>,
     /// The player who starts every game, 1 or 2, instead of a coin
     #[arg(long, value_name = "PLAYER", value_parser = clap::value_parser!(u8).range(1..=2))]
     first: Option<u8>,
@@ -40,18 +38,8 @@ struct Flags {
     game: GameFlags,
 }
 
-#[derive(Clone, Copy)]
-enum Opponent {
-    Person,
-    Computer(StrategyName),
-}
-
-fn opponent(word: &str) -> std::result::Result<Opponent, ParseError> {
-    match word.trim().to_lowercase().as_str() {
-        "human" => Ok(Opponent::Person),
-        "computer" => Ok(PERFECT_COMPUTER),
-        _ => word.parse().map(Opponent::Computer),
-    }
+fn opponent(word: &str) -> std::result::Result<Seat, ParseError> {
+    if word.trim().eq_ignore_ascii_case("computer") { Ok(PERFECT_COMPUTER) } else { word.parse() }
 }
 
 fn main() -> ExitCode {
@@ -60,36 +48,23 @@ fn main() -> ExitCode {
 
 fn play(flags: Flags) -> Result {
     flags.game.check(RULES.sides())?;
-    let hints = flags.game.hints(RULES)?;
     let (mut dice, mut lots) = (flags.game.dice(), flags.game.lots());
     describe_game()?;
-    let computer = match flags.opponent.map_or_else(ask_opponent, Ok)? {
-        Opponent::Person => None,
-        Opponent::Computer(name) => Some(name.resolve(RULES)?),
-    };
+    let seats = [Seat::Human, flags.opponent.map_or_else(ask_opponent, Ok)?];
+    let mut table = Table::new(RULES, &seats, &flags.game)?;
     let mut wins = [0_u64; NAMES.len()];
     loop {
         // A coin is a die with two sides.
         let starter = usize::from(flags.first.map_or_else(|| lots.roll(2), Ok)?) - 1;
-        let record = Record::new(RULES, starter)?.with_names(NAMES)?;
-        let mut save = Save::start(flags.game.save.as_deref(), record)?;
-
-        let mut game = Game::at(RULES, &[0, 0], Turn::new(starter, 0))?;
+        let mut game = table.begin(&Record::new(RULES, starter)?.with_names(NAMES)?)?;
         let mut turn_starts = true;
         let winner = loop {
             if turn_starts {
                 announce_turn(&game)?;
             }
-            let action = match &computer {
-                Some(computer) if game.turn().seat() == PLAYER_TWO => {
-                    console::pause();
-                    game.ask(&**computer)
-                }
-                _ if game.can_hold() => keep_rolling(&game, hints.as_ref())?,
-                _ => Action::Roll,
-            };
+            let action = table.choose(&game, || keep_rolling(&game, &table))?;
             let event = game.act(action, &mut dice)?;
-            save.add(event)?;
+            table.save(event)?;
             describe_step(event)?;
             match event.winner {
                 Some(winner) => break winner,
@@ -110,15 +85,13 @@ fn describe_game() -> Result {
     say!("The starter rolls for as long as they dare, and the other must then go higher.")
 }
 
-fn ask_opponent() -> Result<Opponent> {
-    console::choose(
-        "Is Player 2 a person or the computer? (p/c)",
-        "Please answer p or c, or quit.",
-        &[
-            (&["p", "person", "h", "human"], Opponent::Person),
-            (&["c", "computer"], PERFECT_COMPUTER),
-        ],
-    )
+fn ask_opponent() -> Result<Seat> {
+    let question = "Is Player 2 a person or the computer? (p/c)";
+    console::ask(question, "Please answer p or c, or quit.", |answer| match answer {
+        "p" | "person" | "h" | "human" => Some(Seat::Human),
+        "c" | "computer" => Some(PERFECT_COMPUTER),
+        _ => None,
+    })
 }
 
 fn announce_turn(game: &Game) -> Result {
@@ -129,12 +102,12 @@ fn announce_turn(game: &Game) -> Result {
     }
 }
 
-fn keep_rolling(game: &Game, hints: Option<&Solution>) -> Result<Action> {
-    console::show_hint(hints, game)?;
+fn keep_rolling(game: &Game, table: &Table) -> Result<Action> {
     let is_chasing = game.winning_total().is_some();
     let warning = if is_chasing { " Stopping loses, even on a tie." } else { "" };
-    let question = format!("{}, do you want to keep rolling?{warning}", NAMES[game.turn().seat()]);
-    Ok(if console::ask_yes_or_no(&question)? { Action::Roll } else { Action::Hold })
+    let name = NAMES[game.turn().seat()];
+    let question = format!("{name}, do you want to keep rolling?{warning} (y/n)");
+    table.ask_action(game, &question, Some(Action::Roll))
 }
 
 fn describe_step(event: Event) -> Result {

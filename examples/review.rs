@@ -56,20 +56,20 @@ fn mistakes(review: &Review<'_>) -> impl Iterator<Item = Decision> {
 }
 
 fn report_result(record: &Record) -> Result {
-    let game = record.game();
+    let (game, names) = (record.game(), console::player_names(record));
     say!("Rules: {}", game.rules())?;
     for (seat, &score) in game.scores().iter().enumerate() {
-        say!("{}: {}", console::player_name(record, seat), count(score, "point"))?;
+        say!("{}: {}", names[seat], count(score, "point"))?;
     }
     match game.winner() {
-        Some(seat) => say!("{} won.\n", console::player_name(record, seat)),
+        Some(seat) => say!("{} won.\n", names[seat]),
         None => say!("The game is not over.\n"),
     }
 }
 
 fn report_mistakes(record: &Record, review: &Review<'_>) -> Result {
     let players = record.game().rules().players();
-    let names: Vec<_> = (0..players).map(|seat| console::player_name(record, seat)).collect();
+    let names: Vec<_> = console::player_names(record);
     let price = |cost| match players {
         1 => format!("{cost:.PLACES$} turns"),
         _ => percent(cost, PLACES),

@@ -18,11 +18,11 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use common::flags::GameFlags;
-use common::save::Save;
+use common::seat::Seat;
+use common::table::Table;
 use common::{Result, bad_flag, console, count};
 use pig_engine::{
-    Action, DieSource, Effect, Event, Game, Heuristic, Record, Rules, Solution, Step, StrategyName,
-    Turn,
+    Action, DieSource, Effect, Event, Game, Heuristic, Record, Rules, Step, StrategyName,
 };
 
 const HUMAN: usize = 0;
@@ -69,10 +69,10 @@ fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
     let rules =
         preset.to_builder().goal(goal).build().map_err(|error| bad_flag("--goal", error))?;
     flags.check(rules.sides())?;
-    let hints = flags.hints(rules)?;
     // The gentle computer hands over as soon as it may.
     let usual = Heuristic::HoldAt(if gentle { 1 } else { COMPUTER_HOLDS_AT });
-    let computer = opponent.unwrap_or(StrategyName::Heuristic(usual)).resolve(rules)?;
+    let computer = Seat::Computer(opponent.unwrap_or(StrategyName::Heuristic(usual)));
+    let mut table = Table::new(rules, &[Seat::Human, computer], &flags)?;
     let (mut dice, mut lots) = (flags.dice(), flags.lots());
     loop {
         describe_game(goal, rules.open(), gentle)?;
@@ -81,23 +81,14 @@ fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
         say!("Hello, {}, and good luck!", names[HUMAN])?;
         let starter = who_goes_first(first, names, &mut lots)?;
         say!("{} is going to start the game", names[starter])?;
-        let record = Record::new(rules, starter)?.with_names(names)?;
-        let mut save = Save::start(flags.save.as_deref(), record)?;
 
-        let mut game = Game::at(rules, &[0, 0], Turn::new(starter, 0))?;
+        let mut game = table.begin(&Record::new(rules, starter)?.with_names(names)?)?;
         show_scores(&game, names)?;
         let winner = loop {
             let points_before = points(&game);
-            let action = if game.turn().seat() == COMPUTER {
-                console::pause();
-                game.ask(&*computer)
-            } else if game.can_hold() {
-                roll_or_hand_over(&game, gentle, hints.as_ref())?
-            } else {
-                Action::Roll
-            };
+            let action = table.choose(&game, || roll_or_hand_over(&game, gentle, &table))?;
             let event = game.act(action, &mut dice)?;
-            save.add(event)?;
+            table.save(event)?;
             describe_step(names[event.seat], points_before, event)?;
             if let Some(winner) = event.winner {
                 break winner;
@@ -179,15 +170,14 @@ fn wait_for_enter() -> Result {
     Ok(())
 }
 
-fn roll_or_hand_over(game: &Game, gentle: bool, hints: Option<&Solution>) -> Result<Action> {
-    console::show_hint(hints, game)?;
+fn roll_or_hand_over(game: &Game, gentle: bool, table: &Table) -> Result<Action> {
     let risk = if gentle {
         format!("You have {} points, which only two 1s can take.", points(game))
     } else {
         format!("You have {} points at stake.", game.turn().total())
     };
-    let question = format!("{risk} Do you want to hand over the dice?");
-    Ok(if console::ask_yes_or_no(&question)? { Action::Hold } else { Action::Roll })
+    let question = format!("{risk} Do you want to hand over the dice? (y/n)");
+    table.ask_action(game, &question, Some(Action::Hold))
 }
 
 /// The mover's score plus the turn total.

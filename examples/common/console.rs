@@ -2,15 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
-use std::time::Duration;
 
-use pig_engine::{Action, Game, Record, Solution};
+use pig_engine::Record;
 
-use super::{Result, Stop, percent};
+use super::{Result, Stop};
 use crate::say;
 
 const MAX_LINE: usize = 4096;
-const PAUSE: Duration = Duration::from_millis(500);
 const QUIT: [&str; 2] = ["quit", "q"];
 
 pub fn write(text: impl Display) -> Result {
@@ -24,13 +22,6 @@ pub fn warn(line: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(line));
 }
 
-/// Slows the computer down for someone who watches a terminal.
-pub fn pause() {
-    if io::stdout().is_terminal() {
-        std::thread::sleep(PAUSE);
-    }
-}
-
 /// Control characters, and the Unicode bidirectional controls that reorder a whole line.
 pub fn steers_terminal(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -40,10 +31,17 @@ pub fn printable(text: &str) -> String {
     text.replace('\t', " ").replace(steers_terminal, "")
 }
 
-/// The name of a seat for the screen, even if the record has none.
-pub fn player_name(record: &Record, seat: usize) -> String {
-    let given = record.names().get(seat).map(|name| printable(name));
-    given.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| format!("Player {}", seat + 1))
+/// The name of each seat for the screen, even if the record has none.
+pub fn player_names(record: &Record) -> Vec<String> {
+    let given = |seat| {
+        record
+            .names()
+            .get(seat)
+            .map(|name: &String| printable(name))
+            .filter(|name| !name.trim().is_empty())
+    };
+    let name = |seat| given(seat).unwrap_or_else(|| format!("Player {}", seat + 1));
+    (0..record.game().rules().players()).map(name).collect()
 }
 
 /// Lists the lines of a typed record that look mistyped, and leaves an empty line after any.
@@ -57,47 +55,16 @@ pub fn ask<T>(question: &str, hint: &str, understand: impl Fn(&str) -> Option<T>
     ask_until(question, hint, &QUIT, |answer| understand(&answer.to_lowercase()))
 }
 
-/// Asks until the answer is one of the words that go with a choice.
-pub fn choose<T: Copy>(question: &str, hint: &str, choices: &[(&[&str], T)]) -> Result<T> {
-    ask(question, hint, |answer| {
-        choices.iter().find(|(words, _)| words.contains(&answer)).map(|&(_, choice)| choice)
-    })
-}
-
-pub fn ask_yes_or_no(question: &str) -> Result<bool> {
-    let choices: [(&[&str], _); 2] = [(&["y", "yes"], true), (&["n", "no"], false)];
-    choose(&format!("{question} (y/n)"), "Please answer y or n, or quit.", &choices)
-}
-
 /// A yes-or-no question between games, where the end of the input means no.
 pub fn ask_to_play_again(question: &str) -> Result<bool> {
-    match ask_yes_or_no(question) {
+    match ask(&format!("{question} (y/n)"), "Please answer y or n, or quit.", yes_or_no) {
         Err(Stop::InputEnded) => Ok(false),
         answer => answer,
     }
 }
 
-pub fn ask_roll_or_stop() -> Result<Action> {
-    choose(
-        "Enter 'r' to roll again, 's' to stop:",
-        "Please answer r or s, or quit.",
-        &[(&["r", "roll"], Action::Roll), (&["s", "stop", "h", "hold"], Action::Hold)],
-    )
-}
-
-pub fn show_hint(hints: Option<&Solution>, game: &Game) -> Result {
-    let Some(solution) = hints else { return Ok(()) };
-    let best = game.ask(solution);
-    if game.rules().players() == 1 {
-        let turns = solution.mean_turns(game)?;
-        let (roll, hold) = (turns.roll, turns.hold.unwrap_or_default());
-        return say!(
-            "Hint: {best}. With perfect play you need {roll:.2} turns on average by rolling and {hold:.2} by holding."
-        );
-    }
-    let chances = solution.chances(game)?;
-    let (roll, hold) = (percent(chances.roll, 2), percent(chances.hold.unwrap_or_default(), 2));
-    say!("Hint: {best}. With perfect play you win {roll} by rolling and {hold} by holding.")
+pub fn yes_or_no(answer: &str) -> Option<bool> {
+    ["y", "yes", "n", "no"].contains(&answer).then(|| answer.starts_with('y'))
 }
 
 /// Asks until `understand` takes the answer as it was typed, or it is a word in `quit`.

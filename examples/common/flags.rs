@@ -4,9 +4,7 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 use getrandom::SysRng;
-use pig_engine::{
-    DieSource, Game, RngDice, Rules, ScriptedDice, SeededDice, Solution, Solver, StrategyName,
-};
+use pig_engine::{DieSource, Game, RngDice, Rules, ScriptedDice, SeededDice, StrategyName};
 
 use super::files::Output;
 use super::{Result, bad_flag};
@@ -51,11 +49,6 @@ impl GameFlags {
             Some(seed @ 0..) => Box::new(SeededDice::new(!seed as u64)),
             _ => Box::new(RngDice::new(SysRng)),
         }
-    }
-
-    /// The solution that hints come from, if they were asked for.
-    pub fn hints(&self, rules: Rules) -> Result<Option<Solution>> {
-        Ok(self.hints.then(|| Solver::new(rules).solve()).transpose()?)
     }
 }
 

@@ -6,6 +6,8 @@ pub mod console;
 pub mod files;
 pub mod flags;
 pub mod save;
+pub mod seat;
+pub mod table;
 
 use std::error::Error;
 use std::fmt::Display;

@@ -1,0 +1,93 @@
+//! The players of a game: who decides, what a person is told and asked, and what is saved.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use pig_engine::{Action, Event, Game, Record, Rules, Solution};
+
+use super::analyst::{Analyst, SharedStrategy};
+use super::flags::GameFlags;
+use super::save::Save;
+use super::seat::Seat;
+use super::{Result, console, percent};
+use crate::say;
+
+pub const ROLL_OR_STOP: &str = "Enter 'r' to roll again, 's' to stop:";
+
+pub struct Table {
+    /// The strategy of each seat, or none for a person.
+    computers: Vec<Option<SharedStrategy>>,
+    hints: Option<Arc<Solution>>,
+    pause: Duration,
+    path: Option<PathBuf>,
+    save: Option<Save>,
+}
+
+impl Table {
+    /// Seats the players. Rules that hints or a seat need solved are solved now, before play.
+    pub fn new(rules: Rules, seats: &[Seat], flags: &GameFlags) -> Result<Self> {
+        let analyst = Analyst::new(rules);
+        let computer = |seat: &Seat| match *seat {
+            Seat::Human => Ok(None),
+            Seat::Computer(name) => Ok(Some(analyst.strategy(name)?)),
+        };
+        Ok(Self {
+            computers: seats.iter().map(computer).collect::<Result<_>>()?,
+            hints: flags.hints.then(|| analyst.solution()).transpose()?,
+            pause: Duration::from_millis(if io::stdout().is_terminal() { 500 } else { 0 }),
+            path: flags.save.clone(),
+            save: None,
+        })
+    }
+
+    /// Saves the record so far, and gives the position to play on from.
+    pub fn begin(&mut self, record: &Record) -> Result<Game> {
+        self.save = Some(Save::start(self.path.as_deref(), record.clone())?);
+        Ok(*record.game())
+    }
+
+    pub fn save(&mut self, event: Event) -> Result {
+        self.save.as_mut().map_or(Ok(()), |save| save.add(event))
+    }
+
+    /// The mover's action. `ask` is called only for a person who has a choice.
+    pub fn choose(&self, game: &Game, ask: impl FnOnce() -> Result<Action>) -> Result<Action> {
+        match &self.computers[game.turn().seat()] {
+            Some(strategy) => {
+                thread::sleep(self.pause);
+                Ok(game.ask(&**strategy))
+            }
+            None if game.can_hold() => ask(),
+            None => Ok(Action::Roll),
+        }
+    }
+
+    /// Asks whether to roll or to hold. In a yes-or-no question, `yes` is what yes means.
+    pub fn ask_action(&self, game: &Game, question: &str, yes: Option<Action>) -> Result<Action> {
+        self.show_hint(game)?;
+        let keys = if yes.is_some() { "y or n" } else { "r or s" };
+        console::ask(question, &format!("Please answer {keys}, or quit."), |answer| match answer {
+            "r" | "roll" if yes.is_none() => Some(Action::Roll),
+            "s" | "stop" | "h" | "hold" if yes.is_none() => Some(Action::Hold),
+            _ if console::yes_or_no(answer)? => yes,
+            _ => yes.map(|yes| if yes == Action::Roll { Action::Hold } else { Action::Roll }),
+        })
+    }
+
+    fn show_hint(&self, game: &Game) -> Result {
+        let Some(solution) = &self.hints else { return Ok(()) };
+        let (verb, roll, hold) = if game.rules().players() == 1 {
+            let turns = solution.mean_turns(game)?;
+            let hold = turns.hold.unwrap_or_default();
+            ("need", format!("{:.2} turns on average", turns.roll), format!("{hold:.2}"))
+        } else {
+            let chances = solution.chances(game)?;
+            ("win", percent(chances.roll, 2), percent(chances.hold.unwrap_or_default(), 2))
+        };
+        let best = game.ask(&**solution);
+        say!("Hint: {best}. With perfect play you {verb} {roll} by rolling and {hold} by holding.")
+    }
+}
