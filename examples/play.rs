@@ -12,11 +12,11 @@ mod common;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use common::files::{self, Output};
 use common::flags::{GameFlags, seat_players};
+use common::output::Output;
 use common::seat::Seat;
 use common::table::{ROLL_OR_STOP, Table};
-use common::{Result, bad_flag, console, count};
+use common::{Result, bad_flag, console, count, files};
 use pig_engine::{Effect, Event, Game, PlayError, Record, Rules, Step};
 
 const PIG_FACES: [&str; 7] =
@@ -91,7 +91,7 @@ fn play(mut flags: Flags) -> Result {
 /// Reads the record, and makes its file the one to save to if the game is not over.
 fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
     let saves_there = flags.game.save.is_none();
-    if path == Path::new("-") || (saves_there && Output::new(path)?.is_stream) {
+    if path == Path::new("-") || (saves_there && Output::new(path)?.file().is_none()) {
         return Err(bad_flag("--resume", "expected a file that the game can be saved to"));
     }
     let seats = flags.seats.len();

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use getrandom::SysRng;
 use pig_engine::{DieSource, Game, RngDice, Rules, ScriptedDice, SeededDice, StrategyName};
 
-use super::files::Output;
+use super::output::Output;
 use super::{Result, bad_flag};
 
 #[derive(clap::Args)]

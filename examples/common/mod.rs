@@ -5,6 +5,7 @@ pub mod analyst;
 pub mod console;
 pub mod files;
 pub mod flags;
+pub mod output;
 pub mod save;
 pub mod seat;
 pub mod table;

@@ -1,53 +1,67 @@
 //! `--save`: a file that holds the whole game after every step.
+//!
+//! Other programs may change the file in between. So it is never kept open, and before each step
+//! it is made to hold the game so far, with a backup of anything else that was there.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use pig_engine::{Event, Record, Rules};
+use pig_engine::{Event, Record, RecordError, Rules};
 
-use super::files::{self, Output};
-use super::{Result, console};
+use super::output::Output;
+use super::{Result, console, files};
 
 pub struct Save {
-    output: Option<Output>,
-    /// `None` for a stream, which cannot seek and so gets the record when the game stops.
-    file: Option<File>,
-    record: Record,
+    output: Output,
+    text: String,
     mid_turn: bool,
 }
 
 impl Save {
-    /// Writes the record so far. Without a path, nothing is saved.
-    pub fn start(path: Option<&Path>, record: Record) -> Result<Self> {
-        let output = path.map(Output::new).transpose()?;
-        let file = output.as_ref().filter(|output| !output.is_stream).map(|output| {
-            let text = record.to_string();
-            let replace = |draft: &Path| {
-                back_up(&output.target, &text).and_then(|()| fs::rename(draft, &output.target))
-            };
-            output.with_draft(text.as_bytes(), replace).map_err(|error| output.failed(error))
-        });
-        let mid_turn = record.replay().last().is_some_and(|(_, event)| !event.turn_over);
-        Ok(Self { file: file.transpose()?, output, record, mid_turn })
+    /// Writes the record so far.
+    pub fn start(path: &Path, record: &Record) -> Result<Self> {
+        let mid_turn = record.game().turn().total() > 0;
+        let save = Self { output: Output::new(path)?, text: record.to_string(), mid_turn };
+        save.restore().map_err(|error| save.output.failed(error)).map(|()| save)
     }
 
     pub fn add(&mut self, event: Event) -> Result {
-        let Some(output) = &self.output else { return Ok(()) };
-        self.record.apply(event.step)?;
-        let Some(file) = &mut self.file else {
-            return if event.winner.is_some() { self.write_stream() } else { Ok(()) };
-        };
         // In mid-turn a space replaces the last line end, so that a turn stays on one line.
-        let (offset, space) = if self.mid_turn { (-1, " ") } else { (0, "") };
+        let start = self.text.len() - usize::from(self.mid_turn);
+        let step = format!("{}{}\n", if self.mid_turn { " " } else { "" }, event.step);
+        if start + step.len() > Record::MAX_BYTES {
+            return Err(RecordError::TooLong.into());
+        }
+        if let Some(path) = self.output.file() {
+            let written = self.restore().and_then(|()| write_at(path, start as u64, &step));
+            written.map_err(|error| self.output.failed(error))?;
+        }
+        self.text.replace_range(start.., &step);
         self.mid_turn = !event.turn_over;
-        append(file, offset, &format!("{space}{}\n", event.step))
-            .map_err(|error| output.failed(error))
+        event.winner.map_or(Ok(()), |_| self.write_stream())
     }
 
+    /// Makes the file hold the game so far, unless it does already.
+    fn restore(&self) -> io::Result<()> {
+        let Some(path) = self.output.file() else { return Ok(()) };
+        let old = if path.try_exists()? { files::read(path)? } else { Vec::new() };
+        if old == self.text.as_bytes() {
+            return Ok(());
+        }
+        let draft = self.output.draft(self.text.as_bytes())?;
+        if !old.is_empty() && !is_finished_save(&old) {
+            let backup = (1_u64..).find_map(|number| free_backup(path, number)).unwrap_or_default();
+            self.output.draft(File::open(path)?)?.persist_noclobber(&backup)?;
+            console::warn(&format!("What {} held is kept as {}", path.display(), backup.display()));
+        }
+        Ok(draft.into_temp_path().persist(path)?)
+    }
+
+    /// A stream cannot be rewritten, so it gets the record once, when the game stops.
     fn write_stream(&mut self) -> Result {
-        let stream = self.output.take_if(|output| output.is_stream);
-        stream.map_or(Ok(()), |stream| stream.write(self.record.to_string().as_bytes()))
+        let is_due = self.output.file().is_none() && !self.text.is_empty();
+        if is_due { self.output.write(std::mem::take(&mut self.text).as_bytes()) } else { Ok(()) }
     }
 }
 
@@ -58,42 +72,25 @@ impl Drop for Save {
     }
 }
 
-/// Makes a single write, so that a signal cannot split a step. A partial one is undone.
-fn append(file: &mut File, offset: i64, text: &str) -> io::Result<()> {
-    let start = file.seek(SeekFrom::End(offset))?;
-    if file.write(text.as_bytes())? < text.len() {
-        return file.set_len(start).and(Err(ErrorKind::StorageFull.into()));
-    }
-    Ok(())
+/// `FILE.1.bak` and so on, unless that name is taken.
+fn free_backup(path: &Path, number: u64) -> Option<PathBuf> {
+    let mut name = path.to_owned();
+    name.as_mut_os_string().push(format!(".{number}.bak"));
+    name.symlink_metadata().is_err().then_some(name)
 }
 
-/// Moves a file to a new name, unless it is empty, a finished game, or the same as `text`.
-fn back_up(path: &Path, text: &str) -> io::Result<()> {
-    let is_finished = |old| {
-        Record::from_bytes(old, Rules::default()).is_ok_and(|old| old.game().winner().is_some())
-    };
-    let old = files::read(path);
-    if !path.exists()
-        || old
-            .as_ref()
-            .is_ok_and(|old| old.is_empty() || old == text.as_bytes() || is_finished(old))
-    {
-        return Ok(());
-    }
-    for number in 1_u64.. {
-        let mut backup = path.as_os_str().to_owned();
-        backup.push(format!(".{number}.bak"));
-        // Creating the file claims the name, since a rename alone would overwrite.
-        match File::create_new(&backup) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
-            claimed => claimed.and_then(|_| fs::rename(path, &backup))?,
-        }
-        console::warn(&format!(
-            "What {} held is kept as {}",
-            path.display(),
-            Path::new(&backup).display()
-        ));
-        break;
+/// Whether this is a finished game, to which nobody has added so much as a remark.
+fn is_finished_save(bytes: &[u8]) -> bool {
+    Record::from_bytes(bytes, Rules::default())
+        .is_ok_and(|old| old.game().winner().is_some() && old.to_string().as_bytes() == bytes)
+}
+
+/// Makes a single write, so that a signal cannot split a step. A partial one is undone.
+fn write_at(path: &Path, start: u64, step: &str) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
+    file.seek(SeekFrom::Start(start))?;
+    if file.write(step.as_bytes())? < step.len() {
+        return file.set_len(start).and(Err(ErrorKind::StorageFull.into()));
     }
     Ok(())
 }

@@ -45,7 +45,7 @@ impl Table {
 
     /// Saves the record so far, and gives the position to play on from.
     pub fn begin(&mut self, record: &Record) -> Result<Game> {
-        self.save = Some(Save::start(self.path.as_deref(), record.clone())?);
+        self.save = self.path.as_ref().map(|path| Save::start(path, record)).transpose()?;
         Ok(*record.game())
     }
 

@@ -11,8 +11,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use common::analyst::{Analyst, with_progress};
-use common::files::Output;
 use common::flags::StartFlags;
+use common::output::Output;
 use common::{Result, Stop, bad_flag};
 use figures::Figures;
 use pig_engine::{
@@ -86,7 +86,7 @@ fn given_play(game: &Game, names: &[StrategyName]) -> Result<Figures> {
 /// Solves the rules, and writes the files that were asked for.
 fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
     let rules = game.rules();
-    let mut taken = Vec::new();
+    let mut taken = std::collections::HashSet::new();
     let mut check = |flag, path: &Option<PathBuf>| {
         let Some(path) = path else { return Ok(None) };
         rules.goal().ok_or_else(|| bad_flag(flag, "a duel has no table of scores"))?;
@@ -94,10 +94,9 @@ fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
             return Err(bad_flag(flag, "a table of scores needs two players"));
         }
         let output = Output::new(path)?;
-        if !output.is_stream && taken.contains(&output.target) {
+        if output.file().is_some_and(|file| !taken.insert(file.to_owned())) {
             return Err(bad_flag(flag, format_args!("another output goes to {}", path.display())));
         }
-        taken.push(output.target.clone());
         Ok(Some(output))
     };
     let table_file = check("--table", &flags.table)?;

@@ -8,6 +8,7 @@ mod play;
 mod process;
 mod resuming;
 mod saving;
+mod sharing;
 mod tools;
 mod two_dice;
 mod warnings;

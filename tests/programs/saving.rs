@@ -86,12 +86,18 @@ fn the_file_is_whole_at_every_question_and_after_a_kill() {
 }
 
 #[test]
-fn what_a_file_held_is_kept_unless_it_was_empty_or_a_finished_game() {
+fn what_a_file_held_is_kept_unless_it_was_empty_or_a_finished_game_as_saved() {
     let folder = folder("backups");
     let (path, taken) = (format!("{folder}/game.pig"), format!("{folder}/game.pig.1.bak"));
     let line = format!("play --rolls 5 --save '{path}'");
     fs::write(&taken, "an older backup").unwrap();
-    for (number, held) in (2..).zip([&b"buy milk"[..], b"# only a remark", b"\xff\0", b"5 hold"]) {
+    for (number, held) in (2..).zip([
+        &b"buy milk"[..],
+        b"# only a remark",
+        b"\xff\0",
+        b"5 hold",
+        b"rules: goal=5\n5 hold",
+    ]) {
         fs::write(&path, held).unwrap();
         let run = run(&line, "quit\n");
         assert_eq!((run.code, run.errors.lines().count()), (Some(0), 1));
@@ -99,11 +105,11 @@ fn what_a_file_held_is_kept_unless_it_was_empty_or_a_finished_game() {
         assert_eq!(fs::read(format!("{path}.{number}.bak")).unwrap(), held);
         assert!(fs::read_to_string(&path).unwrap().ends_with("first: 1\n5\n"));
     }
-    for held in ["", "rules: goal=5\n5 hold"] {
+    for held in ["", "pig-record 1\nrules: classic goal=5\nfirst: 1\n5 hold\n"] {
         fs::write(&path, held).unwrap();
         output(&line, "quit\n");
     }
-    assert_eq!(fs::read_dir(folder).unwrap().count(), 6);
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 7);
     assert_eq!(fs::read_to_string(taken).unwrap(), "an older backup");
 }
 

@@ -1,0 +1,103 @@
+//! A saved game's file, when something else touches it too.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+
+use crate::process::{self, folder, run};
+
+/// Throws a 5, lets `meddle` at the file, then throws a 4 and holds. Gives the backups.
+fn backups_after(name: &str, meddle: impl FnOnce(&str)) -> Vec<String> {
+    let path = format!("{}/game.pig", folder(name));
+    let line = format!("classic_pig --goal 9 --rolls 5,4 --save '{path}'");
+    let mut child = process::command(&line).spawn().unwrap();
+    let mut screen = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    screen.find(|line| line.starts_with("If you hold")).unwrap();
+    meddle(&path);
+    child.stdin.take().unwrap().write_all(b"r\ns\n").unwrap();
+    assert!(child.wait().unwrap().success());
+    let saved = fs::read_to_string(&path).unwrap();
+    assert!(saved.ends_with("first: 1\n5 4 hold\n"), "{saved}");
+    (1..).map_while(|number| fs::read_to_string(format!("{path}.{number}.bak")).ok()).collect()
+}
+
+#[test]
+fn a_second_program_on_the_file_loses_no_step_of_either() {
+    let backups = backups_after("second", |path| {
+        assert_eq!(run(&format!("play --resume '{path}' --rolls 3"), "r\nquit\n").code, Some(0));
+    });
+    assert!(backups.last().unwrap().ends_with("\n5 3\n"), "{backups:?}");
+}
+
+#[test]
+fn what_an_editor_wrote_is_kept_and_swallows_no_step() {
+    let appended = backups_after("appended", |path| {
+        writeln!(fs::File::options().append(true).open(path).unwrap(), "# tea").unwrap();
+    });
+    assert!(appended.len() == 1 && appended[0].ends_with("\n5\n# tea\n"), "{appended:?}");
+
+    let replaced = backups_after("replaced", |path| {
+        let edited = fs::read_to_string(path).unwrap().replace("\n5\n", "\n6\n");
+        fs::write(format!("{path}~"), edited).unwrap();
+        fs::rename(format!("{path}~"), path).unwrap();
+    });
+    assert!(replaced.len() == 1 && replaced[0].ends_with("\n6\n"), "{replaced:?}");
+}
+
+#[test]
+fn a_file_that_was_removed_comes_back_whole() {
+    assert_eq!(backups_after("removed", |path| fs::remove_file(path).unwrap()), [""; 0]);
+}
+
+#[test]
+fn a_sheet_that_is_finished_under_some_rules_keeps_its_remarks() {
+    let path = format!("{}/sheet.txt", folder("remarks"));
+    let sheet = format!("{}hold # what a turn", "5 ".repeat(20));
+    for (number, flags) in [(1, format!("--save '{path}'")), (2, "--rules goal=200".into())] {
+        fs::write(&path, &sheet).unwrap();
+        run(&format!("play --resume '{path}' {flags} --rolls 3 human human"), "quit\n");
+        assert_eq!(fs::read_to_string(format!("{path}.{number}.bak")).unwrap(), sheet);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_backup_is_a_copy_so_that_the_file_is_never_missing() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
+    let path = format!("{}/game.pig", folder("copied"));
+    fs::write(&path, "private").unwrap();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+    let old = fs::metadata(&path).unwrap();
+    run(&format!("play --rolls 5 --save '{path}'"), "quit\n");
+    let [new, backup] = ["", ".1.bak"].map(|end| fs::metadata(format!("{path}{end}")).unwrap());
+    assert_ne!(backup.ino(), old.ino());
+    assert_eq!([new.mode(), backup.mode()], [old.mode(); 2]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_only_others_may_write_is_left_alone() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+
+    // Root may write anything, so it runs a copy of the program as a user without rights.
+    let folder = tempfile::tempdir().unwrap();
+    let [program, path] = ["play", "game.pig"].map(|name| folder.path().join(name));
+    let original = process::command("play").get_program().to_owned();
+    // A copy made here could still be open in another test's child, and then would not start.
+    assert!(
+        std::process::Command::new("cp").arg(original).arg(&program).status().unwrap().success()
+    );
+    fs::write(&path, "5 hold").unwrap();
+    fs::set_permissions(folder.path(), fs::Permissions::from_mode(0o777)).unwrap();
+    let mut play = std::process::Command::new(program);
+    let is_root = fs::metadata(&path).unwrap().uid() == 0;
+    if is_root {
+        play.uid(65534).gid(65534);
+    }
+    fs::set_permissions(&path, fs::Permissions::from_mode(if is_root { 0o644 } else { 0o464 }))
+        .unwrap();
+    let ended = play.arg("--save").arg(&path).output().unwrap();
+    process::assert_shows(&String::from_utf8(ended.stderr).unwrap(), "cannot write");
+    assert_eq!(fs::read_to_string(path).unwrap(), "5 hold");
+}
