@@ -12,13 +12,15 @@ mod common;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use common::flags::{GameFlags, seat_players};
+use common::flags::{GameFlags, check_seats, seat_players};
 use common::output::Output;
-use common::seat::Seat;
+use common::seat::{Seat, saved_seats};
 use common::table::{ROLL_OR_STOP, Table};
 use common::{Result, bad_flag, console, count, files};
-use pig_engine::{Effect, Event, Game, PlayError, Record, Rules, Step};
+use pig_engine::{Effect, Event, Game, Heuristic, PlayError, Record, Rules, Step, StrategyName};
 
+const USUAL_SEATS: [Seat; 2] =
+    [Seat::Human, Seat::Computer(StrategyName::Heuristic(Heuristic::KeepPace))];
 const PIG_FACES: [&str; 7] =
     ["plain side", "dotted side", "razorback", "trotter", "snouter", "leaning jowler", "touching"];
 
@@ -34,7 +36,8 @@ struct Flags {
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
     /// human, optimal, keep-pace, score-base, hold-at:N or always-hold-at:N
-    #[arg(value_name = "SEAT", default_values = ["human", "keep-pace"])]
+    /// [default: those of the record, or human keep-pace]
+    #[arg(value_name = "SEAT")]
     seats: Vec<Seat>,
     #[command(flatten)]
     game: GameFlags,
@@ -48,6 +51,9 @@ fn play(mut flags: Flags) -> Result {
     let record = match flags.resume.take() {
         Some(path) => resume(&path, &mut flags)?,
         None => {
+            if flags.seats.is_empty() {
+                flags.seats = USUAL_SEATS.into();
+            }
             let rules = seat_players(flags.rules.unwrap_or_default(), flags.seats.len())?;
             Record::new(rules, 0)?.with_names(flags.seats.iter().enumerate().map(name))?
         }
@@ -88,20 +94,30 @@ fn play(mut flags: Flags) -> Result {
     say!("\n{} {wins}. {}", names[winner], scores(&names, &game))
 }
 
-/// Reads the record, and makes its file the one to save to if the game is not over.
+/// Reads the record and seats its players. An unfinished game goes on being saved to its file.
 fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
     let saves_there = flags.game.save.is_none();
     if path == Path::new("-") || (saves_there && Output::new(path)?.file().is_none()) {
         return Err(bad_flag("--resume", "expected a file that the game can be saved to"));
     }
-    let seats = flags.seats.len();
-    let seated = seat_players(flags.rules.unwrap_or_default(), seats)?;
-    let record = files::read_record(path, flags.rules.map(|_| seated), seated)?;
-    let players = record.game().rules().players();
-    if players != seats {
-        return Err(bad_flag("seats", format!("the record needs {players}, found {seats}")));
+    let (rules, given) = (flags.rules.unwrap_or_default(), flags.seats.len());
+    let usual = if given == 0 { rules } else { seat_players(rules, given)? };
+    let record = files::read_record(path, flags.rules, usual)?;
+    let rules = record.game().rules();
+    if given == 0 {
+        // Nothing says who the computer should be in a larger game, so it plays for nobody.
+        let usual = if rules.players() == 2 {
+            USUAL_SEATS.into()
+        } else {
+            vec![Seat::Human; rules.players()]
+        };
+        flags.seats = saved_seats(&record).unwrap_or(usual);
     }
+    check_seats("the record", rules, flags.seats.len())?;
     console::show_warnings(&record)?;
+    for (name, seat) in console::player_names(&record).iter().zip(&flags.seats) {
+        say!("Seated as {seat}: {name}")?;
+    }
     if saves_there && record.game().winner().is_none() {
         flags.game.save = Some(path.into());
     }

@@ -35,7 +35,7 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: Flags) -> Result {
-    let record = files::read_record(&flags.file, flags.rules, Rules::default())?;
+    let record = files::read_record(&flags.file, flags.rules, flags.rules.unwrap_or_default())?;
     let rules = record.game().rules();
     let solution = Analyst::new(rules).solution();
     let review =

@@ -6,18 +6,21 @@ use std::path::Path;
 
 use pig_engine::{Record, Rules};
 
+use super::flags::seat_players;
 use super::{Result, Stop};
 
-/// Reads a record, whose rules must be `required` if given. Without any, it is under `usual`.
+/// Reads a record, which is under `usual` if it names no rules. They must be `required` if
+/// that is given, though the record may set the number of players.
 pub fn read_record(path: &Path, required: Option<Rules>, usual: Rules) -> Result<Record> {
     let failed = |cause| Stop::Failed(format!("{}: {cause}", path.display()));
     let bytes = read(path).map_err(|error| failed(error.to_string()))?;
-    let record = Record::from_bytes(&bytes, required.unwrap_or(usual))
-        .map_err(|error| failed(error.to_string()))?;
-    match record.game().rules() {
-        rules if required.is_none_or(|required| required == rules) => Ok(record),
-        rules => Err(failed(format!("its rules are `{rules}`, not those of --rules"))),
+    let record = Record::from_bytes(&bytes, usual).map_err(|error| failed(error.to_string()))?;
+    let rules = record.game().rules();
+    if required.is_some_and(|required| seat_players(required, rules.players()).ok() != Some(rules))
+    {
+        return Err(failed(format!("its rules are `{rules}`, not those of --rules")));
     }
+    Ok(record)
 }
 
 /// Reads no more than it takes to know that a record is too long. `-` is standard input.

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use pig_engine::{Event, Record, RecordError, Rules};
 
 use super::output::Output;
+use super::seat::{Seat, saved_seats, text_with_seats};
 use super::{Result, console, files};
 
 pub struct Save {
@@ -20,9 +21,9 @@ pub struct Save {
 
 impl Save {
     /// Writes the record so far.
-    pub fn start(path: &Path, record: &Record) -> Result<Self> {
-        let mid_turn = record.game().turn().total() > 0;
-        let save = Self { output: Output::new(path)?, text: record.to_string(), mid_turn };
+    pub fn start(path: &Path, record: &Record, seats: &[Seat]) -> Result<Self> {
+        let (text, mid_turn) = (text_with_seats(record, seats), record.game().turn().total() > 0);
+        let save = Self { output: Output::new(path)?, text, mid_turn };
         save.restore().map_err(|error| save.output.failed(error)).map(|()| save)
     }
 
@@ -81,8 +82,9 @@ fn free_backup(path: &Path, number: u64) -> Option<PathBuf> {
 
 /// Whether this is a finished game, to which nobody has added so much as a remark.
 fn is_finished_save(bytes: &[u8]) -> bool {
-    Record::from_bytes(bytes, Rules::default())
-        .is_ok_and(|old| old.game().winner().is_some() && old.to_string().as_bytes() == bytes)
+    let Ok(old) = Record::from_bytes(bytes, Rules::default()) else { return false };
+    let text = saved_seats(&old).map_or(old.to_string(), |seats| text_with_seats(&old, &seats));
+    old.game().winner().is_some() && text.as_bytes() == bytes
 }
 
 /// Makes a single write, so that a signal cannot split a step. A partial one is undone.

@@ -1,9 +1,9 @@
-//! Who plays a seat.
+//! Who plays a seat, and how a saved game remembers that.
 
 use std::fmt;
 use std::str::FromStr;
 
-use pig_engine::{ParseError, StrategyName};
+use pig_engine::{ParseError, Record, StrategyName};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Seat {
@@ -27,4 +27,18 @@ impl fmt::Display for Seat {
             Self::Computer(name) => name.fmt(f),
         }
     }
+}
+
+/// The text of a record, with its seats in a remark so that any reader of records takes it.
+pub fn text_with_seats(record: &Record, seats: &[Seat]) -> String {
+    let seats: Vec<_> = seats.iter().map(Seat::to_string).collect();
+    record.to_string().replacen('\n', &format!("\n# seats: {}\n", seats.join(" ")), 1)
+}
+
+/// The seats that a record was saved with, if it names one for each player.
+pub fn saved_seats(record: &Record) -> Option<Vec<Seat>> {
+    let words = record.remarks().find_map(|remark| remark.strip_prefix("seats:"))?;
+    let seats: Vec<_> =
+        words.split_whitespace().map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    (seats.len() == record.game().rules().players()).then_some(seats)
 }

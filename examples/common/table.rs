@@ -18,6 +18,7 @@ use crate::say;
 pub const ROLL_OR_STOP: &str = "Enter 'r' to roll again, 's' to stop:";
 
 pub struct Table {
+    seats: Vec<Seat>,
     /// The strategy of each seat, or none for a person.
     computers: Vec<Option<SharedStrategy>>,
     hints: Option<Arc<Solution>>,
@@ -35,6 +36,7 @@ impl Table {
             Seat::Computer(name) => Ok(Some(analyst.strategy(name)?)),
         };
         Ok(Self {
+            seats: seats.into(),
             computers: seats.iter().map(computer).collect::<Result<_>>()?,
             hints: flags.hints.then(|| analyst.solution()).transpose()?,
             pause: Duration::from_millis(if io::stdout().is_terminal() { 500 } else { 0 }),
@@ -45,7 +47,8 @@ impl Table {
 
     /// Saves the record so far, and gives the position to play on from.
     pub fn begin(&mut self, record: &Record) -> Result<Game> {
-        self.save = self.path.as_ref().map(|path| Save::start(path, record)).transpose()?;
+        let start = |path| Save::start(path, record, &self.seats);
+        self.save = self.path.as_deref().map(start).transpose()?;
         Ok(*record.game())
     }
 

@@ -8,14 +8,17 @@ use crate::process::{assert_fails, assert_shows, folder, output, run};
 fn a_saved_game_goes_on_in_mid_turn_in_the_same_file() {
     let folder = folder("resumed");
     let path = format!("{folder}/game.pig");
-    output(&format!("classic_pig --goal 15 --rolls 5,4 --save '{path}'"), "r\nquit\n");
-    let line = format!("play --resume '{path}' human hold-at:6 --rolls 2,6,4");
+    output(
+        &format!("classic_pig --goal 15 --opponent hold-at:6 --rolls 5,4 --save '{path}'"),
+        "r\nquit\n",
+    );
+    let line = format!("play --resume '{path}' --rolls 2,6,4");
     let screen = output(&line, "r\ns\ns\n");
     assert_shows(&screen, "The turn goes on with 9 at stake.\nEnter 'r'");
     assert_shows(&screen, "\nYou win. You: 15, Computer: 6\n");
     assert_eq!(
         fs::read_to_string(path).unwrap(),
-        "pig-record 1\nrules: classic goal=15\nname: You\nname: Computer\nfirst: 1\n5 4 2 hold\n6 hold\n4 hold\n"
+        "pig-record 1\n# seats: human hold-at:6\nrules: classic goal=15\nname: You\nname: Computer\nfirst: 1\n5 4 2 hold\n6 hold\n4 hold\n"
     );
     assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
 }
@@ -31,7 +34,7 @@ fn a_typed_sheet_is_kept_before_it_is_rewritten() {
     assert_eq!(fs::read_to_string(format!("{path}.1.bak")).unwrap(), sheet);
     assert_eq!(
         fs::read_to_string(path).unwrap(),
-        "pig-record 1\nrules: classic players=3\nscores: 0,4,0\nfirst: 2\n5 hold\n3\n"
+        "pig-record 1\n# seats: human human human\nrules: classic players=3\nscores: 0,4,0\nfirst: 2\n5 hold\n3\n"
     );
 }
 
@@ -57,4 +60,52 @@ fn a_file_is_left_alone_if_it_is_finished_refused_or_saved_elsewhere() {
     assert_fails(&format!("play --resume '{folder}/missing.pig'"), "", "missing.pig");
     assert_eq!(run("play --resume -", "5").code, Some(2));
     assert_eq!(fs::read_dir(folder).unwrap().count(), 2);
+}
+
+#[test]
+fn every_game_is_resumed_with_its_own_seats() {
+    for (line, answers, seats) in [
+        ("play --rolls 1,5 optimal human", "q\n", &["optimal", "human"][..]),
+        (
+            "play --rules piggy --rolls 1,1,2,3 hold-at:9 human human",
+            "q\n",
+            &["hold-at:9", "human", "human"],
+        ),
+        ("classic_pig --goal 50 --rolls 5", "q\n", &["human", "always-hold-at:20"]),
+        ("two_dice_pig --first human --rolls 2,3", "Mary\nq\n", &["human", "hold-at:20"]),
+        ("press_your_luck --first 2 --rolls 2,3", "p\nq\n", &["human", "human"]),
+    ] {
+        let path = format!("{}/game.pig", folder("seats"));
+        output(&format!("{line} --save '{path}'"), answers);
+        let saved = fs::read_to_string(&path).unwrap();
+        let rules = if line.contains("piggy") { "--rules piggy" } else { "" };
+        let screen = output(&format!("play --resume '{path}' {rules}"), "quit\n");
+        assert_eq!(seated(&screen), seats, "{line}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), saved, "{line}");
+    }
+}
+
+fn seated(screen: &str) -> Vec<&str> {
+    let before_play = screen.lines().take_while(|line| !line.starts_with("Rules"));
+    before_play
+        .filter_map(|line| Some(line.strip_prefix("Seated as ")?.split_once(": ")?.0))
+        .collect()
+}
+
+#[test]
+fn given_seats_replace_saved_ones_and_missing_ones_are_announced() {
+    let path = format!("{}/game.pig", folder("reseated"));
+    for (sheet, given, seats) in [
+        ("# seats: optimal human\n5", "human score-base", &["human", "score-base"][..]),
+        ("5", "", &["human", "keep-pace"]),
+        ("# seats: by the window\nrules: players=3\n5", "", &["human"; 3]),
+        ("# seats: optimal\n5", "", &["human", "keep-pace"]),
+    ] {
+        fs::write(&path, sheet).unwrap();
+        assert_eq!(seated(&run(&format!("play --resume '{path}' {given}"), "q\n").output), seats);
+        assert_shows(
+            &fs::read_to_string(&path).unwrap(),
+            &format!("# seats: {}\n", seats.join(" ")),
+        );
+    }
 }

@@ -54,7 +54,7 @@ fn a_game_saved_by_each_program_replays_to_the_result_that_it_showed() {
 fn a_game_is_saved_however_it_ends() {
     let folder = folder("endings");
     let line = format!("classic_pig --goal 25 --rolls 5,4 --save '{folder}/game.pig'");
-    let header = "pig-record 1\nrules: classic goal=25\nname: You\nname: Computer\nfirst: 1\n";
+    let header = "pig-record 1\n# seats: human always-hold-at:20\nrules: classic goal=25\nname: You\nname: Computer\nfirst: 1\n";
     for (input, code, steps) in
         [("quit\n", 0, "5\n"), ("r\n", 1, "5 4\n"), ("r\ns\n", 1, "5 4 hold\n")]
     {
