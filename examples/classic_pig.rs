@@ -24,7 +24,7 @@ use pig_engine::{
 const YOU: usize = 0;
 
 /// Pig with one die, you against the computer. Roll to add to your turn score and
-/// stop to keep it; a 1 loses it. Type `quit` to leave.
+/// stop to keep it; a 1 loses it. Type `?` for help, or `quit` to leave.
 ///
 /// A seed gives the faces of Java's `(int) (new Random(seed).nextDouble() * 6) + 1`.
 #[derive(clap::Parser)]

@@ -17,14 +17,14 @@ use common::output::Output;
 use common::seat::{Seat, saved_seats};
 use common::table::{ROLL_OR_STOP, Table};
 use common::{Result, bad_flag, console, count, files};
-use pig_engine::{Effect, Event, Game, Heuristic, PlayError, Record, Rules, Step, StrategyName};
+use pig_engine::{Effect, Event, Heuristic, PlayError, Record, Rules, Step, StrategyName};
 
 const USUAL_SEATS: [Seat; 2] =
     [Seat::Human, Seat::Computer(StrategyName::Heuristic(Heuristic::KeepPace))];
 const PIG_FACES: [&str; 7] =
     ["plain side", "dotted side", "razorback", "trotter", "snouter", "leaning jowler", "touching"];
 
-/// One game of any variant, with a seat for each word. Type `quit` to leave.
+/// One game of any variant, with a seat for each word. Type `?` for help, or `quit` to leave.
 #[derive(clap::Parser)]
 #[command(name = "play")]
 struct Flags {
@@ -70,8 +70,7 @@ fn play(mut flags: Flags) -> Result {
         if game.winner().is_some() {
             break;
         }
-        let seat = game.turn().seat();
-        say!("\n{} to play. {}", names[seat], scores(&names, &game))?;
+        table.show_scores(&format!("\n{} to play.", names[game.turn().seat()]), &game)?;
         if let Some(needed) = game.target_total().filter(|_| game.is_last_round()) {
             say!("This is the last round: it takes {} to lead.", count(needed, "point"))?;
         }
@@ -91,7 +90,7 @@ fn play(mut flags: Flags) -> Result {
     let winner = game.winner().ok_or(PlayError::Unfinished)?;
     // `classic_pig` saves its player under the name "You".
     let wins = if names[winner] == "You" { "win" } else { "wins" };
-    say!("\n{} {wins}. {}", names[winner], scores(&names, &game))
+    table.show_scores(&format!("\n{} {wins}.", names[winner]), &game)
 }
 
 /// Reads the record and seats its players. An unfinished game goes on being saved to its file.
@@ -129,11 +128,6 @@ fn name((index, seat): (usize, &Seat)) -> String {
         Seat::Human => format!("Player {}", index + 1),
         Seat::Computer(strategy) => format!("Player {} ({strategy})", index + 1),
     }
-}
-
-fn scores(names: &[String], game: &Game) -> String {
-    let scores = names.iter().zip(game.scores()).map(|(name, score)| format!("{name}: {score}"));
-    scores.collect::<Vec<_>>().join(", ")
 }
 
 /// The name of each face, if the dice are those of Pass the Pigs.

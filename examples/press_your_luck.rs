@@ -24,7 +24,7 @@ const NAMES: [&str; 2] = ["Player 1", "Player 2"];
 const PERFECT_COMPUTER: Seat = Seat::Computer(StrategyName::Optimal);
 
 /// A duel with two dice: one turn each, and the higher total wins, but a sum of
-/// 2, 7 or 12 loses on the spot. Type `quit` to leave.
+/// 2, 7 or 12 loses on the spot. Type `?` for help, or `quit` to leave.
 #[derive(clap::Parser)]
 #[command(name = "press_your_luck")]
 struct Flags {

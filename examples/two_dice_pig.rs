@@ -34,7 +34,7 @@ const COMPUTER_NAMES: [&str; 10] = [
 ];
 
 /// Pig with two dice, you against the computer. One 1 loses the points of the
-/// turn, and two lose all your points. Type `quit` to leave.
+/// turn, and two lose all your points. Type `?` for help, or `quit` to leave.
 #[derive(clap::Parser)]
 #[command(name = "two_dice_pig")]
 struct Flags {
@@ -94,7 +94,7 @@ fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
                 break winner;
             }
             if event.turn_over {
-                wait_for_enter()?;
+                wait_for_enter(&game, &table)?;
                 show_scores(&game, names)?;
             }
         };
@@ -163,9 +163,9 @@ fn show_scores(game: &Game, [human, computer]: [&str; 2]) -> Result {
 }
 
 /// Lets a person catch up with the screen. A pipe is not waited for.
-fn wait_for_enter() -> Result {
+fn wait_for_enter(game: &Game, table: &Table) -> Result {
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        console::ask("Press Enter to go on.", "Please press Enter.", |_| Some(()))?;
+        table.ask(game, "Press Enter to go on.", "Please press Enter.", |_| Some(()))?;
     }
     Ok(())
 }

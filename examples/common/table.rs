@@ -15,10 +15,12 @@ use super::seat::Seat;
 use super::{Result, console, percent};
 use crate::say;
 
+const COLUMNS: usize = 80;
 pub const ROLL_OR_STOP: &str = "Enter 'r' to roll again, 's' to stop:";
 
 pub struct Table {
     seats: Vec<Seat>,
+    names: Vec<String>,
     /// The strategy of each seat, or none for a person.
     computers: Vec<Option<SharedStrategy>>,
     hints: Option<Arc<Solution>>,
@@ -37,6 +39,7 @@ impl Table {
         };
         Ok(Self {
             seats: seats.into(),
+            names: Vec::new(),
             computers: seats.iter().map(computer).collect::<Result<_>>()?,
             hints: flags.hints.then(|| analyst.solution()).transpose()?,
             pause: Duration::from_millis(if io::stdout().is_terminal() { 500 } else { 0 }),
@@ -49,6 +52,7 @@ impl Table {
     pub fn begin(&mut self, record: &Record) -> Result<Game> {
         let start = |path| Save::start(path, record, &self.seats);
         self.save = self.path.as_deref().map(start).transpose()?;
+        self.names = console::player_names(record);
         Ok(*record.game())
     }
 
@@ -71,13 +75,54 @@ impl Table {
     /// Asks whether to roll or to hold. In a yes-or-no question, `yes` is what yes means.
     pub fn ask_action(&self, game: &Game, question: &str, yes: Option<Action>) -> Result<Action> {
         self.show_hint(game)?;
-        let keys = if yes.is_some() { "y or n" } else { "r or s" };
-        console::ask(question, &format!("Please answer {keys}, or quit."), |answer| match answer {
-            "r" | "roll" if yes.is_none() => Some(Action::Roll),
-            "s" | "stop" | "h" | "hold" if yes.is_none() => Some(Action::Hold),
+        let (roll, stop) = match yes {
+            None => ("r", "s"),
+            Some(Action::Roll) => ("y or r", "n or s"),
+            Some(Action::Hold) => ("n or r", "y or s"),
+        };
+        let hint = format!("Please answer {roll} to roll, {stop} to stop, ? for help, or quit.");
+        self.ask(game, question, &hint, |answer| match answer {
+            "r" | "roll" => Some(Action::Roll),
+            "s" | "stop" | "h" | "hold" => Some(Action::Hold),
             _ if console::yes_or_no(answer)? => yes,
             _ => yes.map(|yes| if yes == Action::Roll { Action::Hold } else { Action::Roll }),
         })
+    }
+
+    /// As `console::ask`, but `?` or `help` shows the rules and the scores first.
+    pub fn ask<T>(
+        &self,
+        game: &Game,
+        question: &str,
+        hint: &str,
+        understand: impl Fn(&str) -> Option<T>,
+    ) -> Result<T> {
+        let help_or_answer = |answer: &str| match answer {
+            "?" | "help" => Some(None),
+            _ => understand(answer).map(Some),
+        };
+        loop {
+            if let Some(answer) = console::ask(question, hint, help_or_answer)? {
+                return Ok(answer);
+            }
+            say!("{}", game.rules().sentences())?;
+            self.show_scores(&format!("{} at stake.", game.turn().total()), game)?;
+        }
+    }
+
+    /// Writes `start` and then every score, on as many lines as it takes to fit the screen.
+    pub fn show_scores(&self, start: &str, game: &Game) -> Result {
+        let mut line = start.to_owned();
+        for (seat, (name, score)) in (1..).zip(self.names.iter().zip(game.scores())) {
+            let entry =
+                format!("{name}: {score}{}", if seat < self.names.len() { "," } else { "" });
+            // No letter is wider on the screen than its bytes.
+            if line.len() + 1 + entry.len() > COLUMNS {
+                say!("{}", std::mem::replace(&mut line, " ".into()))?;
+            }
+            line += &format!(" {entry}");
+        }
+        say!("{line}")
     }
 
     fn show_hint(&self, game: &Game) -> Result {

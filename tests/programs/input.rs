@@ -169,3 +169,34 @@ fn output_that_is_closed_early_is_no_panic() {
         );
     }
 }
+
+#[test]
+fn r_s_and_h_mean_the_same_in_every_game() {
+    for (line, before, stop) in GAMES {
+        let after = |answer: &str| {
+            let screen = run(line, format!("{before}{answer}\nquit\n")).output;
+            screen.split_once(&format!(" {answer}\n")).unwrap().1.to_owned()
+        };
+        let roll = match stop {
+            "y" => "n",
+            "n" => "y",
+            _ => "roll",
+        };
+        assert_eq!([after("s"), after("h"), after("r")], [after(stop), after(stop), after(roll)]);
+    }
+}
+
+#[test]
+fn help_shows_the_rules_and_scores_and_costs_no_roll() {
+    for (line, before, stop) in GAMES {
+        let clean = output(line, format!("{before}{stop}\nquit\n"));
+        for help in ["?", "HELP"] {
+            let screen = output(line, format!("{before}{help}\n{stop}\nquit\n"));
+            let (_, shown) = screen.split_once(&format!(" {help}\n2 players take turns")).unwrap();
+            let (scores, rest) =
+                shown.split_once(" at stake. ").unwrap().1.split_once('\n').unwrap();
+            assert_eq!(scores.matches(": 0").count(), 2, "{screen}");
+            assert!(rest.contains(&format!(" {stop}\n")) && clean.ends_with(rest), "{screen}");
+        }
+    }
+}

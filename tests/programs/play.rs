@@ -25,7 +25,7 @@ fn every_effect_is_worded_for_any_number_of_seats() {
         "Rolls 4 and banks 9 points: score 9.",
     ];
     assert_eq!(steps, expected);
-    let scores = "Player 1: 0, Player 2 (hold-at:9): 9, Player 3 (always-hold-at:1): 6";
+    let scores = "Player 1: 0, Player 2 (hold-at:9): 9,\n  Player 3 (always-hold-at:1): 6";
     assert!(game.ends_with(&format!("Player 2 (hold-at:9) wins. {scores}\n")));
     assert_shows(
         &output("play --rules press-your-luck --rolls 3,4 optimal human", ""),
@@ -149,4 +149,13 @@ fn each_house_rule_is_played_saved_reviewed_solved_and_simulated() {
                 .unwrap();
         assert!((wins / 1e6 - exact).abs() < 0.002, "{rules}");
     }
+}
+
+#[test]
+fn the_scores_of_ten_seats_fit_eighty_columns() {
+    let game =
+        output(&format!("play --rules goal=30 --seed 1 {}", "always-hold-at:20 ".repeat(10)), "");
+    let (_, turns) = game.split_once("\n\n").unwrap();
+    assert!(turns.lines().all(|line| line.len() <= 80), "{game}");
+    assert_eq!(game.rsplit_once(" wins.").unwrap().1.matches("(always-hold-at:20): ").count(), 10);
 }
