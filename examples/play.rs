@@ -35,6 +35,9 @@ struct Flags {
     /// Go on with the game in this record, and keep saving to it unless --save names another file
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
+    /// A name for each seat, such as Ana,Bo
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    names: Vec<String>,
     /// human, optimal, keep-pace, score-base, hold-at:N or always-hold-at:N
     /// [default: those of the record, or human keep-pace]
     #[arg(value_name = "SEAT")]
@@ -55,7 +58,10 @@ fn play(mut flags: Flags) -> Result {
                 flags.seats = USUAL_SEATS.into();
             }
             let rules = seat_players(flags.rules.unwrap_or_default(), flags.seats.len())?;
-            Record::new(rules, 0)?.with_names(flags.seats.iter().enumerate().map(name))?
+            named(
+                Record::new(rules, 0)?.with_names(flags.seats.iter().enumerate().map(name))?,
+                &flags.names,
+            )?
         }
     };
     let rules = record.game().rules();
@@ -101,7 +107,7 @@ fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
     }
     let (rules, given) = (flags.rules.unwrap_or_default(), flags.seats.len());
     let usual = if given == 0 { rules } else { seat_players(rules, given)? };
-    let record = files::read_record(path, flags.rules, usual)?;
+    let record = named(files::read_record(path, flags.rules, usual)?, &flags.names)?;
     let rules = record.game().rules();
     if given == 0 {
         // Nothing says who the computer should be in a larger game, so it plays for nobody.
@@ -121,6 +127,16 @@ fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
         flags.game.save = Some(path.into());
     }
     Ok(record)
+}
+
+/// Gives the record the names of `--names`, if there are any.
+fn named(record: Record, names: &[String]) -> Result<Record> {
+    if names.is_empty() {
+        return Ok(record);
+    }
+    record
+        .with_names(names.iter().map(|name| name.trim()))
+        .map_err(|error| bad_flag("--names", error))
 }
 
 fn name((index, seat): (usize, &Seat)) -> String {

@@ -20,6 +20,9 @@ pub struct GameFlags {
     /// Show the exact chances of winning, or alone the turns to go, before each question
     #[arg(long)]
     pub hints: bool,
+    /// Pause this many milliseconds before each of the computer's steps [default: 500 at a terminal]
+    #[arg(long, value_name = "MS")]
+    pub pace: Option<u64>,
     /// Keep the latest game in this file, for `review` or `play --resume`
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,

@@ -37,12 +37,13 @@ impl Table {
             Seat::Human => Ok(None),
             Seat::Computer(name) => Ok(Some(analyst.strategy(name)?)),
         };
+        let usual_pace = if io::stdout().is_terminal() { 500 } else { 0 };
         Ok(Self {
             seats: seats.into(),
             names: Vec::new(),
             computers: seats.iter().map(computer).collect::<Result<_>>()?,
             hints: flags.hints.then(|| analyst.solution()).transpose()?,
-            pause: Duration::from_millis(if io::stdout().is_terminal() { 500 } else { 0 }),
+            pause: Duration::from_millis(flags.pace.unwrap_or(usual_pace)),
             path: flags.save.clone(),
             save: None,
         })

@@ -39,6 +39,8 @@ fn a_bad_value_exits_with_two_before_any_output() {
         "play --rules players=3 human human",
         "play --rules press-your-luck human",
         "play '\u{1b}[2J'",
+        "play --names Ana",
+        "play --pace soon",
         "solve --at 1,2",
         "solve --at 100,0,0",
         "solve --rules press-your-luck --table t.csv",
@@ -198,5 +200,13 @@ fn help_shows_the_rules_and_scores_and_costs_no_roll() {
             assert_eq!(scores.matches(": 0").count(), 2, "{screen}");
             assert!(rest.contains(&format!(" {stop}\n")) && clean.ends_with(rest), "{screen}");
         }
+    }
+}
+
+#[test]
+fn every_game_takes_a_pace_which_changes_no_line() {
+    for (line, before, stop) in GAMES {
+        let answers = format!("{before}{stop}\nquit\n");
+        assert_eq!(output(&format!("{line} --pace 1"), &answers), output(line, &answers));
     }
 }
