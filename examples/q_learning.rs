@@ -8,7 +8,7 @@ mod common;
 use std::num::NonZeroU32;
 use std::process::ExitCode;
 
-use common::{Result, percent};
+use common::Result;
 use pig_engine::{Action, DieSource, Game, Rules, SeededDice, Solver, Strategy};
 
 const GOAL: u32 = 25;
@@ -17,7 +17,6 @@ const EXPLORE_ONE_IN: u8 = 4;
 /// Steps shrink as tries^-this: slower than a mean, so that early errors fade.
 const STEP_DECAY: f64 = 0.7;
 const FIRST_REPORT: u32 = 100;
-const PLACES: usize = 3;
 
 /// Learns `classic goal=25` by self-play, and prints how its exact chance of
 /// beating optimal play, when it starts, rises towards the limit.
@@ -107,10 +106,10 @@ fn train(flags: Flags) -> Result {
     let mut next_report = 0;
     for played in 0..=flags.games.get() {
         if played == next_report || played == flags.games.get() {
-            say!("{played:>10}  {}", percent(solver.matchup(&learner, &optimal)?, PLACES))?;
+            say!("{played:>10}  {:.3}%", 100.0 * solver.matchup(&learner, &optimal)?)?;
             next_report = next_report.saturating_add(next_report / 2).max(FIRST_REPORT);
         }
         learner.play_one_game(rules, &mut dice)?;
     }
-    say!("{:>10}  {}", "limit", percent(optimal.chances(&Game::new(rules))?.win, PLACES))
+    say!("{:>10}  {:.3}%", "limit", 100.0 * optimal.chances(&Game::new(rules))?.win)
 }

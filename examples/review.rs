@@ -6,13 +6,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use common::analyst::Analyst;
-use common::{Result, console, count, files, percent};
+use common::{Result, console, count, files, percent, position};
 use pig_engine::{Decision, Record, Review, Rules};
 use serde_json::{Value, json};
 
 /// A smaller cost is a tie: the solver cannot tell it from none.
 const LEAST_COST: f64 = 1e-11;
-const PLACES: usize = 4;
 
 /// Replays a record, and lists each decision that optimal play would have made
 /// otherwise, with the chance of winning that it cost or, alone, the turns. Warns of
@@ -68,75 +67,59 @@ fn report_result(record: &Record) -> Result {
 }
 
 fn report_mistakes(record: &Record, review: &Review<'_>) -> Result {
-    let players = record.game().rules().players();
-    let names: Vec<_> = console::player_names(record);
-    let price = |cost| match players {
-        1 => format!("{cost:.PLACES$} turns"),
-        _ => percent(cost, PLACES),
+    let names = console::player_names(record);
+    let price = |cost: f64| match names.len() {
+        1 if cost > LEAST_COST && cost < 0.01 => "under 0.01 turns".into(),
+        1 => format!("{cost:.2} turns"),
+        _ if cost > LEAST_COST && cost < 0.0001 => "under 0.01%".into(),
+        _ => percent(cost),
     };
-    let mut counts = vec![0_u64; players];
-    write_all(mistakes(review).map(|Decision { index, game, best, cost, .. }| {
-        let (seat, total) = (game.turn().seat(), game.turn().total());
+    let mut counts = vec![0_u64; names.len()];
+    for Decision { index, game, best, cost, .. } in mistakes(review) {
+        let (line, seat) = (record.line(index).unwrap_or_default(), game.turn().seat());
         counts[seat] += 1;
-        let against =
-            if players > 1 { format!(" against {}", game.rival_score()) } else { String::new() };
-        format!(
-            "Line {}: at {}{against} with {total} at stake, {} should {best}. Cost: {}\n",
-            record.line(index).unwrap_or_default(),
-            game.own_score(),
+        say!(
+            "Line {line}: {} should {best} {}. Cost: {}",
             names[seat],
-            price(cost),
-        )
-    }))?;
+            position(&game),
+            price(cost)
+        )?;
+    }
     for ((name, mistakes), total) in names.iter().zip(counts).zip(review.costs()) {
         say!("{name}: {}, costing {} in all", count(mistakes, "mistake"), price(total))?;
     }
     Ok(())
 }
 
+/// A long record can have millions of warnings and mistakes, so those are written one by one.
 fn print_json(record: &Record, review: Option<Review<'_>>) -> Result {
     let game = record.game();
-    let summary = [
-        ("rules", json!(game.rules().to_string())),
-        ("names", json!(record.names())),
-        ("scores", json!(game.scores())),
-        ("winner", json!(game.winner().map(|seat| seat + 1))),
-        ("cost_unit", json!(if game.scores().len() == 1 { "turns" } else { "chance" })),
-        ("total_cost", json!(review.as_ref().map(Review::costs))),
-    ];
-    let summary: String =
-        summary.iter().map(|(key, value)| format!("\"{key}\":{},", escaped(value))).collect();
-    console::write(format_args!("{{{summary}\"warnings\":"))?;
-    print_list(
-        record.warnings().map(|(line, message)| json!({ "line": line, "message": message })),
-    )?;
+    let summary = escaped(&json!({
+        "rules": game.rules().to_string(),
+        "names": record.names(),
+        "scores": game.scores(),
+        "winner": game.winner().map(|seat| seat + 1),
+        "cost_unit": if game.scores().len() == 1 { "turns" } else { "chance" },
+        "total_cost": review.as_ref().map(Review::costs),
+    }));
+    console::write(summary.trim_end_matches('}'))?;
+    let warning = |(line, message)| json!({ "line": line, "message": message });
+    print_list("warnings", record.warnings().map(warning))?;
     let Some(review) = review else { return say!(",\"mistakes\":null}}") };
-    console::write(",\"mistakes\":")?;
-    print_list(mistakes(&review).map(|Decision { index, game, played, cost, .. }| {
+    let mistake = |Decision { index, game, played, cost, .. }| {
         let (line, seat) = (record.line(index), game.turn().seat() + 1);
         json!({ "line": line, "seat": seat, "played": played.to_string(), "cost": cost })
-    }))?;
+    };
+    print_list("mistakes", mistakes(&review).map(mistake))?;
     say!("}}")
 }
 
-fn print_list(items: impl Iterator<Item = Value>) -> Result {
-    console::write("[")?;
-    write_all(
-        items
-            .enumerate()
-            .map(|(index, item)| format!("{}{item}", if index > 0 { "," } else { "" })),
-    )?;
-    console::write("]")
-}
-
-/// Writes in blocks, since a long record can have millions of parts. Says whether there were any.
-fn write_all(parts: impl Iterator<Item = String>) -> Result<bool> {
-    let mut parts = parts.peekable();
-    let any = parts.peek().is_some();
-    while parts.peek().is_some() {
-        console::write(parts.by_ref().take(1000).collect::<String>())?;
+fn print_list(key: &str, items: impl Iterator<Item = Value>) -> Result {
+    console::write(format_args!(",\"{key}\":["))?;
+    for (index, item) in items.enumerate() {
+        console::write(format!("{}{item}", if index > 0 { "," } else { "" }))?;
     }
-    Ok(any)
+    console::write("]")
 }
 
 /// JSON lets some control characters stand as they are, but a terminal would obey them.

@@ -14,8 +14,6 @@ use common::{Result, count, percent};
 use pig_engine::{Game, Simulation, StrategyName, Tally};
 use serde_json::json;
 
-const PLACES: usize = 3;
-
 /// Plays many games, with a seat for each strategy. The first starts, unless --game
 /// gives a position.
 #[derive(clap::Parser)]
@@ -80,7 +78,7 @@ fn run(flags: Flags) -> Result {
     say!("{} of {subject}, with seed {}\n", count(tally.games(), "game"), flags.seed)?;
     report_seats(&names, &tally)?;
     say!("\nUnfinished after {} turns: {}", rules.turn_limit(), tally.unfinished())?;
-    say!("Mean length: {:.3} turns, of all players together", tally.mean_turns())?;
+    say!("Mean length: {:.2} turns, of all players together", tally.mean_turns())?;
     say!("Speed: {speed:.0} games a second on {}", count(threads as u64, "thread"))
 }
 
@@ -93,7 +91,7 @@ fn report_seats(names: &[String], tally: &Tally) -> Result {
     say!("seat  {:width$}  win rate  95% interval", "")?;
     for (seat, (low, high)) in intervals(tally).into_iter().enumerate() {
         let rate = tally.wins()[seat] as f64 / tally.games() as f64;
-        let [rate, low, high] = [rate, low, high].map(|share| percent(share, PLACES));
+        let [rate, low, high] = [rate, low, high].map(percent);
         say!("{:4}  {:width$}  {rate:>8}  {low} to {high}", seat + 1, names[seat])?;
     }
     Ok(())

@@ -10,8 +10,6 @@ use common::{Result, percent};
 use pig_engine::{AnalysisError, Rules, Solver, StrategyName};
 use serde_json::json;
 
-const PLACES: usize = 3;
-
 /// An exact round robin of two-player games, ranked, with each entrant's chance
 /// against the strategy that is best against it.
 #[derive(clap::Parser)]
@@ -115,7 +113,7 @@ fn mean_chance(entrants: &[Entrant], own: usize) -> Option<f64> {
 }
 
 fn report(rules: Rules, entrants: &[Entrant], means: &[Option<f64>], ranking: &[usize]) -> Result {
-    let cell = |chance: Option<f64>| chance.map_or("-".into(), |chance| percent(chance, PLACES));
+    let cell = |chance: Option<f64>| chance.map_or("-".into(), percent);
     let width = entrants.iter().map(|entrant| entrant.name.len()).max().unwrap_or_default();
     let ranked = || (1..).zip(ranking.iter().map(|&index| (&entrants[index], means[index])));
 

@@ -14,6 +14,8 @@ use std::error::Error;
 use std::fmt::Display;
 use std::process::ExitCode;
 
+use pig_engine::Game;
+
 const FAILED: u8 = 1;
 const BAD_FLAG: u8 = 2;
 
@@ -74,6 +76,20 @@ pub fn count(number: impl Into<u64>, noun: &str) -> String {
     }
 }
 
-pub fn percent(chance: f64, places: usize) -> String {
-    format!("{:.places$}%", chance * 100.0)
+/// `at 41 against 49 and 20 with 27 at stake`, with every rival's score.
+pub fn position(game: &Game) -> String {
+    let (seat, total) = (game.turn().seat(), game.turn().total());
+    let mut rivals: Vec<_> = game.scores().iter().map(u32::to_string).collect();
+    let own = rivals.remove(seat);
+    let against = match &rivals[..] {
+        [] => String::new(),
+        [only] => format!(" against {only}"),
+        [others @ .., last] => format!(" against {} and {last}", others.join(", ")),
+    };
+    format!("at {own}{against} with {total} at stake")
+}
+
+/// As many digits as a person reads. The JSON has them all.
+pub fn percent(chance: f64) -> String {
+    format!("{:.2}%", chance * 100.0)
 }

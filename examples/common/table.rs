@@ -134,7 +134,7 @@ impl Table {
             ("need", format!("{:.2} turns on average", turns.roll), format!("{hold:.2}"))
         } else {
             let chances = solution.chances(game)?;
-            ("win", percent(chances.roll, 2), percent(chances.hold.unwrap_or_default(), 2))
+            ("win", percent(chances.roll), percent(chances.hold.unwrap_or_default()))
         };
         let best = game.ask(&**solution);
         say!("Hint: {best}. With perfect play you {verb} {roll} by rolling and {hold} by holding.")

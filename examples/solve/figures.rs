@@ -3,10 +3,8 @@
 use pig_engine::{Action, Game, Lineup, Solution, Step, StrategyName};
 use serde_json::{Value, json};
 
-use crate::common::{Result, percent};
+use crate::common::{Result, percent, position};
 use crate::say;
-
-const PLACES: usize = 8;
 
 pub struct Figures {
     title: String,
@@ -86,17 +84,15 @@ impl Figures {
 
     pub fn report(&self) -> Result {
         let Self { game, action, .. } = self;
-        let (score, total) = (game.own_score(), game.turn().total());
         let extra = |key: &str| self.extras[key].as_f64();
         say!("{}", self.title)?;
         if self.chances.len() == 1 {
-            say!("Alone, at {score} with {total} at stake.")?;
+            say!("Alone, {}.", position(game))?;
         } else {
-            let (rival, win) =
-                (game.rival_score(), percent(self.chances[game.turn().seat()], PLACES));
-            say!("At {score} against {rival} with {total} at stake, the mover wins {win}.")?;
+            let win = percent(self.chances[game.turn().seat()]);
+            say!("The mover wins {win} {}.", position(game))?;
             if let (roll, Some(hold)) = self.by_action {
-                let [roll, hold] = [roll, hold].map(|chance| percent(chance, PLACES));
+                let [roll, hold] = [roll, hold].map(percent);
                 let chooser = if self.strategies.is_empty() { "" } else { "it plays " };
                 say!("Rolling wins {roll} and holding {hold}: {chooser}{action}.")?;
             }
@@ -104,28 +100,23 @@ impl Figures {
         if self.chances.len() > 2 || self.strategies.len() == 2 {
             for (seat, &chance) in self.chances.iter().enumerate() {
                 let name = self.strategies.get(seat).map(|name| format!(" ({name})"));
-                say!(
-                    "Seat {}{} wins {}.",
-                    seat + 1,
-                    name.unwrap_or_default(),
-                    percent(chance, PLACES)
-                )?;
+                say!("Seat {}{} wins {}.", seat + 1, name.unwrap_or_default(), percent(chance))?;
             }
         }
         match extra("turns") {
             Some(turns) => {
-                say!("The game takes {turns:.PLACES$} turns on average, this one included.")?;
+                say!("The game takes {turns:.2} turns on average, this one included.")?;
             }
             None if self.strategies.is_empty() => {}
             None => say!("The game is too long for its turns to be counted exactly.")?,
         }
         if let Some((roll, hold)) = extra("roll_turns").zip(extra("hold_turns")) {
-            say!("Rolling takes {roll:.PLACES$} turns and holding {hold:.PLACES$}: {action}.")?;
+            say!("Rolling takes {roll:.2} turns and holding {hold:.2}: {action}.")?;
         }
         match extra("regret").filter(|&regret| regret > 0.0) {
             Some(regret) => say!(
                 "No seat gains more than {} by playing a turn otherwise.",
-                percent(regret, PLACES)
+                percent((regret * 1e4).ceil() / 1e4)
             ),
             None => Ok(()),
         }

@@ -196,7 +196,7 @@ fn a_hold_at_41_against_49_with_27_at_stake_is_flagged() {
     assert_near(&last["cost"], 0.000217038493);
     assert_shows(
         &output("review -", sheet),
-        "Line 8: at 41 against 49 with 27 at stake, Mary should roll. Cost: 0.0217%",
+        "Line 8: Mary should roll at 41 against 49 with 27 at stake. Cost: 0.02%\n",
     );
 }
 
@@ -244,8 +244,19 @@ fn a_review_speaks_of_turns_alone_and_of_chances_with_three() {
     // Holding would have finished. A bust, with chance 1/2, leaves 2 turns more on average.
     let alone = "rules: piglet goal=1 players=1\n2 2";
     assert_near(&review(alone)["mistakes"][0]["cost"], 1.0);
-    assert_shows(&output("review -", alone), "should hold. Cost: 1.0000 turns");
+    assert_shows(&output("review -", alone), "should hold at 0 with 1 at stake. Cost: 1.00 turns");
     // After that bust the mover is the third to throw for the goal, and wins 1/7.
     let three = review("rules: piglet goal=1 players=3\n2 2");
     assert_near(&three["mistakes"][0]["cost"], 3.0 / 7.0);
+}
+
+#[test]
+fn a_review_gives_every_rivals_score_and_no_mistake_costs_nothing() {
+    let three = "rules: goal=30 players=3\nname: You\nname: Bo\nname: Cy\nscores: 0,4,9\n2 hold";
+    assert_shows(
+        &output("review -", three),
+        "Line 6: You should roll at 0 against 4 and 9 with 2 at",
+    );
+    let hopeless = "rules: goal=300\nscores: 0,299\n2 hold";
+    assert_shows(&output("review -", hopeless), "Cost: under 0.01%\n");
 }

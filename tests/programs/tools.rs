@@ -21,7 +21,7 @@ fn solve_answers_for_the_start_a_position_and_a_best_response() {
     assert_near(&process::json("solve --against hold-at:20")["win"], 0.587367621237);
     // A chaser who is level wins with any throw but the eight that lose.
     assert_near(&process::json("solve --rules press-your-luck --at 0,9,9")["win"], 28.0 / 36.0);
-    assert_shows(&output("solve", ""), "53.05927253%");
+    assert_shows(&output("solve", ""), "53.06%");
     assert_fails("solve --rules goal=1000000", "", "too large");
     assert_fails(
         "solve --rules players=4",
@@ -38,7 +38,7 @@ fn solve_answers_for_one_to_four_seats_and_for_given_strategies() {
     }
     assert_eq!((three.get("turns"), &three["regret"]), (None, &json!(0.0)));
     assert_near(&process::json("solve --rules players=1")["turns"], 12.5452323520);
-    assert_shows(&output("solve --rules players=1", ""), "12.54523235 turns");
+    assert_shows(&output("solve --rules players=1", ""), "12.55 turns");
     assert_near(
         &process::json("solve --rules 'goal=50 players=3' --against hold-at:20")["win"],
         0.519625044548,
@@ -51,7 +51,7 @@ fn solve_answers_for_one_to_four_seats_and_for_given_strategies() {
     for key in ["win", "roll"] {
         assert_near(&given[key], 0.254266687480);
     }
-    assert_shows(&output(line, ""), "Seat 3 (hold-at:25) wins 60.48555447%");
+    assert_shows(&output(line, ""), "Seat 3 (hold-at:25) wins 60.49%");
 
     let late = process::json("solve --at 41,49,27 optimal optimal");
     assert_near(&late["roll"], 0.655581994072);
