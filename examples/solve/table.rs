@@ -2,13 +2,13 @@
 
 use std::fmt::Write;
 
-use pig_engine::{Action, Game, Solution, Strategy, Turn};
+use pig_engine::{Action, Game, Solution, Turn};
 
 use crate::common::Result;
 use crate::common::analyst::with_progress;
 
 pub struct Row {
-    /// The lowest turn total to hold at, or the points needed if none is lower.
+    /// The lowest turn total to hold at, or that wins without a hold.
     /// It is a summary: best play may roll again at a higher total.
     pub hold_at: u32,
     /// The chance of winning at the start of the turn.
@@ -21,12 +21,12 @@ pub fn goal(solution: &Solution) -> u32 {
 
 pub fn row(solution: &Solution, score: u32, opponent: u32) -> Result<Row> {
     let at = |total| Game::at(solution.rules(), &[score, opponent], Turn::new(0, total));
-    let needed = goal(solution) - score;
-    let holds = |&total: &u32| at(total).is_ok_and(|game| solution.decide(&game) == Action::Hold);
-    Ok(Row {
-        hold_at: (1..needed).find(holds).unwrap_or(needed),
-        win: solution.chances(&at(0)?)?.win,
-    })
+    let mut hold_at = 1;
+    // A total that has already won is no position.
+    while at(hold_at).is_ok_and(|game| game.ask(solution) == Action::Roll) {
+        hold_at += 1;
+    }
+    Ok(Row { hold_at, win: solution.chances(&at(0)?)?.win })
 }
 
 pub fn csv(solution: &Solution) -> Result<String> {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use pig_engine::{Action, Policy, Rules, Strategy};
+use pig_engine::{Action, Game, Policy, Rules, Solver, Strategy, Turn};
 use serde_json::{Value, json};
 
 use crate::process::{self, assert_fails, assert_near, assert_shows, folder, output};
@@ -229,4 +229,24 @@ fn the_learner_learns() {
     assert_eq!(limit, 58.811);
     assert!(untrained < 20.0 && (58.0..=limit).contains(&trained), "{report}");
     assert_eq!(output("q_learning --games 20000", ""), report);
+}
+
+#[test]
+fn a_table_holds_where_the_solution_first_does() {
+    let path = format!("{}/csv", folder("advice"));
+    for text in ["win=round", "open=15", "win=round open=15 .. any6:again", "win=round any1:bank"] {
+        let rules: Rules = format!("goal=20 {text}").parse().unwrap();
+        let solution = Solver::new(rules).solve().unwrap();
+        output(&format!("solve --rules '{rules}' --table '{path}'"), "");
+        for row in fs::read_to_string(&path).unwrap().lines().skip(1) {
+            let row: Vec<u32> = row.split(',').take(3).map(|cell| cell.parse().unwrap()).collect();
+            let holds = |&total: &u32| {
+                let game = Game::at(rules, &row[..2], Turn::new(0, total)).unwrap();
+                solution.chances(&game).unwrap().best == Action::Hold
+            };
+            assert_eq!((1..=row[2]).find(holds), Some(row[2]), "{rules}: {row:?}");
+        }
+    }
+    output(&format!("solve --rules 'two-dice goal=20' --table '{path}'"), "");
+    assert_shows(&fs::read_to_string(&path).unwrap(), "\n17,19,3,");
 }
