@@ -25,10 +25,8 @@ impl Analyst {
     }
 
     pub fn solution(&self) -> Result<Arc<Solution>, AnalysisError> {
-        let solve = || {
-            with_progress("solving", |report| Solver::new(self.rules).with_progress(report).solve())
-        };
-        self.solution.get_or_init(|| solve().map(Arc::new)).clone()
+        let solve = || solving(self.rules, |solver| solver.solve()).map(Arc::new);
+        self.solution.get_or_init(solve).clone()
     }
 
     pub fn strategies(&self, names: &[StrategyName]) -> Result<Vec<SharedStrategy>, AnalysisError> {
@@ -41,6 +39,11 @@ impl Analyst {
             _ => Ok(Arc::<dyn Strategy + Send>::from(name.resolve(self.rules)?)),
         }
     }
+}
+
+/// Puts a question to a solver that shows its progress.
+pub fn solving<T>(rules: Rules, question: impl FnOnce(Solver<'_>) -> T) -> T {
+    with_progress("solving", |report| question(Solver::new(rules).with_progress(report)))
 }
 
 /// Runs `work`, which reports its progress from 0 to 1. The bar is drawn on standard

@@ -1,4 +1,4 @@
-//! What `solve` found at one position, as a report or as JSON.
+//! What `solve` found at one position. The report is worded from the same object as the JSON.
 
 use pig_engine::{Action, Game, Lineup, Solution, Step, StrategyName};
 use serde_json::{Value, json};
@@ -9,28 +9,22 @@ use crate::say;
 pub struct Figures {
     title: String,
     game: Game,
-    /// Empty for best play.
-    strategies: Vec<String>,
-    chances: Vec<f64>,
-    action: Action,
-    /// The mover's chance by rolling, and by holding if that is legal.
-    by_action: (f64, Option<f64>),
-    /// What only some kinds of play have, under its key in the JSON.
-    extras: Value,
+    json: Value,
 }
 
 impl Figures {
     pub fn of_solution(game: &Game, solution: &Solution, title: String) -> Result<Self> {
         let mover = solution.chances(game)?;
-        let extras = if game.rules().players() == 1 {
+        let mut json = json!({ "roll": mover.roll, "hold": mover.hold });
+        if game.rules().players() == 1 {
             let turns = solution.mean_turns(game)?;
-            json!({ "turns": turns.fewest, "roll_turns": turns.roll, "hold_turns": turns.hold })
+            json["turns"] = json!(turns.fewest);
+            json["roll_turns"] = json!(turns.roll);
+            json["hold_turns"] = json!(turns.hold);
         } else {
-            json!({ "regret": solution.regret() })
-        };
-        let (chances, by_action) = (solution.seat_chances(game)?, (mover.roll, mover.hold));
-        let (game, strategies, action) = (*game, Vec::new(), mover.best);
-        Ok(Self { title, game, strategies, chances, action, by_action, extras })
+            json["regret"] = json!(solution.regret());
+        }
+        Ok(Self::new(title, game, &solution.seat_chances(game)?, mover.best, json))
     }
 
     pub fn of_lineup(
@@ -52,73 +46,54 @@ impl Figures {
             .map(|(throw, weight)| Ok(after(Step::Throw(throw))? * f64::from(weight)));
         let roll = weighed.sum::<Result<f64>>()? / f64::from(rules.total_weight());
         let hold = game.can_hold().then(|| after(Step::Hold)).transpose()?;
-        let strategies: Vec<_> = names.iter().map(ToString::to_string).collect();
+        let names: Vec<_> = names.iter().map(ToString::to_string).collect();
         // A game can be too long for its turns to be exact, and still have exact chances.
-        let extras = json!({ "strategies": strategies, "turns": lineup.mean_turns(game).ok() });
-        let (title, chances) = (format!("Given strategies in {rules}"), lineup.seat_chances(game)?);
-        Ok(Self {
-            title,
-            game: *game,
-            strategies,
-            chances,
-            action,
-            by_action: (roll, hold),
-            extras,
-        })
+        let turns = lineup.mean_turns(game).ok();
+        let json = json!({ "roll": roll, "hold": hold, "strategies": names, "turns": turns });
+        let title = format!("Given strategies in {rules}");
+        Ok(Self::new(title, game, &lineup.seat_chances(game)?, action, json))
     }
 
-    pub fn json(mut self) -> Value {
-        for (key, value) in [
-            ("rules", json!(self.game.rules().to_string())),
-            ("game", json!(self.game.to_string())),
-            ("win", json!(self.chances[self.game.turn().seat()])),
-            ("roll", json!(self.by_action.0)),
-            ("hold", json!(self.by_action.1)),
-            ("action", json!(self.action.to_string())),
-            ("chances", json!(self.chances)),
-        ] {
-            self.extras[key] = value;
+    fn new(title: String, game: &Game, chances: &[f64], action: Action, mut json: Value) -> Self {
+        json["rules"] = json!(game.rules().to_string());
+        json["game"] = json!(game.to_string());
+        json["win"] = json!(chances[game.turn().seat()]);
+        json["action"] = json!(action.to_string());
+        json["chances"] = json!(chances);
+        Self { title, game: *game, json }
+    }
+
+    pub fn print(&self, as_json: bool) -> Result {
+        let Self { title, game, json } = self;
+        if as_json {
+            return say!("{json}");
         }
-        self.extras
-    }
-
-    pub fn report(&self) -> Result {
-        let Self { game, action, .. } = self;
-        let extra = |key: &str| self.extras[key].as_f64();
-        say!("{}", self.title)?;
-        if self.chances.len() == 1 {
-            say!("Alone, {}.", position(game))?;
+        let (players, action) = (game.rules().players(), json["action"].as_str().unwrap_or(""));
+        let chance = |value: &Value| percent(value.as_f64().unwrap_or_default());
+        let (names, number) = (&json["strategies"], |key| json[key].as_f64());
+        match players {
+            1 => say!("{title}\nAlone, {}.", position(game))?,
+            _ => say!("{title}\nThe mover wins {} {}.", chance(&json["win"]), position(game))?,
+        }
+        if let Some((roll, hold)) = number("roll_turns").zip(number("hold_turns")) {
+            say!("Rolling takes {roll:.2} turns and holding {hold:.2}: it plays {action}.")?;
+        } else if players > 1 && game.can_hold() {
+            let (roll, hold) = (chance(&json["roll"]), chance(&json["hold"]));
+            say!("Rolling wins {roll} and holding {hold}: it plays {action}.")?;
+        }
+        for seat in (0..players).filter(|_| players > 2 || names[1].is_string()) {
+            let name = names[seat].as_str().map_or(String::new(), |name| format!(" ({name})"));
+            say!("Seat {}{name} wins {}.", seat + 1, chance(&json["chances"][seat]))?;
+        }
+        if let Some(turns) = number("turns") {
+            say!("The game takes {turns:.2} turns on average, this one included.")
+        } else if names.is_array() {
+            say!("The game is too long for its turns to be counted exactly.")
+        } else if let Some(regret) = number("regret").filter(|&regret| regret > 0.0) {
+            let bound = percent((regret * 1e4).ceil() / 1e4);
+            say!("No seat gains more than {bound} by playing a turn otherwise.")
         } else {
-            let win = percent(self.chances[game.turn().seat()]);
-            say!("The mover wins {win} {}.", position(game))?;
-            if let (roll, Some(hold)) = self.by_action {
-                let [roll, hold] = [roll, hold].map(percent);
-                let chooser = if self.strategies.is_empty() { "" } else { "it plays " };
-                say!("Rolling wins {roll} and holding {hold}: {chooser}{action}.")?;
-            }
-        }
-        if self.chances.len() > 2 || self.strategies.len() == 2 {
-            for (seat, &chance) in self.chances.iter().enumerate() {
-                let name = self.strategies.get(seat).map(|name| format!(" ({name})"));
-                say!("Seat {}{} wins {}.", seat + 1, name.unwrap_or_default(), percent(chance))?;
-            }
-        }
-        match extra("turns") {
-            Some(turns) => {
-                say!("The game takes {turns:.2} turns on average, this one included.")?;
-            }
-            None if self.strategies.is_empty() => {}
-            None => say!("The game is too long for its turns to be counted exactly.")?,
-        }
-        if let Some((roll, hold)) = extra("roll_turns").zip(extra("hold_turns")) {
-            say!("Rolling takes {roll:.2} turns and holding {hold:.2}: {action}.")?;
-        }
-        match extra("regret").filter(|&regret| regret > 0.0) {
-            Some(regret) => say!(
-                "No seat gains more than {} by playing a turn otherwise.",
-                percent((regret * 1e4).ceil() / 1e4)
-            ),
-            None => Ok(()),
+            Ok(())
         }
     }
 }

@@ -10,7 +10,7 @@ mod table;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use common::analyst::{Analyst, with_progress};
+use common::analyst::{Analyst, solving, with_progress};
 use common::flags::StartFlags;
 use common::output::Output;
 use common::{Result, Stop, bad_flag};
@@ -69,7 +69,7 @@ fn run(flags: Flags) -> Result {
         [] => best_play(&game, &flags)?,
         names => given_play(&game, names)?,
     };
-    if flags.from.tool.json { say!("{}", figures.json()) } else { figures.report() }
+    figures.print(flags.from.tool.json)
 }
 
 fn given_play(game: &Game, names: &[StrategyName]) -> Result<Figures> {
@@ -78,8 +78,7 @@ fn given_play(game: &Game, names: &[StrategyName]) -> Result<Figures> {
         Analyst::new(rules).strategies(names).map_err(|error| refusal(error, rules))?;
     let seats: Vec<_> = strategies.iter().map(|strategy| strategy.as_ref()).collect();
     let lineup =
-        with_progress("solving", |report| Solver::new(rules).with_progress(report).lineup(&seats));
-    let lineup = lineup.map_err(|error| refusal(error, rules))?;
+        solving(rules, |solver| solver.lineup(&seats)).map_err(|error| refusal(error, rules))?;
     Figures::of_lineup(game, &lineup, names, game.ask(seats[game.turn().seat()]))
 }
 
@@ -89,9 +88,8 @@ fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
     let mut taken = std::collections::HashSet::new();
     let mut check = |flag, path: &Option<PathBuf>| {
         let Some(path) = path else { return Ok(None) };
-        rules.goal().ok_or_else(|| bad_flag(flag, "a duel has no table of scores"))?;
-        if rules.players() != 2 {
-            return Err(bad_flag(flag, "a table of scores needs two players"));
+        if rules.goal().is_none() || rules.players() != 2 {
+            return Err(bad_flag(flag, "a table of scores needs two players, and not a duel"));
         }
         let output = Output::new(path)?;
         if output.file().is_some_and(|file| !taken.insert(file.to_owned())) {
@@ -103,33 +101,21 @@ fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
     let plot_file = check("--plot", &flags.plot)?;
     let policy_file = check("--policy", &flags.policy)?;
 
-    let solution = solve(rules, flags.against).map_err(|error| refusal(error, rules))?;
+    let opponent = flags.against.map(|name| Analyst::new(rules).strategy(name)).transpose();
+    let solution = opponent.and_then(|opponent| match opponent {
+        Some(opponent) => solving(rules, |solver| solver.best_response(&*opponent)),
+        None => solving(rules, |solver| solver.solve()),
+    });
+    let solution = solution.map_err(|error| refusal(error, rules))?;
     let title = match flags.against {
         Some(name) => format!("Best response to {name} in {rules}"),
         None => format!("Optimal play in {rules}"),
     };
     // The policy goes first, since some rules have none.
-    if let Some(file) = policy_file {
-        file.write(&policy(&solution)?)?;
-    }
-    if let Some(file) = table_file {
-        file.write(table::csv(&solution)?.as_bytes())?;
-    }
-    if let Some(file) = plot_file {
-        file.write(plot::svg(&solution, &title)?.as_bytes())?;
-    }
+    policy_file.map_or(Ok(()), |file| file.write(&policy(&solution)?))?;
+    table_file.map_or(Ok(()), |file| file.write(table::csv(&solution)?.as_bytes()))?;
+    plot_file.map_or(Ok(()), |file| file.write(plot::svg(&solution, &title)?.as_bytes()))?;
     Figures::of_solution(game, &solution, title)
-}
-
-fn solve(
-    rules: Rules,
-    against: Option<StrategyName>,
-) -> std::result::Result<Solution, AnalysisError> {
-    let opponent = against.map(|name| Analyst::new(rules).strategy(name)).transpose()?;
-    with_progress("solving", |report| {
-        let solver = Solver::new(rules).with_progress(report);
-        opponent.map_or_else(|| solver.solve(), |opponent| solver.best_response(&*opponent))
-    })
 }
 
 /// Names the goal that would fit, if that is what stands in the way.

@@ -72,14 +72,13 @@ fn draw(solution: &Solution, title: &str, spacing: u32) -> Result<String> {
     };
 
     let mut svg = String::new();
-    {
-        let page = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
-        page.fill(&WHITE)?;
-        let (left, right) = page.titled(title, (FONT, 28))?.split_horizontally(SIZE.0 / 2);
-        hold_at.draw(&left, goal, spacing)?;
-        win.draw(&right, goal, spacing)?;
-        page.present()?;
-    }
+    let page = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
+    page.fill(&WHITE)?;
+    let (left, right) = page.titled(title, (FONT, 28))?.split_horizontally(SIZE.0 / 2);
+    hold_at.draw(&left, goal, spacing)?;
+    win.draw(&right, goal, spacing)?;
+    page.present()?;
+    drop((page, left, right));
     // Smoothed edges would show as lines between the regions.
     Ok(svg.replacen("<svg ", "<svg shape-rendering=\"crispEdges\" ", 1))
 }
@@ -96,28 +95,21 @@ impl HeatMap {
             |band: u32| ViridisRGB::get_color((f64::from(band) + 0.5) / f64::from(bands)).filled();
 
         let mut map = framed(&map).build_cartesian_2d(0..goal, 0..goal)?;
-        map.configure_mesh()
-            .disable_mesh()
-            .label_style((FONT, 16))
-            .x_desc("Own score")
-            .y_desc("Opponent's score")
-            .draw()?;
+        let mut axes = map.configure_mesh();
+        axes.disable_mesh().label_style((FONT, 16));
+        axes.x_desc("Own score").y_desc("Opponent's score").draw()?;
         let grid: Vec<Vec<u32>> =
             self.values.iter().map(|column| column.iter().map(band).collect()).collect();
         let score = |cell: usize| goal.min(cell as u32 * spacing);
-        map.draw_series(regions::merge(&grid).iter().map(|region| {
-            let corners = region.outline().into_iter().map(|(x, y)| (score(x), score(y)));
-            Polygon::new(corners.collect::<Vec<_>>(), shade(region.band))
+        map.draw_series(regions::merge(&grid).map(|(band, corners)| {
+            let corners = corners.into_iter().map(|(x, y)| (score(x), score(y)));
+            Polygon::new(corners.collect::<Vec<_>>(), shade(band))
         }))?;
 
         let mut legend = framed(&legend).build_cartesian_2d(0..1, 0..bands * width)?;
-        legend
-            .configure_mesh()
-            .disable_mesh()
-            .disable_x_axis()
-            .set_all_tick_mark_size(5)
-            .label_style((FONT, 16))
-            .draw()?;
+        let mut axes = legend.configure_mesh();
+        axes.disable_mesh().label_style((FONT, 16));
+        axes.disable_x_axis().set_all_tick_mark_size(5).draw()?;
         let swatch =
             |band| Rectangle::new([(0, band * width), (1, (band + 1) * width)], shade(band));
         legend.draw_series((0..bands).map(swatch))?;
