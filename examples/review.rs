@@ -35,10 +35,8 @@ fn main() -> ExitCode {
 
 fn run(flags: Flags) -> Result {
     let record = files::read_record(&flags.file, flags.rules, flags.rules.unwrap_or_default())?;
-    let rules = record.game().rules();
-    let solution = Analyst::new(rules).solution();
-    let review =
-        solution.as_ref().map_err(|&error| error).and_then(|solution| solution.review(&record));
+    let solution = Analyst::new(record.game().rules()).solution();
+    let review = solution.as_ref().map_err(|&error| error).and_then(|best| best.review(&record));
     if flags.json {
         return print_json(&record, review.ok());
     }

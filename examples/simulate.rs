@@ -11,7 +11,7 @@ use std::time::Instant;
 use common::analyst::{Analyst, with_progress};
 use common::flags::StartFlags;
 use common::{Result, count, percent};
-use pig_engine::{Game, Simulation, StrategyName, Tally};
+use pig_engine::{Game, Simulation, StrategyName};
 use serde_json::json;
 
 /// Plays many games, with a seat for each strategy. The first starts, unless --game
@@ -57,6 +57,8 @@ fn run(flags: Flags) -> Result {
     let speed = tally.games() as f64 / started.elapsed().as_secs_f64();
 
     let names: Vec<String> = flags.strategies.iter().map(ToString::to_string).collect();
+    let intervals: Vec<_> =
+        (0..).map_while(|seat| Some(tally.interval(seat)?.into_inner())).collect();
     if flags.from.tool.json {
         let results = json!({
             "rules": rules.to_string(),
@@ -67,7 +69,7 @@ fn run(flags: Flags) -> Result {
             "seed_string": flags.seed.to_string(),
             "games": tally.games(),
             "wins": tally.wins(),
-            "intervals": intervals(&tally),
+            "intervals": intervals,
             "unfinished": tally.unfinished(),
             "mean_turns": tally.mean_turns(),
             "games_per_second": speed,
@@ -76,23 +78,14 @@ fn run(flags: Flags) -> Result {
     }
     let subject = if start == Game::new(rules) { rules.to_string() } else { start.to_string() };
     say!("{} of {subject}, with seed {}\n", count(tally.games(), "game"), flags.seed)?;
-    report_seats(&names, &tally)?;
-    say!("\nUnfinished after {} turns: {}", rules.turn_limit(), tally.unfinished())?;
-    say!("Mean length: {:.2} turns, of all players together", tally.mean_turns())?;
-    say!("Speed: {speed:.0} games a second on {}", count(threads as u64, "thread"))
-}
-
-fn intervals(tally: &Tally) -> Vec<(f64, f64)> {
-    (0..).map_while(|seat| tally.interval(seat)).map(|interval| interval.into_inner()).collect()
-}
-
-fn report_seats(names: &[String], tally: &Tally) -> Result {
     let width = names.iter().map(String::len).max().unwrap_or_default();
     say!("seat  {:width$}  win rate  95% interval", "")?;
-    for (seat, (low, high)) in intervals(tally).into_iter().enumerate() {
+    for (seat, (low, high)) in intervals.into_iter().enumerate() {
         let rate = tally.wins()[seat] as f64 / tally.games() as f64;
         let [rate, low, high] = [rate, low, high].map(percent);
         say!("{:4}  {:width$}  {rate:>8}  {low} to {high}", seat + 1, names[seat])?;
     }
-    Ok(())
+    say!("\nUnfinished after {} turns: {}", rules.turn_limit(), tally.unfinished())?;
+    say!("Mean length: {:.2} turns, of all players together", tally.mean_turns())?;
+    say!("Speed: {speed:.0} games a second on {}", count(threads as u64, "thread"))
 }

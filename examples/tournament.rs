@@ -2,12 +2,14 @@
 
 mod common;
 
+use std::collections::BTreeSet;
 use std::process::ExitCode;
 
-use common::analyst::{Analyst, SharedStrategy, with_progress};
+use common::analyst::{Analyst, with_progress};
 use common::flags::ToolFlags;
 use common::{Result, percent};
-use pig_engine::{AnalysisError, Rules, Solver, StrategyName};
+use pig_engine::AnalysisError::{self, NeedsTwoPlayers, TooLarge};
+use pig_engine::{Rules, Solver, StrategyName};
 use serde_json::json;
 
 /// An exact round robin of two-player games, ranked, with each entrant's chance
@@ -38,10 +40,8 @@ fn main() -> ExitCode {
 
 fn run(Flags { strategies, tool }: Flags) -> Result {
     let entrants = round_robin(tool.rules, &strategies);
-    let failures: Option<Vec<_>> = pairings(&entrants).map(|chance| chance.err()).collect();
-    if let Some(&[error @ (AnalysisError::NeedsTwoPlayers | AnalysisError::TooLarge), ..]) =
-        failures.as_deref()
-    {
+    let all_fail = entrants.iter().flat_map(|entrant| &entrant.starting).all(Exact::is_err);
+    if let (true, Err(error @ (NeedsTwoPlayers | TooLarge))) = (all_fail, entrants[0].starting[0]) {
         return Err(error.into());
     }
     let means: Vec<_> = (0..entrants.len()).map(|index| mean_chance(&entrants, index)).collect();
@@ -65,50 +65,31 @@ fn run(Flags { strategies, tool }: Flags) -> Result {
 
 fn round_robin(rules: Rules, names: &[StrategyName]) -> Vec<Entrant> {
     let (analyst, solver) = (Analyst::new(rules), Solver::new(rules));
-    let strategies: Vec<Exact<SharedStrategy>> =
-        names.iter().map(|&name| analyst.strategy(name)).collect();
-    with_progress("pairing", |report| {
-        let entrant =
-            |(row, (name, strategy)): (usize, (&StrategyName, &Exact<SharedStrategy>))| {
-                let starting = strategies.iter().enumerate().map(|(column, rival)| {
-                    report((row * names.len() + column) as f64 / names.len().pow(2) as f64);
-                    solver.matchup(&*strategy.clone()?, &*rival.clone()?)
-                });
-                let starting = starting.collect();
-                let exploited =
-                    strategy.clone().and_then(|strategy| against_best_response(solver, &strategy));
-                Entrant { name: name.to_string(), starting, exploited }
-            };
-        names.iter().zip(&strategies).enumerate().map(entrant).collect()
-    })
+    let strategies: Vec<_> = names.iter().map(|&name| analyst.strategy(name)).collect();
+    let entrant = |row: usize, report: &dyn Fn(f64)| {
+        let starting = strategies.iter().enumerate().map(|(column, rival)| {
+            report((row * names.len() + column) as f64 / names.len().pow(2) as f64);
+            solver.matchup(&*strategies[row].clone()?, &*rival.clone()?)
+        });
+        let exploited = strategies[row].clone().and_then(|own| {
+            let response = solver.best_response(&*own)?;
+            over_both_seats(solver.matchup(&*own, &response), solver.matchup(&response, &*own))
+        });
+        Entrant { name: names[row].to_string(), starting: starting.collect(), exploited }
+    };
+    with_progress("pairing", |report| (0..names.len()).map(|row| entrant(row, report)).collect())
 }
 
-fn against_best_response(solver: Solver<'_>, strategy: &SharedStrategy) -> Exact<f64> {
-    let response = solver.best_response(&**strategy)?;
-    Ok(over_both_seats(
-        solver.matchup(&**strategy, &response)?,
-        solver.matchup(&response, &**strategy)?,
-    ))
-}
-
-fn over_both_seats(when_starting: f64, rivals_when_starting: f64) -> f64 {
-    (when_starting + 1.0 - rivals_when_starting) / 2.0
-}
-
-fn pairings(entrants: &[Entrant]) -> impl Iterator<Item = &Exact<f64>> {
-    entrants.iter().flat_map(|entrant| &entrant.starting)
+fn over_both_seats(when_starting: Exact<f64>, rivals_when_starting: Exact<f64>) -> Exact<f64> {
+    Ok((when_starting? + 1.0 - rivals_when_starting?) / 2.0)
 }
 
 /// Against the other entrants, as far as those pairings could be computed.
 fn mean_chance(entrants: &[Entrant], own: usize) -> Option<f64> {
-    let against = |rival: usize| {
-        Some(over_both_seats(
-            entrants[own].starting[rival].ok()?,
-            entrants[rival].starting[own].ok()?,
-        ))
-    };
-    let chances: Vec<f64> =
-        (0..entrants.len()).filter(|&rival| rival != own).filter_map(against).collect();
+    let starting = |row: usize, column: usize| entrants[row].starting[column];
+    let rivals = (0..entrants.len()).filter(|&rival| rival != own);
+    let against = |rival| over_both_seats(starting(own, rival), starting(rival, own)).ok();
+    let chances: Vec<f64> = rivals.filter_map(against).collect();
     (!chances.is_empty()).then(|| chances.iter().sum::<f64>() / chances.len() as f64)
 }
 
@@ -119,27 +100,16 @@ fn report(rules: Rules, entrants: &[Entrant], means: &[Option<f64>], ranking: &[
 
     say!("Chances of winning {rules}, over both seats\n")?;
     say!("    {:width$}  against the others  against its best response", "")?;
-    for (rank, (entrant, mean)) in ranked() {
-        say!(
-            "{rank:2}  {:width$}  {:>18}  {:>25}",
-            entrant.name,
-            cell(mean),
-            cell(entrant.exploited.ok())
-        )?;
+    for (rank, (Entrant { name, exploited, .. }, mean)) in ranked() {
+        say!("{rank:2}  {name:width$}  {:>18}  {:>25}", cell(mean), cell(exploited.ok()))?;
     }
-    say!("\nWhen the row starts against the column\n")?;
-    say!(
-        "    {:width$}{}",
-        "",
-        ranked().map(|(rank, _)| format!("{rank:>10}")).collect::<String>()
-    )?;
-    for (rank, (entrant, _)) in ranked() {
-        let row =
-            ranking.iter().map(|&rival| format!("{:>10}", cell(entrant.starting[rival].ok())));
-        say!("{rank:2}  {:width$}{}", entrant.name, row.collect::<String>())?;
+    let columns: String = ranked().map(|(rank, _)| format!("{rank:>10}")).collect();
+    say!("\nWhen the row starts against the column\n\n    {:width$}{columns}", "")?;
+    for (rank, (Entrant { name, starting, .. }, _)) in ranked() {
+        let row = ranking.iter().map(|&rival| format!("{:>10}", cell(starting[rival].ok())));
+        say!("{rank:2}  {name:width$}{}", row.collect::<String>())?;
     }
-    let all = pairings(entrants).chain(entrants.iter().map(|entrant| &entrant.exploited));
-    let causes: std::collections::BTreeSet<_> =
-        all.filter_map(|chance| chance.err()).map(|error| error.to_string()).collect();
+    let all = entrants.iter().flat_map(|own| own.starting.iter().chain([&own.exploited]));
+    let causes: BTreeSet<_> = all.filter_map(|chance| Some(chance.err()?.to_string())).collect();
     causes.iter().try_for_each(|cause| say!("\n- cannot be computed: {cause}"))
 }
