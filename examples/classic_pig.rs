@@ -51,14 +51,14 @@ fn play(mut flags: Flags) -> Result {
     let mut game = table.begin(&Record::new(rules, YOU)?.with_names(["You", "Computer"])?)?;
     let mut turn_starts = true;
     loop {
-        let your_turn = game.turn().seat() == YOU;
         if turn_starts {
+            let your_turn = game.turn().seat() == YOU;
             say!("{}", if your_turn { "Your turn" } else { "It is the computer's turn." })?;
         }
         let action = table.choose(&game, || roll_or_stop(&game, &table))?;
         let event = game.act(action, &mut dice)?;
         table.save(event)?;
-        if your_turn { describe_your_step(event) } else { describe_computers_step(event) }?;
+        describe_step(event)?;
         match event.winner {
             Some(YOU) => return say!("YOU WIN!"),
             Some(_) => return say!("THE COMPUTER WINS"),
@@ -92,19 +92,16 @@ fn dice(flags: &GameFlags) -> Box<dyn DieSource> {
 }
 
 fn ask_goal() -> Result<Rules> {
-    console::ask(
-        "How many points are required to win?",
-        "Please enter a whole number from 1 to 1000000.",
-        |answer| rules_with_goal(answer.parse().ok()?).ok(),
-    )
+    let question = "How many points are required to win?";
+    let hint = "Please enter a whole number from 1 to 1000000.";
+    console::ask(question, hint, |answer| rules_with_goal(answer.parse().ok()?).ok())
 }
 
 fn ask_seed() -> Result<i64> {
-    console::ask(
-        "Enter a value to use to 'seed' the random number(negative number will not seed):",
-        &format!("Please enter a whole number up to {}, or -1.", i64::MAX),
-        |answer| answer.parse().ok(),
-    )
+    let question =
+        "Enter a value to use to 'seed' the random number(negative number will not seed):";
+    let hint = format!("Please enter a whole number up to {}, or -1.", i64::MAX);
+    console::ask(question, &hint, |answer| answer.parse().ok())
 }
 
 fn roll_or_stop(game: &Game, table: &Table) -> Result<Action> {
@@ -114,33 +111,20 @@ fn roll_or_stop(game: &Game, table: &Table) -> Result<Action> {
     table.ask_action(game, ROLL_OR_STOP, None)
 }
 
-fn describe_your_step(event: Event) -> Result {
-    if let Step::Throw(face) = event.step {
-        say!("You rolled: {face}")?;
-    }
-    if event.effect == Effect::Bust {
-        say!("You lose your turn{}.", and_its_points(event.lost))?;
-    }
-    if event.turn_over {
-        say!("Your score is {}", event.score)?;
-    }
-    Ok(())
-}
-
-fn describe_computers_step(event: Event) -> Result {
+fn describe_step(event: Event) -> Result {
+    let (who, loses, whose) = match event.seat {
+        YOU => ("You", "lose your", "Your"),
+        _ => ("The computer", "loses its", "The computer's"),
+    };
     match event.step {
-        Step::Throw(face) => say!("The computer rolled: {face}")?,
+        Step::Throw(face) => say!("{who} rolled: {face}")?,
+        _ if event.seat == YOU => {}
         _ => say!("The computer holds.")?,
     }
-    if event.effect == Effect::Bust {
-        say!("The computer loses its turn{}.", and_its_points(event.lost))?;
+    match (event.effect, event.lost) {
+        (Effect::Bust, 0) => say!("{who} {loses} turn.")?,
+        (Effect::Bust, lost) => say!("{who} {loses} turn and its {}.", count(lost, "point"))?,
+        _ => {}
     }
-    if event.turn_over {
-        say!("The computer's score is {}", event.score)?;
-    }
-    Ok(())
-}
-
-fn and_its_points(lost: u32) -> String {
-    if lost == 0 { String::new() } else { format!(" and its {}", count(lost, "point")) }
+    if event.turn_over { say!("{whose} score is {}", event.score) } else { Ok(()) }
 }

@@ -19,8 +19,6 @@ use common::table::{ROLL_OR_STOP, Table};
 use common::{Result, bad_flag, console, count, files};
 use pig_engine::{Effect, Event, Heuristic, PlayError, Record, Rules, Step, StrategyName};
 
-const USUAL_SEATS: [Seat; 2] =
-    [Seat::Human, Seat::Computer(StrategyName::Heuristic(Heuristic::KeepPace))];
 const PIG_FACES: [&str; 7] =
     ["plain side", "dotted side", "razorback", "trotter", "snouter", "leaning jowler", "touching"];
 
@@ -53,16 +51,7 @@ fn main() -> ExitCode {
 fn play(mut flags: Flags) -> Result {
     let record = match flags.resume.take() {
         Some(path) => resume(&path, &mut flags)?,
-        None => {
-            if flags.seats.is_empty() {
-                flags.seats = USUAL_SEATS.into();
-            }
-            let rules = seat_players(flags.rules.unwrap_or_default(), flags.seats.len())?;
-            named(
-                Record::new(rules, 0)?.with_names(flags.seats.iter().enumerate().map(name))?,
-                &flags.names,
-            )?
-        }
+        None => new_record(&mut flags)?,
     };
     let rules = record.game().rules();
     flags.game.check(rules.sides())?;
@@ -99,6 +88,18 @@ fn play(mut flags: Flags) -> Result {
     table.show_scores(&format!("\n{} {wins}.", names[winner]), &game)
 }
 
+fn new_record(flags: &mut Flags) -> Result<Record> {
+    if flags.seats.is_empty() {
+        flags.seats = usual_seats(2);
+    }
+    let rules = seat_players(flags.rules.unwrap_or_default(), flags.seats.len())?;
+    let names = (1..).zip(&flags.seats).map(|(number, seat)| match seat {
+        Seat::Human => format!("Player {number}"),
+        Seat::Computer(strategy) => format!("Player {number} ({strategy})"),
+    });
+    named(Record::new(rules, 0)?.with_names(names)?, &flags.names)
+}
+
 /// Reads the record and seats its players. An unfinished game goes on being saved to its file.
 fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
     let saves_there = flags.game.save.is_none();
@@ -110,13 +111,7 @@ fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
     let record = named(files::read_record(path, flags.rules, usual)?, &flags.names)?;
     let rules = record.game().rules();
     if given == 0 {
-        // Nothing says who the computer should be in a larger game, so it plays for nobody.
-        let usual = if rules.players() == 2 {
-            USUAL_SEATS.into()
-        } else {
-            vec![Seat::Human; rules.players()]
-        };
-        flags.seats = saved_seats(&record).unwrap_or(usual);
+        flags.seats = saved_seats(&record).unwrap_or(usual_seats(rules.players()));
     }
     check_seats("the record", rules, flags.seats.len())?;
     console::show_warnings(&record)?;
@@ -129,21 +124,16 @@ fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
     Ok(record)
 }
 
-/// Gives the record the names of `--names`, if there are any.
-fn named(record: Record, names: &[String]) -> Result<Record> {
-    if names.is_empty() {
-        return Ok(record);
-    }
-    record
-        .with_names(names.iter().map(|name| name.trim()))
-        .map_err(|error| bad_flag("--names", error))
+/// With other than two players, nothing says which the computer should be, so it is none.
+fn usual_seats(players: usize) -> Vec<Seat> {
+    let computer = Seat::Computer(StrategyName::Heuristic(Heuristic::KeepPace));
+    if players == 2 { vec![Seat::Human, computer] } else { vec![Seat::Human; players] }
 }
 
-fn name((index, seat): (usize, &Seat)) -> String {
-    match seat {
-        Seat::Human => format!("Player {}", index + 1),
-        Seat::Computer(strategy) => format!("Player {} ({strategy})", index + 1),
-    }
+/// Gives the record the names of `--names`, if there are any.
+fn named(record: Record, names: &[String]) -> Result<Record> {
+    let (trimmed, refusal) = (names.iter().map(|name| name.trim()), |why| bad_flag("--names", why));
+    if names.is_empty() { Ok(record) } else { record.with_names(trimmed).map_err(refusal) }
 }
 
 /// The name of each face, if the dice are those of Pass the Pigs.

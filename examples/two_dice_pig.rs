@@ -54,6 +54,7 @@ struct Flags {
     game: GameFlags,
 }
 
+/// The seats, in their order.
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Side {
     Human,
@@ -79,7 +80,8 @@ fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
         let computer_name = choose_computer_name(&mut lots)?;
         let names = [&ask_name()?, computer_name];
         say!("Hello, {}, and good luck!", names[HUMAN])?;
-        let starter = who_goes_first(first, names, &mut lots)?;
+        let starter =
+            first.map_or_else(|| flip_coin(names, &mut lots), |side| Ok(side as usize))?;
         say!("{} is going to start the game", names[starter])?;
 
         let mut game = table.begin(&Record::new(rules, starter)?.with_names(names)?)?;
@@ -139,18 +141,6 @@ fn ask_name() -> Result<String> {
     })
 }
 
-fn who_goes_first(
-    first: Option<Side>,
-    names: [&str; 2],
-    lots: &mut dyn DieSource,
-) -> Result<usize> {
-    match first {
-        Some(Side::Human) => Ok(HUMAN),
-        Some(Side::Computer) => Ok(COMPUTER),
-        None => flip_coin(names, lots),
-    }
-}
-
 fn flip_coin(names: [&str; 2], lots: &mut dyn DieSource) -> Result<usize> {
     say!("A coin decides who starts: heads for {}, tails for {}.", names[HUMAN], names[COMPUTER])?;
     let (side, starter) = if lots.roll(2)? == 1 { ("heads", HUMAN) } else { ("tails", COMPUTER) };
@@ -171,10 +161,9 @@ fn wait_for_enter(game: &Game, table: &Table) -> Result {
 }
 
 fn roll_or_hand_over(game: &Game, gentle: bool, table: &Table) -> Result<Action> {
-    let risk = if gentle {
-        format!("You have {} points, which only two 1s can take.", points(game))
-    } else {
-        format!("You have {} points at stake.", game.turn().total())
+    let risk = match gentle {
+        true => format!("You have {} points, which only two 1s can take.", points(game)),
+        false => format!("You have {} points at stake.", game.turn().total()),
     };
     let question = format!("{risk} Do you want to hand over the dice? (y/n)");
     table.ask_action(game, &question, Some(Action::Hold))
