@@ -155,7 +155,8 @@ fn show_scores(game: &Game, [human, computer]: [&str; 2]) -> Result {
 /// Lets a person catch up with the screen. A pipe is not waited for.
 fn wait_for_enter(game: &Game, table: &Table) -> Result {
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        table.ask(game, "Press Enter to go on.", "Please press Enter.", |_| Some(()))?;
+        let goes_on = |answer: &str| (!table.gives_help(game, answer)).then_some(());
+        console::ask("Press Enter to go on.", "Type quit to leave.", goes_on)?;
     }
     Ok(())
 }

@@ -82,7 +82,8 @@ impl Table {
             Some(Action::Hold) => ("n or r", "y or s"),
         };
         let hint = format!("Please answer {roll} to roll, {stop} to stop, ? for help, or quit.");
-        self.ask(game, question, &hint, |answer| match answer {
+        console::ask(question, &hint, |answer| match answer {
+            _ if self.gives_help(game, answer) => None,
             "r" | "roll" => Some(Action::Roll),
             "s" | "stop" | "h" | "hold" => Some(Action::Hold),
             _ if console::yes_or_no(answer)? => yes,
@@ -90,38 +91,27 @@ impl Table {
         })
     }
 
-    /// As `console::ask`, but `?` or `help` shows the rules and the scores first.
-    pub fn ask<T>(
-        &self,
-        game: &Game,
-        question: &str,
-        hint: &str,
-        understand: impl Fn(&str) -> Option<T>,
-    ) -> Result<T> {
-        let help_or_answer = |answer: &str| match answer {
-            "?" | "help" => Some(None),
-            _ => understand(answer).map(Some),
-        };
-        loop {
-            if let Some(answer) = console::ask(question, hint, help_or_answer)? {
-                return Ok(answer);
-            }
+    /// Shows the rules and the scores if `answer` asks for them, and says whether it did.
+    pub fn gives_help(&self, game: &Game, answer: &str) -> bool {
+        let show = || {
             say!("{}", game.rules().sentences())?;
-            self.show_scores(&format!("{} at stake.", game.turn().total()), game)?;
-        }
+            self.show_scores(&format!("{} at stake.", game.turn().total()), game)
+        };
+        // A failure to write is reported when the question is asked again.
+        matches!(answer, "?" | "help") && show().is_ok()
     }
 
     /// Writes `start` and then every score, on as many lines as it takes to fit the screen.
     pub fn show_scores(&self, start: &str, game: &Game) -> Result {
         let mut line = start.to_owned();
         for (seat, (name, score)) in (1..).zip(self.names.iter().zip(game.scores())) {
-            let entry =
-                format!("{name}: {score}{}", if seat < self.names.len() { "," } else { "" });
+            let comma = if seat < self.names.len() { "," } else { "" };
+            let entry = format!(" {name}: {score}{comma}");
             // No letter is wider on the screen than its bytes.
-            if line.len() + 1 + entry.len() > COLUMNS {
+            if line.len() + entry.len() > COLUMNS {
                 say!("{}", std::mem::replace(&mut line, " ".into()))?;
             }
-            line += &format!(" {entry}");
+            line += &entry;
         }
         say!("{line}")
     }

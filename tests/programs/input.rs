@@ -197,6 +197,8 @@ fn help_shows_the_rules_and_scores_and_costs_no_roll() {
             let (_, shown) = screen.split_once(&format!(" {help}\n2 players take turns")).unwrap();
             let (scores, rest) =
                 shown.split_once(" at stake. ").unwrap().1.split_once('\n').unwrap();
+            let (keys, rest) = rest.split_once('\n').unwrap();
+            assert_shows(keys, "to roll");
             assert_eq!(scores.matches(": 0").count(), 2, "{screen}");
             assert!(rest.contains(&format!(" {stop}\n")) && clean.ends_with(rest), "{screen}");
         }
