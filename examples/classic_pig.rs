@@ -11,8 +11,6 @@
 
 mod common;
 
-use std::process::ExitCode;
-
 use common::flags::GameFlags;
 use common::seat::Seat;
 use common::table::{ROLL_OR_STOP, Table};
@@ -28,7 +26,6 @@ const YOU: usize = 0;
 ///
 /// A seed gives the faces of Java's `(int) (new Random(seed).nextDouble() * 6) + 1`.
 #[derive(clap::Parser)]
-#[command(name = "classic_pig")]
 struct Flags {
     /// The score that wins; asked for if not given
     #[arg(long, value_name = "N")]
@@ -40,7 +37,7 @@ struct Flags {
     game: GameFlags,
 }
 
-fn main() -> ExitCode {
+fn main() -> std::process::ExitCode {
     common::run(play)
 }
 

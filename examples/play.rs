@@ -10,7 +10,6 @@
 mod common;
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use common::flags::{GameFlags, check_seats, seat_players};
 use common::output::Output;
@@ -24,7 +23,6 @@ const PIG_FACES: [&str; 7] =
 
 /// One game of any variant, with a seat for each word. Type `?` for help, or `quit` to leave.
 #[derive(clap::Parser)]
-#[command(name = "play")]
 struct Flags {
     /// The variant, such as "pass-the-pigs", "classic win=round" or "two-dice .. doubles:again"
     /// [default: classic]
@@ -44,7 +42,7 @@ struct Flags {
     game: GameFlags,
 }
 
-fn main() -> ExitCode {
+fn main() -> std::process::ExitCode {
     common::run(play)
 }
 
@@ -152,26 +150,21 @@ fn describe_rules(rules: Rules) -> Result {
 fn describe_step(rules: Rules, event: Event) -> Result {
     let step = match (event.step, face_names(rules)) {
         (Step::Throw(throw), Some(names)) => {
-            let pigs: Vec<_> =
-                throw.faces().iter().map(|&face| names[usize::from(face) - 1]).collect();
-            format!("Rolls {}", pigs.join(" + "))
+            let pigs = throw.faces().iter().map(|&face| names[usize::from(face) - 1]);
+            format!("Rolls {}", pigs.collect::<Vec<_>>().join(" + "))
         }
         (Step::Throw(throw), None) => format!("Rolls {throw}"),
         _ => "Holds".into(),
     };
-    let (banked, lost) = (count(event.banked, "point"), count(event.lost, "point"));
-    match event.effect {
+    let change = match event.effect {
         Effect::Score(points) if !event.turn_over => {
             let forced = if event.forced_roll { ", and must roll again" } else { "" };
-            say!("{step} and scores {points}: {} at stake{forced}.", event.total)
+            return say!("{step} and scores {points}: {} at stake{forced}.", event.total);
         }
-        Effect::Lose => say!("{step} and loses the game."),
-        _ if event.banked == 0 && event.lost == 0 => {
-            say!("{step} and the turn is over: score {}.", event.score)
-        }
-        Effect::Score(_) | Effect::Bank => {
-            say!("{step} and banks {banked}: score {}.", event.score)
-        }
-        _ => say!("{step} and loses {lost}: score {}.", event.score),
-    }
+        Effect::Lose => return say!("{step} and loses the game."),
+        _ if event.banked > 0 => format!("banks {}", count(event.banked, "point")),
+        _ if event.lost > 0 => format!("loses {}", count(event.lost, "point")),
+        _ => "the turn is over".into(),
+    };
+    say!("{step} and {change}: score {}.", event.score)
 }

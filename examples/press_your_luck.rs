@@ -11,8 +11,6 @@
 
 mod common;
 
-use std::process::ExitCode;
-
 use common::flags::GameFlags;
 use common::seat::Seat;
 use common::table::Table;
@@ -26,7 +24,6 @@ const PERFECT_COMPUTER: Seat = Seat::Computer(StrategyName::Optimal);
 /// A duel with two dice: one turn each, and the higher total wins, but a sum of
 /// 2, 7 or 12 loses on the spot. Type `?` for help, or `quit` to leave.
 #[derive(clap::Parser)]
-#[command(name = "press_your_luck")]
 struct Flags {
     /// Who Player 2 is: human, computer (who plays perfectly), or a strategy such as hold-at:15
     #[arg(long, value_name = "WHO", value_parser = opponent)]
@@ -42,7 +39,7 @@ fn opponent(word: &str) -> std::result::Result<Seat, ParseError> {
     if word.trim().eq_ignore_ascii_case("computer") { Ok(PERFECT_COMPUTER) } else { word.parse() }
 }
 
-fn main() -> ExitCode {
+fn main() -> std::process::ExitCode {
     common::run(play)
 }
 
@@ -72,7 +69,8 @@ fn play(flags: Flags) -> Result {
             }
         };
         wins[winner] += 1;
-        announce_winner(winner, wins)?;
+        let [one, two] = wins.map(|wins| count(wins, "win"));
+        say!("{} wins!\nPlayer 1: {one}, Player 2: {two}", NAMES[winner])?;
         if !console::ask_to_play_again("Do you want to play again?")? {
             return Ok(());
         }
@@ -120,10 +118,4 @@ fn describe_step(event: Event) -> Result {
         Effect::Lose => say!("{name} rolls {throw} = {sum}, which loses."),
         _ => say!("{name} rolls {throw} = {sum}, for a total of {}.", event.score + event.total),
     }
-}
-
-fn announce_winner(winner: usize, wins: [u64; 2]) -> Result {
-    say!("{} wins!", NAMES[winner])?;
-    let [one, two] = wins.map(|wins| count(wins, "win"));
-    say!("Player 1: {one}, Player 2: {two}")
 }

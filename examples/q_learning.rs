@@ -6,7 +6,6 @@
 mod common;
 
 use std::num::NonZeroU32;
-use std::process::ExitCode;
 
 use common::Result;
 use pig_engine::{Action, DieSource, Game, Rules, SeededDice, Solver, Strategy};
@@ -21,7 +20,6 @@ const FIRST_REPORT: u32 = 100;
 /// Learns `classic goal=25` by self-play, and prints how its exact chance of
 /// beating optimal play, when it starts, rises towards the limit.
 #[derive(clap::Parser)]
-#[command(name = "q_learning")]
 struct Flags {
     /// How many games to train on
     #[arg(long, value_name = "N", default_value = "100000")]
@@ -53,11 +51,9 @@ impl Learner {
     fn best(&self, game: &Game) -> (Action, f64) {
         // A position without an index is won, or can be won by holding.
         let Some(index) = game.index() else { return (Action::Hold, 1.0) };
-        let estimates = game
-            .actions()
-            .iter()
-            .map(|&action| (action, self.table[index][action as usize].chance));
-        estimates.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((Action::Roll, 0.0))
+        let rated = |&action: &Action| (action, self.table[index][action as usize].chance);
+        let best = game.actions().iter().map(rated).max_by(|a, b| a.1.total_cmp(&b.1));
+        best.unwrap_or((Action::Roll, 0.0))
     }
 
     fn play_one_game(&mut self, rules: Rules, dice: &mut SeededDice) -> Result {
@@ -91,7 +87,7 @@ impl Strategy for Learner {
     }
 }
 
-fn main() -> ExitCode {
+fn main() -> std::process::ExitCode {
     common::run(train)
 }
 

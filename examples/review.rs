@@ -3,7 +3,6 @@
 mod common;
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use common::analyst::Analyst;
 use common::{Result, console, count, files, percent, position};
@@ -17,7 +16,6 @@ const LEAST_COST: f64 = 1e-11;
 /// otherwise, with the chance of winning that it cost or, alone, the turns. Warns of
 /// lines that were probably mistyped.
 #[derive(clap::Parser)]
-#[command(name = "review")]
 struct Flags {
     /// A game saved with --save or typed by hand, such as "5 4 hold 6 1"; - is standard input
     file: PathBuf,
@@ -29,7 +27,7 @@ struct Flags {
     json: bool,
 }
 
-fn main() -> ExitCode {
+fn main() -> std::process::ExitCode {
     common::run(run)
 }
 
@@ -40,10 +38,18 @@ fn run(flags: Flags) -> Result {
     if flags.json {
         return print_json(&record, review.ok());
     }
-    report_result(&record)?;
+    let (game, names) = (record.game(), console::player_names(&record));
+    say!("Rules: {}", game.rules())?;
+    for (name, &score) in names.iter().zip(game.scores()) {
+        say!("{name}: {}", count(score, "point"))?;
+    }
+    match game.winner() {
+        Some(seat) => say!("{} won.\n", names[seat])?,
+        None => say!("The game is not over.\n")?,
+    }
     console::show_warnings(&record)?;
     match review {
-        Ok(review) => report_mistakes(&record, &review),
+        Ok(review) => report_mistakes(&record, &review, &names),
         Err(error) => say!("The decisions cannot be judged: {error}."),
     }
 }
@@ -52,20 +58,7 @@ fn mistakes(review: &Review<'_>) -> impl Iterator<Item = Decision> {
     review.decisions().filter(|decision| decision.cost > LEAST_COST)
 }
 
-fn report_result(record: &Record) -> Result {
-    let (game, names) = (record.game(), console::player_names(record));
-    say!("Rules: {}", game.rules())?;
-    for (seat, &score) in game.scores().iter().enumerate() {
-        say!("{}: {}", names[seat], count(score, "point"))?;
-    }
-    match game.winner() {
-        Some(seat) => say!("{} won.\n", names[seat]),
-        None => say!("The game is not over.\n"),
-    }
-}
-
-fn report_mistakes(record: &Record, review: &Review<'_>) -> Result {
-    let names = console::player_names(record);
+fn report_mistakes(record: &Record, review: &Review<'_>, names: &[String]) -> Result {
     let price = |cost: f64| match names.len() {
         1 if cost > LEAST_COST && cost < 0.01 => "under 0.01 turns".into(),
         1 => format!("{cost:.2} turns"),
@@ -76,12 +69,8 @@ fn report_mistakes(record: &Record, review: &Review<'_>) -> Result {
     for Decision { index, game, best, cost, .. } in mistakes(review) {
         let (line, seat) = (record.line(index).unwrap_or_default(), game.turn().seat());
         counts[seat] += 1;
-        say!(
-            "Line {line}: {} should {best} {}. Cost: {}",
-            names[seat],
-            position(&game),
-            price(cost)
-        )?;
+        let (name, position) = (&names[seat], position(&game));
+        say!("Line {line}: {name} should {best} {position}. Cost: {}", price(cost))?;
     }
     for ((name, mistakes), total) in names.iter().zip(counts).zip(review.costs()) {
         say!("{name}: {}, costing {} in all", count(mistakes, "mistake"), price(total))?;

@@ -4,7 +4,6 @@ mod common;
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::ControlFlow;
-use std::process::ExitCode;
 use std::thread;
 use std::time::Instant;
 
@@ -17,7 +16,6 @@ use serde_json::json;
 /// Plays many games, with a seat for each strategy. The first starts, unless --game
 /// gives a position.
 #[derive(clap::Parser)]
-#[command(name = "simulate")]
 struct Flags {
     /// One to ten of: optimal, keep-pace, score-base, hold-at:N, always-hold-at:N
     #[arg(value_name = "STRATEGY", required = true)]
@@ -35,7 +33,7 @@ struct Flags {
     from: StartFlags,
 }
 
-fn main() -> ExitCode {
+fn main() -> std::process::ExitCode {
     common::run(run)
 }
 

@@ -3,7 +3,6 @@
 mod common;
 
 use std::collections::BTreeSet;
-use std::process::ExitCode;
 
 use common::analyst::{Analyst, with_progress};
 use common::flags::ToolFlags;
@@ -15,7 +14,6 @@ use serde_json::json;
 /// An exact round robin of two-player games, ranked, with each entrant's chance
 /// against the strategy that is best against it.
 #[derive(clap::Parser)]
-#[command(name = "tournament")]
 struct Flags {
     /// optimal, keep-pace, score-base, hold-at:N or always-hold-at:N
     #[arg(value_name = "STRATEGY", required = true)]
@@ -34,7 +32,7 @@ struct Entrant {
     exploited: Exact<f64>,
 }
 
-fn main() -> ExitCode {
+fn main() -> std::process::ExitCode {
     common::run(run)
 }
 

@@ -15,7 +15,6 @@
 mod common;
 
 use std::io::{self, IsTerminal};
-use std::process::ExitCode;
 
 use common::flags::GameFlags;
 use common::seat::Seat;
@@ -36,7 +35,6 @@ const COMPUTER_NAMES: [&str; 10] = [
 /// Pig with two dice, you against the computer. One 1 loses the points of the
 /// turn, and two lose all your points. Type `?` for help, or `quit` to leave.
 #[derive(clap::Parser)]
-#[command(name = "two_dice_pig")]
 struct Flags {
     /// The score that wins; 30 and 40 make short games
     #[arg(long, value_name = "N", default_value_t = 100)]
@@ -61,7 +59,7 @@ enum Side {
     Computer,
 }
 
-fn main() -> ExitCode {
+fn main() -> std::process::ExitCode {
     common::run(play)
 }
 
@@ -77,7 +75,8 @@ fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
     let (mut dice, mut lots) = (flags.dice(), flags.lots());
     loop {
         describe_game(goal, rules.open(), gentle)?;
-        let computer_name = choose_computer_name(&mut lots)?;
+        let computer_name = COMPUTER_NAMES[usize::from(lots.roll(COMPUTER_NAMES.len() as u8)?) - 1];
+        say!("I am the computer, and my name is {computer_name}.")?;
         let names = [&ask_name()?, computer_name];
         say!("Hello, {}, and good luck!", names[HUMAN])?;
         let starter =
@@ -100,7 +99,11 @@ fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
                 show_scores(&game, names)?;
             }
         };
-        announce_winner(&game, names, winner)?;
+        say!("")?;
+        for (name, score) in names.iter().zip(game.scores()) {
+            say!("{name} points: {score}")?;
+        }
+        say!("{} won the game", names[winner])?;
         if !console::ask_to_play_again("Is there another player?")? {
             return Ok(());
         }
@@ -126,12 +129,6 @@ fn describe_game(goal: u32, minimum: u32, gentle: bool) -> Result {
     say!("{border}")?;
     lines.iter().try_for_each(|line| say!("| {line:width$} |"))?;
     say!("{border}\n")
-}
-
-fn choose_computer_name(lots: &mut dyn DieSource) -> Result<&'static str> {
-    let name = COMPUTER_NAMES[usize::from(lots.roll(COMPUTER_NAMES.len() as u8)?) - 1];
-    say!("I am the computer, and my name is {name}.")?;
-    Ok(name)
 }
 
 /// Someone may well be called Q, so only `quit` leaves here.
@@ -190,12 +187,4 @@ fn describe_step(name: &str, points_before: u32, event: Event) -> Result {
         _ => {}
     }
     say!("points : {}", event.score + event.total)
-}
-
-fn announce_winner(game: &Game, names: [&str; 2], winner: usize) -> Result {
-    say!("")?;
-    for (name, score) in names.iter().zip(game.scores()) {
-        say!("{name} points: {score}")?;
-    }
-    say!("{} won the game", names[winner])
 }

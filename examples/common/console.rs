@@ -6,10 +6,8 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use pig_engine::Record;
 
 use super::{Result, Stop};
-use crate::say;
 
 const MAX_LINE: usize = 4096;
-const QUIT: [&str; 2] = ["quit", "q"];
 
 pub fn write(text: impl Display) -> Result {
     let mut output = io::stdout().lock();
@@ -33,14 +31,10 @@ pub fn printable(text: &str) -> String {
 
 /// The name of each seat for the screen, even if the record has none.
 pub fn player_names(record: &Record) -> Vec<String> {
-    let given = |seat| {
-        record
-            .names()
-            .get(seat)
-            .map(|name: &String| printable(name))
-            .filter(|name| !name.trim().is_empty())
+    let name = |seat| match record.names().get(seat).map(|name: &String| printable(name)) {
+        Some(name) if !name.trim().is_empty() => name,
+        _ => format!("Player {}", seat + 1),
     };
-    let name = |seat| given(seat).unwrap_or_else(|| format!("Player {}", seat + 1));
     (0..record.game().rules().players()).map(name).collect()
 }
 
@@ -52,7 +46,7 @@ pub fn show_warnings(record: &Record) -> Result {
 
 /// Asks until `understand` takes the answer, which it is given in lower case.
 pub fn ask<T>(question: &str, hint: &str, understand: impl Fn(&str) -> Option<T>) -> Result<T> {
-    ask_until(question, hint, &QUIT, |answer| understand(&answer.to_lowercase()))
+    ask_until(question, hint, &["quit", "q"], |answer| understand(&answer.to_lowercase()))
 }
 
 /// A yes-or-no question between games, where the end of the input means no.

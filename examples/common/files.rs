@@ -16,8 +16,7 @@ pub fn read_record(path: &Path, required: Option<Rules>, usual: Rules) -> Result
     let bytes = read(path).map_err(|error| failed(error.to_string()))?;
     let record = Record::from_bytes(&bytes, usual).map_err(|error| failed(error.to_string()))?;
     let rules = record.game().rules();
-    if required.is_some_and(|required| seat_players(required, rules.players()).ok() != Some(rules))
-    {
+    if required.is_some_and(|given| seat_players(given, rules.players()).ok() != Some(rules)) {
         return Err(failed(format!("its rules are `{rules}`, not those of --rules")));
     }
     Ok(record)

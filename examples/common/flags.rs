@@ -86,9 +86,7 @@ impl StartFlags {
         match (self.game, strategies.len()) {
             (None, 0) => Ok(Game::new(self.tool.rules)),
             (None, seats) => seat_players(self.tool.rules, seats).map(Game::new),
-            (Some(game), _) if game.winner().is_some() => {
-                Err(bad_flag("--game", "the game is over"))
-            }
+            (Some(game), _) if game.winner().is_some() => Err(bad_flag("--game", "it is over")),
             (Some(game), 0) => Ok(game),
             (Some(game), seats) => check_seats("the game", game.rules(), seats).map(|()| game),
         }

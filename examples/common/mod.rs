@@ -1,6 +1,14 @@
 //! What the example programs share: flags, prompts, players, files and exit codes.
 #![allow(dead_code, reason = "each program uses only a part")]
 
+/// `println!`, but a closed output is an error instead of a panic.
+#[macro_export]
+macro_rules! say {
+    ($($text:tt)*) => {
+        $crate::common::console::write(format_args!("{}\n", format_args!($($text)*)))
+    };
+}
+
 pub mod analyst;
 pub mod console;
 pub mod files;
@@ -39,14 +47,6 @@ pub fn bad_flag(flag: &str, cause: impl Display) -> Stop {
     Stop::BadFlag(format!("bad {flag}: {cause}"))
 }
 
-/// `println!`, but a closed output is an error instead of a panic.
-#[macro_export]
-macro_rules! say {
-    ($($text:tt)*) => {
-        $crate::common::console::write(format_args!("{}\n", format_args!($($text)*)))
-    };
-}
-
 /// Reads the flags, runs the program, and turns its ending into an exit code.
 pub fn run<Flags: clap::Parser>(program: impl FnOnce(Flags) -> Result) -> ExitCode {
     let ending = match Flags::try_parse() {
@@ -70,10 +70,8 @@ fn fail(code: u8, message: &str) -> ExitCode {
 
 /// `1 win`, `2 wins`.
 pub fn count(number: impl Into<u64>, noun: &str) -> String {
-    match number.into() {
-        1 => format!("1 {noun}"),
-        number => format!("{number} {noun}s"),
-    }
+    let number = number.into();
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// `at 41 against 49 and 20 with 27 at stake`, with every rival's score.

@@ -13,7 +13,6 @@ use super::flags::GameFlags;
 use super::save::Save;
 use super::seat::Seat;
 use super::{Result, console, percent};
-use crate::say;
 
 const COLUMNS: usize = 80;
 pub const ROLL_OR_STOP: &str = "Enter 'r' to roll again, 's' to stop:";

@@ -8,21 +8,17 @@ mod regions;
 mod table;
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
-use common::analyst::{Analyst, solving, with_progress};
+use common::analyst::{Analyst, solving};
 use common::flags::StartFlags;
 use common::output::Output;
 use common::{Result, Stop, bad_flag};
 use figures::Figures;
-use pig_engine::{
-    AnalysisError, Game, Policy, Rules, Solution, Solver, Strategy, StrategyName, Turn,
-};
+use pig_engine::{AnalysisError, Game, Rules, Solver, StrategyName, Turn};
 
 /// Each seat's exact chance of winning, under optimal play or with the given strategies.
 /// Alone, optimal play takes the fewest turns.
 #[derive(clap::Parser)]
-#[command(name = "solve")]
 struct Flags {
     /// A seat for each: optimal, keep-pace, score-base, hold-at:N or always-hold-at:N
     #[arg(value_name = "STRATEGY", conflicts_with_all = ["against", "table", "plot", "policy"])]
@@ -47,23 +43,19 @@ struct Flags {
 }
 
 fn position(text: &str) -> std::result::Result<[u32; 3], &'static str> {
-    let numbers: Option<Vec<u32>> =
-        text.split(',').map(|number| number.trim().parse().ok()).collect();
-    numbers
-        .and_then(|numbers| numbers.try_into().ok())
-        .ok_or("expected three numbers, such as 41,49,27")
+    let numbers: Option<Vec<_>> = text.split(',').map(|word| word.trim().parse().ok()).collect();
+    numbers.unwrap_or_default().try_into().map_err(|_| "expected three numbers, such as 41,49,27")
 }
 
-fn main() -> ExitCode {
+fn main() -> std::process::ExitCode {
     common::run(run)
 }
 
 fn run(flags: Flags) -> Result {
     let mut game = flags.from.start(&flags.strategies)?;
-    let rules = game.rules();
     if let Some([score, opponent, total]) = flags.at {
-        game = Game::at(rules, &[score, opponent], Turn::new(0, total))
-            .map_err(|error| bad_flag("--at", error))?;
+        let at = Game::at(game.rules(), &[score, opponent], Turn::new(0, total));
+        game = at.map_err(|error| bad_flag("--at", error))?;
     }
     let figures = match &flags.strategies[..] {
         [] => best_play(&game, &flags)?,
@@ -73,12 +65,10 @@ fn run(flags: Flags) -> Result {
 }
 
 fn given_play(game: &Game, names: &[StrategyName]) -> Result<Figures> {
-    let rules = game.rules();
-    let strategies =
-        Analyst::new(rules).strategies(names).map_err(|error| refusal(error, rules))?;
+    let (rules, refused) = (game.rules(), |error| refusal(error, game.rules()));
+    let strategies = Analyst::new(rules).strategies(names).map_err(refused)?;
     let seats: Vec<_> = strategies.iter().map(|strategy| strategy.as_ref()).collect();
-    let lineup =
-        solving(rules, |solver| solver.lineup(&seats)).map_err(|error| refusal(error, rules))?;
+    let lineup = solving(rules, |solver| solver.lineup(&seats)).map_err(refused)?;
     Figures::of_lineup(game, &lineup, names, game.ask(seats[game.turn().seat()]))
 }
 
@@ -112,7 +102,7 @@ fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
         None => format!("Optimal play in {rules}"),
     };
     // The policy goes first, since some rules have none.
-    policy_file.map_or(Ok(()), |file| file.write(&policy(&solution)?))?;
+    policy_file.map_or(Ok(()), |file| file.write(&table::policy(&solution)?))?;
     table_file.map_or(Ok(()), |file| file.write(table::csv(&solution)?.as_bytes()))?;
     plot_file.map_or(Ok(()), |file| file.write(plot::svg(&solution, &title)?.as_bytes()))?;
     Figures::of_solution(game, &solution, title)
@@ -128,17 +118,4 @@ fn refusal(error: AnalysisError, rules: Rules) -> Stop {
         }
         _ => error.into(),
     }
-}
-
-/// A high goal has millions of positions, so the mover's score is shown as progress.
-fn policy(solution: &Solution) -> Result<Vec<u8>> {
-    let goal = f64::from(table::goal(solution));
-    Ok(with_progress("storing", |report| {
-        Policy::encode(solution.rules(), &|game: &Game| {
-            if game.rival_score() == 0 && game.turn().total() == 1 {
-                report(f64::from(game.own_score()) / goal);
-            }
-            solution.decide(game)
-        })
-    })?)
 }

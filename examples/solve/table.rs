@@ -1,8 +1,8 @@
-//! A solution at a glance: one row for each pair of scores.
+//! A solution written out: a row for each pair of scores, or a policy with every decision.
 
 use std::fmt::Write;
 
-use pig_engine::{Action, Game, Solution, Turn};
+use pig_engine::{Action, Game, Policy, Solution, Strategy, Turn};
 
 use crate::common::Result;
 use crate::common::analyst::with_progress;
@@ -42,4 +42,17 @@ pub fn csv(solution: &Solution) -> Result<String> {
         }
         Ok(csv)
     })
+}
+
+/// A high goal has millions of positions, so the mover's score is shown as progress.
+pub fn policy(solution: &Solution) -> Result<Vec<u8>> {
+    let goal = f64::from(goal(solution));
+    Ok(with_progress("storing", |report| {
+        Policy::encode(solution.rules(), &|game: &Game| {
+            if game.rival_score() == 0 && game.turn().total() == 1 {
+                report(f64::from(game.own_score()) / goal);
+            }
+            solution.decide(game)
+        })
+    })?)
 }
