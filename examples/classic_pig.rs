@@ -11,12 +11,12 @@
 
 mod common;
 
-use common::flags::GameFlags;
+use common::flags::{GameFlags, with_goal};
 use common::seat::Seat;
 use common::table::{ROLL_OR_STOP, Table};
-use common::{Result, bad_flag, console, count};
+use common::{Result, console, count};
 use pig_engine::{
-    Action, DieSource, Effect, Event, Game, JavaDice, Record, Rules, RulesError, Step, StrategyName,
+    Action, DieSource, Effect, Event, Game, JavaDice, Record, Rules, Step, StrategyName,
 };
 
 const YOU: usize = 0;
@@ -66,8 +66,7 @@ fn play(mut flags: Flags) -> Result {
 
 /// Asks for the goal and the seed, unless flags have given them.
 fn welcome(flags: &mut Flags) -> Result<Rules> {
-    let given =
-        flags.goal.map(rules_with_goal).transpose().map_err(|error| bad_flag("--goal", error))?;
+    let given = flags.goal.map(|goal| with_goal(Rules::CLASSIC, goal)).transpose()?;
     flags.game.check(Rules::CLASSIC.sides())?;
     say!("Welcome to the game of Pig!")?;
     let rules = given.map_or_else(ask_goal, Ok)?;
@@ -75,10 +74,6 @@ fn welcome(flags: &mut Flags) -> Result<Rules> {
         flags.game.seed = Some(ask_seed()?);
     }
     Ok(rules)
-}
-
-fn rules_with_goal(goal: u32) -> std::result::Result<Rules, RulesError> {
-    Rules::CLASSIC.to_builder().goal(goal).build()
 }
 
 fn dice(flags: &GameFlags) -> Box<dyn DieSource> {
@@ -91,7 +86,7 @@ fn dice(flags: &GameFlags) -> Box<dyn DieSource> {
 fn ask_goal() -> Result<Rules> {
     let question = "How many points are required to win?";
     let hint = "Please enter a whole number from 1 to 1000000.";
-    console::ask(question, hint, |answer| rules_with_goal(answer.parse().ok()?).ok())
+    console::ask(question, hint, |answer| with_goal(Rules::CLASSIC, answer.parse().ok()?).ok())
 }
 
 fn ask_seed() -> Result<i64> {

@@ -16,10 +16,10 @@ mod common;
 
 use std::io::{self, IsTerminal};
 
-use common::flags::GameFlags;
+use common::flags::{GameFlags, with_goal};
 use common::seat::Seat;
 use common::table::Table;
-use common::{Result, bad_flag, console, count};
+use common::{Result, console, count};
 use pig_engine::{
     Action, DieSource, Effect, Event, Game, Heuristic, Record, Rules, Step, StrategyName,
 };
@@ -65,8 +65,7 @@ fn main() -> std::process::ExitCode {
 
 fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
     let preset = if gentle { "two-dice-gentle open=20".parse()? } else { Rules::TWO_DICE };
-    let rules =
-        preset.to_builder().goal(goal).build().map_err(|error| bad_flag("--goal", error))?;
+    let rules = with_goal(preset, goal)?;
     flags.check(rules.sides())?;
     // The gentle computer hands over as soon as it may.
     let usual = Heuristic::HoldAt(if gentle { 1 } else { COMPUTER_HOLDS_AT });

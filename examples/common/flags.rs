@@ -93,6 +93,10 @@ impl StartFlags {
     }
 }
 
+pub fn with_goal(rules: Rules, goal: u32) -> Result<Rules> {
+    rules.to_builder().goal(goal).build().map_err(|error| bad_flag("--goal", error))
+}
+
 /// The seats set the number of players, unless the rules have asked for another.
 pub fn seat_players(rules: Rules, seats: usize) -> Result<Rules> {
     if rules.players() != Rules::default().players() {

@@ -5,7 +5,8 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use crate::common::Result;
-use crate::{regions, table};
+use crate::regions;
+use crate::table::{self, Row};
 
 const SIZE: (u32, u32) = (1280, 600);
 const LEGEND_WIDTH: u32 = 112;
@@ -20,14 +21,12 @@ const WIN_BANDS: u32 = 20;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
-/// One column of the table, ready to be drawn.
-struct HeatMap {
-    caption: String,
+/// The table at every `spacing`th score.
+struct Sample {
     /// By own score, then opponent's score.
-    values: Vec<Vec<f64>>,
-    max_bands: u32,
-    /// The end of the scale. Higher values get the colour of the top band.
-    top: u32,
+    rows: Vec<Vec<Row>>,
+    goal: u32,
+    spacing: u32,
 }
 
 pub fn svg(solution: &Solution, title: &str) -> Result<String> {
@@ -42,65 +41,54 @@ pub fn svg(solution: &Solution, title: &str) -> Result<String> {
     }
 }
 
-/// Draws the table at every `spacing`th score.
 fn draw(solution: &Solution, title: &str, spacing: u32) -> Result<String> {
     let goal = table::goal(solution);
     let scores = || (0..goal).step_by(spacing as usize);
-    let rows =
-        scores().map(|own| scores().map(|opponent| table::row(solution, own, opponent)).collect());
-    let rows: Vec<Vec<table::Row>> = rows.collect::<Result<_>>()?;
-    let values = |value: fn(&table::Row) -> f64| {
-        rows.iter().map(|rows| rows.iter().map(value).collect()).collect()
-    };
-    let mut totals: Vec<u32> = rows.iter().flatten().map(|row| row.hold_at).collect();
+    let column = |own| scores().map(|opponent| table::row(solution, own, opponent)).collect();
+    let sample = Sample { rows: scores().map(column).collect::<Result<_>>()?, goal, spacing };
+    let mut totals: Vec<u32> = sample.rows.iter().flatten().map(|row| row.hold_at).collect();
     totals.sort_unstable();
     // With a high goal, a few hopeless positions would otherwise take up the whole scale.
     let (highest, percentile_95) = (totals[totals.len() - 1], totals[totals.len() * 95 / 100]);
     let top = highest.min(round_up(percentile_95));
     let cap = if top < highest { format!(" (capped at {top})") } else { String::new() };
-    let hold_at = HeatMap {
-        caption: format!("Lowest turn total to hold at{cap}"),
-        values: values(|row| row.hold_at.into()),
-        max_bands: HOLD_BANDS,
-        top,
-    };
-    let win = HeatMap {
-        caption: "Chance of winning at the turn's start (%)".into(),
-        values: values(|row| row.win * 100.0),
-        max_bands: WIN_BANDS,
-        top: 100,
-    };
 
     let mut svg = String::new();
     let page = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
     page.fill(&WHITE)?;
     let (left, right) = page.titled(title, (FONT, 28))?.split_horizontally(SIZE.0 / 2);
-    hold_at.draw(&left, goal, spacing)?;
-    win.draw(&right, goal, spacing)?;
+    let caption = format!("Lowest turn total to hold at{cap}");
+    sample.heat_map(
+        &left.titled(&caption, (FONT, 20))?,
+        |row| row.hold_at.into(),
+        top,
+        HOLD_BANDS,
+    )?;
+    let caption = "Chance of winning at the turn's start (%)";
+    sample.heat_map(&right.titled(caption, (FONT, 20))?, |row| row.win * 100.0, 100, WIN_BANDS)?;
     page.present()?;
     drop((page, left, right));
     // Smoothed edges would show as lines between the regions.
     Ok(svg.replacen("<svg ", "<svg shape-rendering=\"crispEdges\" ", 1))
 }
 
-impl HeatMap {
-    fn draw(&self, area: &Area<'_>, goal: u32, spacing: u32) -> Result {
-        let area = area.titled(&self.caption, (FONT, 20))?;
+impl Sample {
+    /// Draws `value` on a scale that ends at `top`, in at most `colours` bands.
+    fn heat_map(&self, area: &Area<'_>, value: fn(&Row) -> f64, top: u32, colours: u32) -> Result {
         let (map, legend) = area.split_horizontally(area.dim_in_pixel().0 - LEGEND_WIDTH);
         // Band `n` has the values above `n * width`, up to `(n + 1) * width`.
-        let width = round_up(self.top.div_ceil(self.max_bands));
-        let bands = self.top.div_ceil(width);
-        let band = |value: &f64| ((value / f64::from(width)).ceil() as u32).clamp(1, bands) - 1;
+        let width = round_up(top.div_ceil(colours));
+        let bands = top.div_ceil(width);
+        let band = |row| ((value(row) / f64::from(width)).ceil() as u32).clamp(1, bands) - 1;
         let shade =
             |band: u32| ViridisRGB::get_color((f64::from(band) + 0.5) / f64::from(bands)).filled();
 
-        let mut map = framed(&map).build_cartesian_2d(0..goal, 0..goal)?;
+        let mut map = framed(&map).build_cartesian_2d(0..self.goal, 0..self.goal)?;
         let mut axes = map.configure_mesh();
         axes.disable_mesh().label_style((FONT, 16));
         axes.x_desc("Own score").y_desc("Opponent's score").draw()?;
-        let grid: Vec<Vec<u32>> =
-            self.values.iter().map(|column| column.iter().map(band).collect()).collect();
-        let score = |cell: usize| goal.min(cell as u32 * spacing);
+        let grid: Vec<_> = self.rows.iter().map(|rows| rows.iter().map(band).collect()).collect();
+        let score = |cell: usize| self.goal.min(cell as u32 * self.spacing);
         map.draw_series(regions::merge(&grid).map(|(band, corners)| {
             let corners = corners.into_iter().map(|(x, y)| (score(x), score(y)));
             Polygon::new(corners.collect::<Vec<_>>(), shade(band))
