@@ -1,137 +1,156 @@
-//! Setting up the sweeps of one job: who sits where, and which path each seat takes.
+//! Choosing the path for each question, and putting its answer together.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
-use super::error::{AnalysisError, Result};
-use super::forward::Follower;
-use super::limits::{Budget, sweep_fits};
-use super::objective::{Measure, Objective};
-use super::odds::Odds;
-use super::plan::Plan;
-use super::planner::Planner;
-use super::players::{Player, Players, Reduction};
-use super::shortcuts::Shortcuts;
-use super::sweep::Sweep;
-use super::table::rows;
-use super::value::{MAX_LANES, lanes_for};
+use super::answers::{BestPlay, Lineup, RacePlay, Solution};
+use super::finite::{Duel, LastRounds};
+use super::limits::admit;
+use super::model::{Budget, Measure, Model, Reach, Result};
+use super::recurring::{self, Pass, Reachable, SeatTables, Setup};
+use super::turn::Follower;
 use crate::game::Game;
-use crate::rules::Rules;
-use crate::strategy::Strategy;
-
-/// A given strategy, or `None` for a seat that plays its best.
-pub(super) type SeatStrategy<'a> = Option<&'a dyn Strategy>;
-
-/// A lead that one turn gains less often than this is nearly always safe, so rows can end there.
-const RARE_GAIN: f64 = 0.01;
-
-/// How many of the seats play their best.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum BestPlayers {
-    None,
-    Some,
-    All,
-}
+use crate::rules::MAX_PLAYERS;
+use crate::strategy::{Seal, Sight, Strategy};
 
 /// One question to the solver, which may take several sweeps out of one budget.
-pub(super) struct Job {
-    pub rules: Rules,
-    pub odds: Odds,
-    pub shortcuts: Shortcuts,
-    pub budget: Budget,
-    /// Whether to leave out the scores that given strategies never come to from the start.
-    pub prunes: bool,
+pub struct Job<'p> {
+    model: Model,
+    budget: Budget,
+    progress: &'p dyn Fn(f64),
 }
 
-impl Job {
-    pub fn new(rules: Rules) -> Self {
-        let odds = Odds::of(rules);
-        let shortcuts = Shortcuts::of(rules, &odds);
-        Self { rules, odds, shortcuts, budget: Budget::default(), prunes: false }
+impl<'p> Job<'p> {
+    pub fn new(model: Model, budget: Budget, progress: &'p dyn Fn(f64)) -> Self {
+        Self { model, budget, progress }
     }
 
-    pub fn follower<'a>(&'a self, strategy: &'a dyn Strategy) -> Result<Follower<'a>> {
-        Follower::new(self.rules, strategy, &self.odds, &self.budget)
+    pub fn solve(&self) -> Result<Solution> {
+        let rules = *self.model.rules();
+        let seats = vec![None; rules.players()];
+        let (play, regret) = self.best_play(&seats, self.admit(&seats, 1)?, self.progress)?;
+        Ok(Solution::new(rules, vec![play], regret, Sight::Leads))
     }
 
-    /// Refuses a sweep that is too large, and otherwise says how it cuts down a last round.
-    pub fn admit(&self, best_players: BestPlayers) -> Result<Reduction> {
-        let merges = best_players == BestPlayers::All;
-        let leads_are_ordered = merges && self.shortcuts.safe_lead;
-        let has_last_round = Game::new(self.rules).winning_total().is_none();
-        let looks_past_goal = has_last_round && best_players != BestPlayers::None;
-        let tail = if looks_past_goal { self.odds.tail()? } else { Vec::new() };
-        let overshoot = tail.len() as u32;
-        let whole = Reduction { overshoot, tabled: overshoot, leads_are_ordered, merges };
-        let short = Reduction {
-            tabled: tail.partition_point(|&chance| chance >= RARE_GAIN) as u32,
-            ..whole
+    pub fn respond(&self, opponent: &dyn Strategy) -> Result<Solution> {
+        let (rules, shortcuts) = (*self.model.rules(), self.model.shortcuts());
+        let seats_with = |responder| -> Vec<_> {
+            (0..rules.players()).map(|seat| (seat != responder).then_some(opponent)).collect()
         };
-        let fits = |reduction| {
-            sweep_fits(
-                self.rules,
-                &self.odds,
-                self.shortcuts,
-                (best_players != BestPlayers::None).then_some(reduction),
-            )
+        // A strategy that can see its seat makes each seating a game of its own.
+        let is_symmetric =
+            opponent.sight(Seal) == Sight::TwoScores && (shortcuts.rotation || shortcuts.duel);
+        let seatings = if is_symmetric { 1 } else { rules.players() };
+        let (reach, mut plays) = (self.admit(&seats_with(0), seatings)?, Vec::new());
+        for seat in 0..seatings {
+            let progress = |done| (self.progress)((seat as f64 + done) / seatings as f64);
+            plays.push(self.best_play(&seats_with(seat), reach, &progress)?.0);
+        }
+        Ok(Solution::new(rules, plays, 0.0, Sight::Everything))
+    }
+
+    pub fn matchup(self, strategies: [&dyn Strategy; 2]) -> Result<f64> {
+        let (start, seats) = (Game::new(*self.model.rules()), strategies.map(Some));
+        let mut followers = [self.follower(strategies[0])?, self.follower(strategies[1])?];
+        if self.model.shortcuts().duel {
+            let chance = Duel::new(&self.model)?.matchup(followers, &self.budget);
+            return chance.inspect(|_| (self.progress)(1.0));
+        }
+        self.admit(&seats, 1)?;
+        let reachable = Reachable::find(&self.model, &mut followers, &self.budget)?;
+        let mut last_rounds = LastRounds::new(&self.model, &self.budget, &seats, None);
+        let setup = self.setup(&seats, Measure::Chances, &mut last_rounds);
+        let (chances, _) =
+            self.sweep(Setup { reachable: Some(reachable), ..setup }, self.progress)?;
+        Ok(Lineup::new(self.model, &strategies, chances, Ok(Vec::new())).seat_chances(&start)?[0])
+    }
+
+    pub fn lineup<'s>(self, strategies: &[&'s dyn Strategy]) -> Result<Lineup<'s>> {
+        let seats: Vec<_> = strategies.iter().copied().map(Some).collect();
+        self.admit(&seats, 1)?;
+        let mut last_rounds = LastRounds::new(&self.model, &self.budget, &seats, None);
+        let mut half = |before: f64, measure| {
+            let progress = |done: f64| (self.progress)(before + done / 2.0);
+            self.sweep(self.setup(&seats, measure, &mut last_rounds), &progress)
+                .map(|found| found.0)
         };
-        match fits(whole) {
-            true => Ok(whole),
-            false if leads_are_ordered && self.rules.players() > 2 && fits(short) => Ok(short),
-            false => Err(AnalysisError::TooLarge),
-        }
+        let (chances, turns) = match seats.len() {
+            1 => (Vec::new(), Ok(half(0.5, Measure::Turns)?)),
+            _ => (half(0.0, Measure::Chances)?, half(0.5, Measure::Turns)),
+        };
+        Ok(Lineup::new(self.model, strategies, chances, turns))
     }
 
-    /// The plans of the best players, or of all seats if none is one, and the regret.
-    /// `seats` has an entry for each seat, or one for all if `measure` rotates.
-    pub fn sweep(
+    /// The play of the seats that have no strategy, and its regret.
+    fn best_play(
         &self,
-        seats: &[SeatStrategy<'_>],
-        measure: Measure,
+        seats: &[Option<&dyn Strategy>],
+        reach: Option<Reach>,
         progress: &dyn Fn(f64),
-    ) -> Result<(Vec<Plan>, f64)> {
-        match if measure == Measure::Turns { 1 } else { lanes_for(self.rules.players()) } {
-            1 => self.sweep_in_lanes::<1>(seats, measure, progress),
-            2 => self.sweep_in_lanes::<2>(seats, measure, progress),
-            3 => self.sweep_in_lanes::<3>(seats, measure, progress),
-            _ => self.sweep_in_lanes::<MAX_LANES>(seats, measure, progress),
+    ) -> Result<(BestPlay, f64)> {
+        let Self { model, budget, .. } = self;
+        let (rules, goal) = (*model.rules(), model.rules().recurring_scores() as u32);
+        let best_seats = || (0..seats.len()).filter(|&seat| seats[seat].is_none());
+        if model.shortcuts().duel {
+            let chaser = seats.iter().flatten().next().map(|&rival| self.follower(rival));
+            let starter = usize::from(seats[0].is_some());
+            let play = Duel::new(model)?.best_play(starter, chaser.transpose()?, budget)?;
+            progress(1.0);
+            return Ok((BestPlay::Duel(play), 0.0));
         }
+
+        let mut last_rounds = LastRounds::new(model, budget, seats, reach);
+        if goal == 0 {
+            // No scores recur, so there is nothing to sweep. Any seat may start.
+            for seat in 0..seats.len() {
+                last_rounds.solve(&Game::starting(rules, [0; MAX_PLAYERS], seat))?;
+            }
+        }
+        let shares_table = best_seats().count() == seats.len() && model.shortcuts().rotation;
+        let measure = if seats.len() == 1 { Measure::Turns } else { Measure::Chances };
+        let setup =
+            self.setup(if shares_table { &seats[..1] } else { seats }, measure, &mut last_rounds);
+        let usual_total = goal + reach.map_or(0, |reach| reach.usual);
+        let (tables, regret) = self.sweep(Setup { usual_total, ..setup }, progress)?;
+        let play = RacePlay::new(model.odds().clone(), reach, tables, last_rounds.into_book());
+        Ok((BestPlay::Race(play), regret))
     }
 
-    fn sweep_in_lanes<const N: usize>(
+    /// Fills the tables below the goal with as many sweeps as it takes, and gives their regret.
+    fn sweep(
         &self,
-        seats: &[SeatStrategy<'_>],
-        measure: Measure,
+        setup: Setup<'_, '_>,
         progress: &dyn Fn(f64),
-    ) -> Result<(Vec<Plan>, f64)> {
-        let Self { rules, odds, budget, .. } = self;
-        let best_players = seats.iter().filter(|seat| seat.is_none()).count();
-        let reduction = self.admit(match best_players {
-            0 => BestPlayers::None,
-            count if count < seats.len() => BestPlayers::Some,
-            _ => BestPlayers::All,
-        })?;
-        let players = seats.iter().map(|&seat| match seat {
-            Some(strategy) => self.follower(strategy).map(Player::Given),
-            None if self.shortcuts.planner => Ok(Player::Planned(Planner::new(
-                odds,
-                budget,
-                rules.recurring_scores(),
-                rows(*rules),
-            ))),
-            None => Ok(Player::Best),
-        });
-        let players = players.collect::<Result<_>>()?;
-        let objective = Objective::<N>::new(measure, rules.players());
-        let mut sweep = Sweep::new(
-            *rules,
-            self.shortcuts,
-            Players::new(players, objective, reduction, odds, budget),
-        );
-        if self.prunes {
-            sweep.prune()?;
+    ) -> Result<(Vec<SeatTables>, f64)> {
+        let rules = self.model.rules();
+        if rules.recurring_scores() == 0 {
+            progress(1.0);
+            return Ok((Vec::new(), 0.0));
         }
-        sweep.solve(progress)?;
-        let wanted = (0..seats.len()).filter(|&seat| best_players == 0 || seats[seat].is_none());
-        Ok((wanted.map(|seat| Plan::take(&mut sweep, seat)).collect(), sweep.regret))
+        let may_freeze = rules.players() > 2 && setup.seats.iter().all(Option::is_none);
+        let mut sweeps = recurring::sweeps(setup)?;
+        let shortfall = match self.model.odds().has_wipes() {
+            true => recurring::converge(&mut *sweeps, may_freeze, &self.budget, progress)?,
+            false => sweeps.sweep(Pass::First, progress)?,
+        };
+        Ok((sweeps.into_tables(), shortfall.regret))
+    }
+
+    fn setup<'a, 'l>(
+        &'a self,
+        seats: &'a [Option<&'a dyn Strategy>],
+        measure: Measure,
+        last_rounds: &'l mut LastRounds<'a>,
+    ) -> Setup<'a, 'l> {
+        let Self { model, budget, .. } = self;
+        Setup { model, budget, measure, seats, usual_total: 0, reachable: None, last_rounds }
+    }
+
+    fn admit(&self, seats: &[Option<&dyn Strategy>], seatings: usize) -> Result<Option<Reach>> {
+        admit(&self.model, seats, seatings, &self.budget)
+    }
+
+    fn follower<'a>(&'a self, strategy: &'a dyn Strategy) -> Result<Follower<'a>> {
+        Follower::new(&self.model, strategy, &self.budget)
     }
 }

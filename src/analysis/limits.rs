@@ -1,97 +1,130 @@
-//! The limits on time and memory: an estimate before any work, and a count during it.
+//! Refusing a job that is too large, before any work is done.
 
-use core::cell::Cell;
+use super::finite::{Book, Merging};
+use super::model::{AnalysisError, Budget, Model, Reach, Result, lanes_for};
+use super::recurring::USUAL_SWEEPS;
+use crate::game::Game;
+use crate::rules::{MAX_GOAL, MAX_PLAYERS, Rules};
+use crate::strategy::Strategy;
 
-use super::error::{AnalysisError, Result};
-use super::odds::Odds;
-use super::players::Reduction;
-use super::shortcuts::Shortcuts;
-use super::value::lanes_for;
-use crate::rules::Rules;
-
-/// The most turn totals that one turn is followed through.
-pub(super) const MAX_TOTALS: usize = 1 << 22;
-/// The most turns of a last round that are remembered.
-pub(super) const MAX_LAST_ROUND_TURNS: usize = 1 << 20;
 /// The highest goal with two or more players.
-const MAX_GOAL: usize = 1000;
-const MAX_ESTIMATED_STEPS: f64 = 1e10;
+const MAX_SHARED_GOAL: usize = 1000;
 const MAX_VALUE_BYTES: f64 = 125e6;
-const MAX_CHOICE_BYTES: f64 = 150e6;
+/// A job may take this many times its estimated steps.
+const STEP_ALLOWANCE: f64 = 5.0;
 /// About how many sweeps wipes take, with up to two players and with more.
-const WIPE_SWEEPS: [f64; 2] = [25.0, 75.0];
-/// What a look-up in the last round counts for in the estimate.
-const ESTIMATED_LOOK_UP: f64 = 150.0;
+const WIPE_SWEEPS: [f64; 2] = [USUAL_SWEEPS as f64, 3.0 * USUAL_SWEEPS as f64];
+/// How many lists of the values after a wipe are needed at once, at the least.
+const WIPE_LISTS: f64 = 20.0;
 
-// What each piece of work counts for in a budget. They were measured, so that a step takes
-// about the same time everywhere: half a nanosecond in an optimised build.
-pub(super) const STEPS_TO_PASS_TOTAL: usize = 5;
-pub(super) const STEPS_TO_COMPARE: usize = 6;
-pub(super) const STEPS_TO_ASK: usize = 9;
-pub(super) const STEPS_TO_VALUE_END: usize = 10;
-pub(super) const STEPS_TO_START_TURN: usize = 180;
-pub(super) const STEPS_TO_LOOK_UP: usize = 400;
-
-/// Counts the steps of one job, whose size may only show as it is done.
-pub(crate) struct Budget {
-    left: Cell<u64>,
+/// What a job is expected to take.
+struct Size {
+    reach: Option<Reach>,
+    sweep_steps: f64,
+    last_round_steps: f64,
+    /// What the sweeps take. The rest is counted as it is needed.
+    table_bytes: f64,
+    last_round_bytes: f64,
 }
 
-impl Budget {
-    pub const fn new(steps: u64) -> Self {
-        Self { left: Cell::new(steps) }
-    }
+impl Size {
+    /// `seats` is the first of this many seatings. A seat without a strategy plays its best.
+    fn of(model: &Model, seats: &[Option<&dyn Strategy>], seatings: usize) -> Result<Self> {
+        let (rules, odds, shortcuts) = (model.rules(), model.odds(), model.shortcuts());
+        let (players, goal) = (rules.players(), rules.recurring_scores());
+        let best_players = seats.iter().filter(|seat| seat.is_none()).count();
+        let has_last_round = Game::new(*rules).winning_total().is_none();
+        let reach = (has_last_round && best_players > 0).then(|| odds.reach()).transpose()?;
+        let (n, per_total) = (players as f64, odds.steps_per_total() as f64);
+        let cells = power(goal, players);
 
-    #[inline]
-    pub fn spend(&self, steps: usize) -> Result<()> {
-        self.left.set(self.left.get().checked_sub(steps as u64).ok_or(AnalysisError::TooLarge)?);
-        Ok(())
-    }
-}
+        // Turns go on past the goal to a safe lead, or else as far as they can reach.
+        let Reach { usual, most } = reach.unwrap_or_default();
+        let past_goal = if shortcuts.safe_lead && best_players == players { usual } else { most };
+        let totals = goal as f64 + f64::from(past_goal) * (n - 1.0) / n;
+        let tables = if shortcuts.rotation || best_players == 0 { 1.0 } else { n };
+        let sweeps = if odds.has_wipes() { WIPE_SWEEPS[usize::from(players > 2)] } else { 1.0 };
 
-impl Default for Budget {
-    /// Up to half a minute.
-    fn default() -> Self {
-        Self::new(50_000_000_000)
-    }
-}
-
-/// Whether a sweep under these rules is small enough to begin. `best_play` is `None` if all
-/// strategies are given.
-pub(super) fn sweep_fits(
-    rules: Rules,
-    odds: &Odds,
-    shortcuts: Shortcuts,
-    best_play: Option<Reduction>,
-) -> bool {
-    let (players, goal) = (rules.players(), rules.recurring_scores());
-    let power = |exponent: usize| (0..exponent).map(|_| goal as f64).product::<f64>();
-    let Reduction { overshoot, tabled, leads_are_ordered, .. } = best_play.unwrap_or_default();
-    let (seats, overshoot, per_total) =
-        (players as f64, f64::from(overshoot), odds.steps_per_total() as f64);
-    // The mean length of a row. Those of all seats but the last go on past the goal.
-    let totals = goal as f64 + f64::from(tabled) * (seats - 1.0) / seats;
-    let tables = if shortcuts.rotation || best_play.is_none() { 1.0 } else { seats };
-
-    let sweeps = if odds.has_wipes() { WIPE_SWEEPS[usize::from(players > 2)] } else { 1.0 };
-    // In a last round, the turns of all seats but the last look up the value of their holds.
-    let look_ups = if leads_are_ordered { overshoot / 10.0 } else { overshoot };
-    let last_round = match players {
-        ..=2 => overshoot * overshoot * per_total,
-        _ => {
-            overshoot
-                * (seats - 1.0)
-                * power(players - 2)
-                * (overshoot * per_total + look_ups * ESTIMATED_LOOK_UP)
+        let value_bytes = n * cells * 8.0 * (lanes_for(players) + 1) as f64;
+        let wipe_bytes = WIPE_LISTS * n * power(goal, players - 1) * 8.0 * (n - 1.0);
+        let turns_with_choices =
+            if shortcuts.planner { 0.0 } else { (best_players * seatings) as f64 };
+        let bits = (goal as u32 + usual).next_multiple_of(64);
+        let choice_bytes =
+            turns_with_choices.min(tables.max(seatings as f64)) * cells * f64::from(bits / 8);
+        if (players > 1 && goal > MAX_SHARED_GOAL) || value_bytes > MAX_VALUE_BYTES {
+            return Err(AnalysisError::TooLarge);
         }
-    };
-    let steps = tables * power(players) * totals * per_total * sweeps + last_round;
 
-    let value_bytes = seats * power(players - 1) * totals * 8.0 * (lanes_for(players) + 1) as f64;
-    let stores_choices = best_play.is_some() && !shortcuts.planner;
-    let choice_bytes = tables * power(players) * totals * odds.phases as f64 / 8.0;
-    (players == 1 || goal <= MAX_GOAL)
-        && steps <= MAX_ESTIMATED_STEPS
-        && value_bytes <= MAX_VALUE_BYTES
-        && (!stores_choices || choice_bytes <= MAX_CHOICE_BYTES)
+        let merging = Merging::of(rules, seats);
+        let last_turns = reach.map_or(0.0, |reach| last_turns(rules, merging, reach));
+        Ok(Self {
+            reach,
+            sweep_steps: tables * cells * totals * per_total * sweeps,
+            last_round_steps: match best_players {
+                0 => 0.0,
+                1 => f64::from(most) * f64::from(most) * per_total,
+                _ => last_turns * f64::from(most) * per_total * (n - 1.0) / 4.0,
+            },
+            // The values are copied once at the end.
+            table_bytes: 2.0 * value_bytes
+                + choice_bytes
+                + wipe_bytes * f64::from(odds.has_wipes()),
+            last_round_bytes: last_turns * Book::new(rules, merging, reach).bytes_per_turn() as f64,
+        })
+    }
+
+    fn fits(&self, budget: &Budget) -> bool {
+        (self.sweep_steps + self.last_round_steps) * STEP_ALLOWANCE <= budget.steps_left() as f64
+            && self.table_bytes + self.last_round_bytes <= budget.bytes_left() as f64
+    }
+}
+
+/// How many different turns of the last round a best player in seat 0 can lead to.
+fn last_turns(rules: &Rules, merging: Merging, reach: Reach) -> f64 {
+    let (players, goal) = (rules.players(), rules.recurring_scores());
+    let for_each_lead = (1..players).map(|done| match merging {
+        // Any of the seats that are done may lead, and one of the others is 1 short of the goal.
+        Merging::Leads if goal > 0 => {
+            done as f64 * (power(goal, players - done) - power(goal - 1, players - done))
+        }
+        Merging::Leads | Merging::Losers => power(goal, players - done),
+        Merging::None => power(goal, players - 1),
+    });
+    for_each_lead.sum::<f64>() * f64::from(reach.most + 2)
+}
+
+fn power(base: usize, exponent: usize) -> f64 {
+    (0..exponent).map(|_| base as f64).product()
+}
+
+/// Refuses a job that cannot fit in `budget`, and otherwise reserves its tables. It returns
+/// how far a turn reaches, if best players need that.
+pub fn admit(
+    model: &Model,
+    seats: &[Option<&dyn Strategy>],
+    seatings: usize,
+    budget: &Budget,
+) -> Result<Option<Reach>> {
+    if model.shortcuts().duel {
+        return Ok(None);
+    }
+    let size = Size::of(model, seats, seatings)?;
+    if !size.fits(budget) {
+        return Err(AnalysisError::TooLarge);
+    }
+    budget.reserve(size.table_bytes as usize).map(|()| size.reach)
+}
+
+/// The highest goal at which optimal play is sure to fit in `budget`.
+pub fn largest_goal(rules: Rules, budget: &Budget) -> Option<u32> {
+    let fits = |goal| {
+        let model = Model::of(rules.to_builder().goal(goal).build().ok()?).ok()?;
+        let size = Size::of(&model, &[None; MAX_PLAYERS][..rules.players()], 1).ok()?;
+        // A last round is admitted by the least that it may take, which is half of the most.
+        Size { last_round_steps: 2.0 * size.last_round_steps, ..size }.fits(budget).then_some(goal)
+    };
+    // Binary search, by setting each bit that can be set.
+    let bits = (0..=MAX_GOAL.ilog2()).rev().map(|bit| 1 << bit);
+    bits.fold(None, |goal, bit| fits(goal.unwrap_or(0) | bit).or(goal))
 }

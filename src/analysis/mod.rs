@@ -1,58 +1,29 @@
-//! Exact answers. The guide's page on the method has the equations and a glossary.
+//! Exact answers. The guide's page on the method has the equations.
 //!
-//! | Layer | File | Job |
-//! |---|---|---|
-//! | questions | `solver`, `name`, `job` | check a request and choose a path |
-//! | | `limits`, `error` | refuse what is too large |
-//! | | `shortcuts` | name the rules for which each fast path is valid |
-//! | answers | `solution`, `plan`, `review` | best play, its values at any position, and a game judged by it |
-//! | | `lineup` | the values of given strategies at any position |
-//! | all scores | `sweep` | visit the scores from high to low |
-//! | | `cycle` | solve the turns that lead to each other by busting |
-//! | | `wipes`, `anderson` | repeat the sweep until the values after a wipe converge |
-//! | | `duel` | the fast path for duels |
-//! | one turn | `players` | value a turn for each kind of player, and the last round by recursion |
-//! | | `forward` | follow a given strategy |
-//! | | `backward` | find the best play, under any rules |
-//! | | `planner`, `run_up` | the fast path for the best play |
-//! | | `safe_lead` | a fast path that shortens the turns of rules with a last round |
-//! | data | `odds`, `value`, `objective`, `table` | throws, values, payoffs, and where values are kept |
+//! Each layer imports only from those below it.
+//!
+//! | Layer | Job |
+//! |---|---|
+//! | `solver`, `name`, `job`, `limits` | check a request, and choose how to solve it |
+//! | `answers/` | what users hold and ask |
+//! | `recurring/` | scores below the goal, to which play can come back |
+//! | `finite/` | positions that never recur |
+//! | `turn/` | one turn, given the values of its ends |
+//! | `model/` | what the solver assumes about the rules, and its basic types |
 
-mod anderson;
-mod backward;
-mod cycle;
-mod duel;
-mod error;
-mod forward;
+mod answers;
+mod finite;
 mod job;
 mod limits;
-mod lineup;
+pub(crate) mod model;
 mod name;
-mod objective;
-mod odds;
-#[cfg(test)]
-mod paths_agree;
-mod plan;
-mod planner;
-mod players;
-mod review;
-mod run_up;
-mod safe_lead;
-mod shortcuts;
-mod solution;
+mod recurring;
 mod solver;
-mod sweep;
-mod table;
-mod value;
-mod wipes;
+#[cfg(test)]
+mod tests;
+pub(crate) mod turn;
 
-pub use error::AnalysisError;
-pub(crate) use forward::Follower;
-pub use forward::TurnOutcome;
-pub(crate) use limits::Budget;
-pub use lineup::Lineup;
+pub use answers::{Chances, Decision, Lineup, MeanTurns, Review, Solution};
+pub use model::{AnalysisError, TurnOutcome};
 pub use name::StrategyName;
-pub(crate) use odds::Odds;
-pub use review::{Decision, Review};
-pub use solution::{Chances, MeanTurns, Solution};
 pub use solver::Solver;

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use core::fmt;
 use core::str::FromStr;
 
-use super::error::AnalysisError;
+use super::model::AnalysisError;
 use super::solver::Solver;
 use crate::rules::Rules;
 use crate::strategy::{Heuristic, Strategy};

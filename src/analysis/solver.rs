@@ -1,17 +1,13 @@
 //! The exact questions: optimal play, a best response, a matchup and a line-up.
 
-use alloc::vec;
-use alloc::vec::Vec;
 use core::fmt;
 
-use super::duel::Duel;
-use super::error::{AnalysisError, Result};
-use super::job::{BestPlayers, Job};
-use super::lineup::Lineup;
-use super::objective::Measure;
-use super::solution::{SeatPlan, Solution};
-use crate::rules::{MAX_GOAL, Rules};
-use crate::strategy::{ByRef, Seal, Strategy};
+use super::answers::{Lineup, Solution};
+use super::job::Job;
+use super::limits;
+use super::model::{AnalysisError, Budget, Model, Result};
+use crate::rules::Rules;
+use crate::strategy::{ByRef, Strategy, check_rules};
 
 /// Exact answers about a game. Needs the feature `alloc`.
 ///
@@ -66,23 +62,7 @@ impl<'a> Solver<'a> {
     /// extremely rare, [`Unsettled`](AnalysisError::Unsettled), or
     /// [`Endless`](AnalysisError::Endless) where its probability is below about 1e-300.
     pub fn solve(&self) -> Result<Solution> {
-        self.solve_by(&Job::new(self.rules))
-    }
-
-    pub(super) fn solve_by(&self, job: &Job) -> Result<Solution> {
-        let (rules, players) = (self.rules, self.rules.players());
-        if job.shortcuts.duel {
-            let plan = Duel::new(rules, &job.odds)?.plan(0, None, &job.budget)?;
-            (self.progress)(1.0);
-            return Ok(Solution { rules, plans: vec![SeatPlan::Duel(plan)], regret: 0.0 });
-        }
-        let (seats, measure) = match players {
-            1 => (1, Measure::Turns),
-            _ if job.shortcuts.rotation => (1, Measure::Chances { origin: None }),
-            _ => (players, Measure::Chances { origin: Some(0) }),
-        };
-        let (plans, regret) = job.sweep(&vec![None; seats], measure, self.progress)?;
-        Ok(Solution { rules, plans: plans.into_iter().map(SeatPlan::Swept).collect(), regret })
+        self.job(&[])?.solve()
     }
 
     /// The play that wins most often from any one seat, when all the others play `opponent`.
@@ -93,44 +73,8 @@ impl<'a> Solver<'a> {
     /// As for [`solve`](Self::solve), or if the opponent was made for other rules, is found
     /// not to be pure, or has turns that are too long to follow.
     pub fn best_response<S: Strategy + ?Sized>(&self, opponent: &S) -> Result<Solution> {
-        let job = Job::new(self.rules);
-        self.respond_by(&job, &ByRef(opponent), opponent.heeds_only_two_scores(Seal))
-    }
-
-    pub(super) fn respond_by(
-        &self,
-        job: &Job,
-        opponent: &dyn Strategy,
-        ignores_seat: bool,
-    ) -> Result<Solution> {
-        let (rules, players) = (self.rules, self.rules.players());
-        job.follower(opponent)?;
-        if players == 1 {
-            return self.solve_by(job);
-        }
-        // A strategy that can see its seat makes each seating a game of its own.
-        let is_symmetric = ignores_seat && (job.shortcuts.rotation || job.shortcuts.duel);
-        let seatings = if is_symmetric { 1 } else { players };
-        let mut plans = Vec::new();
-        for seat in 0..seatings {
-            let progress = |done| (self.progress)((seat as f64 + done) / seatings as f64);
-            if job.shortcuts.duel {
-                let chaser = Some(job.follower(opponent)?);
-                plans.push(SeatPlan::Duel(Duel::new(rules, &job.odds)?.plan(
-                    seat,
-                    chaser,
-                    &job.budget,
-                )?));
-                progress(1.0);
-            } else {
-                let seats: Vec<_> =
-                    (0..players).map(|other| (other != seat).then_some(opponent)).collect();
-                let (plan, _) =
-                    job.sweep(&seats, Measure::Chances { origin: Some(seat) }, &progress)?;
-                plans.extend(plan.into_iter().map(SeatPlan::Swept));
-            }
-        }
-        Ok(Solution { rules, plans, regret: 0.0 })
+        let opponent = ByRef(opponent);
+        self.job(&[&opponent])?.respond(&opponent)
     }
 
     /// The chance that `starter`, in seat 0, beats `second` in a game of two. It is quicker
@@ -148,24 +92,12 @@ impl<'a> Solver<'a> {
         starter: &A,
         second: &B,
     ) -> Result<f64> {
-        self.matchup_of([&ByRef(starter), &ByRef(second)])
-    }
-
-    fn matchup_of(&self, strategies: [&dyn Strategy; 2]) -> Result<f64> {
-        let job = Job { prunes: true, ..Job::new(self.rules) };
-        let followers = [job.follower(strategies[0])?, job.follower(strategies[1])?];
+        let strategies: [&dyn Strategy; 2] = [&ByRef(starter), &ByRef(second)];
+        let job = self.job(&strategies)?;
         if self.rules.players() != 2 {
             return Err(AnalysisError::NeedsTwoPlayers);
         }
-        if job.shortcuts.duel {
-            let chance = Duel::new(self.rules, &job.odds)?.matchup(followers, &job.budget);
-            return chance.inspect(|_| (self.progress)(1.0));
-        }
-        let measure = Measure::Chances { origin: Some(0) };
-        let (chances, _) = job.sweep(&strategies.map(Some), measure, self.progress)?;
-        // A bust by seat 1 at scores of 0 and 0 leads to the starting position.
-        let seconds = chances[1].columns[0].table.cells.first().ok_or(AnalysisError::TooLarge)?;
-        Ok((1.0 - seconds).clamp(0.0, 1.0))
+        job.matchup(strategies)
     }
 
     /// Works out every position of a game with one strategy for each seat, so that the
@@ -176,39 +108,31 @@ impl<'a> Solver<'a> {
     /// As for [`best_response`](Self::best_response); also if there are more or fewer
     /// strategies than seats, or if there is any position from which none of them finishes.
     pub fn lineup<'s>(&self, strategies: &[&'s dyn Strategy]) -> Result<Lineup<'s>> {
-        let (rules, players) = (self.rules, self.rules.players());
+        let players = self.rules.players();
         if strategies.len() != players {
             return Err(AnalysisError::Seats { players, found: strategies.len() });
         }
-        let job = Job::new(rules);
-        let seats: Vec<_> = strategies.iter().copied().map(Some).collect();
-        let half = |before: f64, measure| {
-            let progress = |done: f64| (self.progress)(before + done / 2.0);
-            job.sweep(&seats, measure, &progress).map(|(plans, _)| plans)
-        };
-        let (chances, turns) = match players {
-            1 => (Vec::new(), Ok(half(0.5, Measure::Turns)?)),
-            _ => (half(0.0, Measure::Chances { origin: Some(0) })?, half(0.5, Measure::Turns)),
-        };
-        Ok(Lineup { rules, strategies: strategies.to_vec(), odds: job.odds, chances, turns })
+        self.job(strategies)?.lineup(strategies)
     }
 
-    /// The highest goal with which [`solve`](Self::solve) admits rules that are otherwise
-    /// these. It is `None` for a duel, or if no goal is low enough.
+    /// The highest goal up to which [`solve`](Self::solve) is within the limits on time and
+    /// memory, under rules that are otherwise these. It is `None` for rules without a goal, or if
+    /// no goal is low enough. The other questions have limits of their own.
     ///
     /// ```
     /// # use pig_engine::{Rules, Solver};
     /// assert_eq!(Solver::new(Rules::CLASSIC).largest_goal(), Some(1000));
     /// ```
     pub fn largest_goal(&self) -> Option<u32> {
-        let fits = |goal| {
-            let rules = self.rules.to_builder().goal(goal).build();
-            rules.is_ok_and(|rules| Job::new(rules).admit(BestPlayers::All).is_ok())
-        };
-        // Binary search, by setting each bit that can be set.
-        let bits = (0..=MAX_GOAL.ilog2()).rev().map(|bit| 1 << bit);
-        Some(bits.fold(0, |goal, bit| if fits(goal | bit) { goal | bit } else { goal }))
-            .filter(|&goal| goal > 0)
+        limits::largest_goal(self.rules, &Budget::default())
+    }
+
+    /// Fails if any of these strategies was made for other rules.
+    fn job(&self, strategies: &[&dyn Strategy]) -> Result<Job<'a>> {
+        for &strategy in strategies {
+            check_rules(strategy, self.rules).map_err(AnalysisError::OtherRules)?;
+        }
+        Ok(Job::new(Model::of(self.rules)?, Budget::default(), self.progress))
     }
 }
 

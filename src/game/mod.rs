@@ -41,7 +41,7 @@ impl Turn {
     /// Whether the last throw forces another before the mover may hold.
     #[inline]
     pub const fn forced_roll(self) -> bool {
-        matches!(self.phase, Phase::Forced)
+        self.phase.is_forced()
     }
 
     /// The seat of the mover, from 0.

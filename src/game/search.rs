@@ -1,9 +1,7 @@
 //! What analysis and simulation need to know about positions, besides the transitions.
 
-use core::ops::RangeTo;
-
 use super::{Game, Seat};
-use crate::rules::{MAX_PLAYERS, Phase, Rules, Win};
+use crate::rules::{Effect, MAX_PLAYERS, Phase, Rules, Win};
 
 /// The seat and the scores at the start of a turn, as the key of a map.
 pub(crate) type StartKey = (u8, [u32; MAX_PLAYERS]);
@@ -26,6 +24,26 @@ impl Game {
         Self { scores, seat: Seat::ALL[seat], ..Self::new(rules) }
     }
 
+    /// Replaces all scores, unchecked.
+    #[inline]
+    pub(crate) fn set_scores(&mut self, scores: &[u32; MAX_PLAYERS]) {
+        self.scores = *scores;
+    }
+
+    /// The same position with another score for one seat, unchecked.
+    pub(crate) fn with_score(mut self, seat: usize, score: u32) -> Self {
+        self.scores[seat] = score;
+        self
+    }
+
+    /// The position after the turn has ended with this effect, and banked these points.
+    #[inline]
+    pub(crate) fn ended(mut self, effect: Effect, banked: u32) -> Self {
+        self.total = banked;
+        self.end_turn(effect);
+        self
+    }
+
     #[inline]
     pub(crate) fn phase(&self) -> Phase {
         self.phase
@@ -35,15 +53,28 @@ impl Game {
         (self.seat as u8, self.scores)
     }
 
-    /// The turn totals at which a hold would give up the mover's last chance to win.
+    /// The lowest turn total at which a hold is legal, unless a roll is forced.
     #[inline]
-    pub(crate) fn conceding_totals(&self) -> RangeTo<u32> {
-        ..if self.is_last_round() { self.target_total().unwrap_or(u32::MAX) } else { 0 }
+    pub(crate) fn lowest_hold(&self) -> u32 {
+        self.rules.open().saturating_sub(self.own_score()).max(1)
     }
 
+    /// The lowest turn total at which a hold is legal and does not give up the game.
+    #[inline]
+    pub(crate) fn first_choice(&self) -> u32 {
+        self.lowest_hold().max(self.lowest_with_hope())
+    }
+
+    /// Whether a hold would give up the mover's last chance to win.
     #[inline]
     pub(crate) fn hold_concedes(&self) -> bool {
-        self.conceding_totals().contains(&self.total)
+        self.total < self.lowest_with_hope()
+    }
+
+    /// The lowest turn total that the mover can bank and still win.
+    #[inline]
+    fn lowest_with_hope(&self) -> u32 {
+        if self.is_last_round() { self.target_total().unwrap_or(u32::MAX) } else { 0 }
     }
 
     /// The same position, with no score above `cap` and the same seat in the lead.
@@ -56,22 +87,33 @@ impl Game {
         self
     }
 
-    /// One position for all those that offer the same choices with the same chances.
-    pub(crate) fn simplified(mut self) -> Self {
+    /// The same position in a last round, without the scores of the seats that have lost.
+    pub(crate) fn without_losers(mut self) -> Self {
         match self.rules.win() {
             Win::Round if self.is_last_round() => {
-                // Only the leader and the seats still to move count, and only by how far
-                // apart they are. So all move up, until one of those is 1 short of the goal.
+                let (leader, best) = self.leader();
+                self.scores[..self.seat as usize].fill(0);
+                self.scores[leader] = best;
+            }
+            Win::Hold | Win::Reach | Win::Duel | Win::Round => {}
+        }
+        self
+    }
+
+    /// One position for all those of a last round in which the leader and the seats still to
+    /// move are as far apart. All of those move up, until one is 1 short of the goal.
+    pub(crate) fn shifted(mut self) -> Self {
+        match self.rules.win() {
+            Win::Round if self.is_last_round() => {
                 let ((leader, best), seats) = (self.leader(), self.rules.players());
-                let (done, to_move) = self.scores[..seats].split_at_mut(self.seat as usize);
+                let to_move = &mut self.scores[self.seat as usize..seats];
                 let shift =
                     self.rules.goal - 1 - to_move.iter().fold(0, |most, &own| own.max(most));
                 to_move.iter_mut().for_each(|score| *score += shift);
-                done.fill(0);
-                done[leader] = best.saturating_add(shift);
-                self
+                self.scores[leader] = best.saturating_add(shift);
             }
-            Win::Hold | Win::Reach | Win::Duel | Win::Round => self,
+            Win::Hold | Win::Reach | Win::Duel | Win::Round => {}
         }
+        self
     }
 }

@@ -5,9 +5,9 @@ use crate::rules::{Effect, Outcome, Phase, Throw, Win};
 
 /// Where the end of a turn leaves the game. No score but the mover's changes.
 #[derive(Clone, Copy)]
-pub(crate) struct TurnEnd {
-    pub score: u32,
-    pub winner: Option<usize>,
+struct TurnEnd {
+    score: u32,
+    winner: Option<usize>,
 }
 
 impl Game {
@@ -137,7 +137,7 @@ impl Game {
 
     /// What would come of ending the turn now, with this effect.
     #[inline(always)]
-    pub(crate) fn turn_end(&self, effect: Effect) -> TurnEnd {
+    fn turn_end(&self, effect: Effect) -> TurnEnd {
         let score = match effect {
             Effect::Score(_) | Effect::Bank => self.own_score().saturating_add(self.total),
             Effect::Bust | Effect::Lose => self.own_score(),

@@ -48,10 +48,15 @@ pub(crate) enum Phase {
     Forced,
 }
 
-#[cfg(feature = "alloc")]
 impl Phase {
     /// In the order of their discriminants.
+    #[cfg(feature = "alloc")]
     pub const ALL: [Self; 2] = [Self::Free, Self::Forced];
+
+    #[inline]
+    pub const fn is_forced(self) -> bool {
+        matches!(self, Self::Forced)
+    }
 }
 
 /// All that a game needs to know about a throw.
@@ -70,7 +75,7 @@ impl From<Effect> for Outcome {
 
 /// An [`Effect`] as a clause states it, before the throw is known.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Verdict {
+pub(crate) enum Verdict {
     Plus(u8),
     Times(u8),
     PlusAgain(u8),
@@ -89,6 +94,10 @@ impl Clause {
     /// The throws to which it applies, unless an earlier clause takes them.
     pub const fn pattern(self) -> Pattern {
         self.0
+    }
+
+    pub(crate) const fn verdict(self) -> Verdict {
+        self.1
     }
 
     /// Its effect, unless that depends on the throw: then it has a [`factor`](Self::factor).

@@ -14,7 +14,7 @@ use core::iter;
 
 pub use builder::RulesBuilder;
 pub use clause::{Clause, Effect, Pattern};
-pub(crate) use clause::{Outcome, Phase};
+pub(crate) use clause::{Outcome, Phase, Verdict};
 pub use error::RulesError;
 use lookup::Lookup;
 pub(crate) use throw::MAX_SIDES;
@@ -245,7 +245,7 @@ impl Rules {
 
     /// Whether some throw loses the game on the spot.
     pub(crate) fn has_losing_throw(&self) -> bool {
-        self.clauses().any(|clause| clause.1 == clause::Verdict::Lose)
+        self.clauses().any(|clause| clause.verdict() == Verdict::Lose)
     }
 }
 

@@ -6,7 +6,7 @@ use rand_core::Rng;
 
 use super::sampler::{self, Cells, Remainder};
 use super::{Simulation, Tally};
-use crate::analysis::Odds;
+use crate::analysis::model::Odds;
 use crate::game::{Action, Game};
 use crate::play::GAME_STEP_LIMIT;
 use crate::rules::{Effect, Outcome, Phase};
@@ -39,13 +39,7 @@ pub(super) struct Stream<'a, R> {
 
 impl Outcomes {
     pub fn new(odds: &Odds) -> Self {
-        let scores = odds.scoring.iter().map(|score| {
-            let effect = Effect::Score(score.points as u32);
-            (Outcome { effect, phase: score.phase }, score.chance)
-        });
-        let ends = odds.forfeits.iter().copied().chain([(Effect::Bank, odds.bank)]);
-        let ends = ends.filter(|end| end.1 > 0.0).map(|(effect, chance)| (effect.into(), chance));
-        let (cells, remainder) = sampler::split(scores.chain(ends), None);
+        let (cells, remainder) = sampler::split(odds.outcomes(), None);
         let codes = array::from_fn(|cell| match cells[cell] {
             Some(Outcome { effect: Effect::Score(points), phase: Phase::Free }) => points as i32,
             Some(Outcome { effect: Effect::Bust, .. }) => BUST,

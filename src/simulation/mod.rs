@@ -22,7 +22,7 @@ use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 use tables::Tables;
 pub use tally::{SimulationError, Tally};
 
-use crate::analysis::Odds;
+use crate::analysis::model::Odds;
 use crate::game::Game;
 use crate::play::GAME_STEP_LIMIT;
 use crate::rules::Rules;
@@ -114,18 +114,17 @@ impl<'a> Simulation<'a> {
         for &strategy in strategies {
             check_rules(strategy, rules).map_err(SimulationError::OtherRules)?;
         }
-        let odds = Odds::of(rules);
         Ok(Self {
             start: *start,
             strategies: strategies.to_vec(),
             games,
             seed: 0,
             turn_limit: rules.turn_limit(),
-            outcomes: Box::new(Outcomes::new(&odds)),
+            outcomes: Box::new(Outcomes::new(&Odds::of(rules))),
             has_thresholds: strategies
                 .iter()
                 .any(|seat| seat.fixed_threshold(start, Seal).is_some()),
-            tables: Tables::new(start, strategies, &odds, games),
+            tables: Tables::new(start, strategies, games),
         })
     }
 

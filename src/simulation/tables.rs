@@ -7,10 +7,11 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::sampler::{self, Cells, Remainder};
-use crate::analysis::{Budget, Follower, Odds};
+use crate::analysis::model::{Budget, Model};
+use crate::analysis::turn::Follower;
 use crate::game::Game;
 use crate::rules::{Effect, MAX_PLAYERS, Rules, Win};
-use crate::strategy::{Seal, Strategy};
+use crate::strategy::{Seal, Sight, Strategy};
 
 /// The most that the tables may take, also while they are built.
 const MAX_BYTES: usize = 6_800_000;
@@ -73,16 +74,11 @@ fn opt_in(rules: Rules) -> Option<bool> {
 
 impl Tables {
     /// The tables, if they are valid, fit, and take less time than they save on these games.
-    pub fn new(
-        start: &Game,
-        strategies: &[&dyn Strategy],
-        odds: &Odds,
-        games: u64,
-    ) -> Option<Self> {
+    pub fn new(start: &Game, strategies: &[&dyn Strategy], games: u64) -> Option<Self> {
         let (rules, players) = (start.rules(), strategies.len());
         let (plays_on, goal) = (opt_in(rules)?, rules.recurring_scores());
-        let two_scores_decide =
-            players <= 2 || strategies.iter().all(|strategy| strategy.heeds_only_two_scores(Seal));
+        let two_scores_decide = players <= 2
+            || strategies.iter().all(|strategy| strategy.sight(Seal) == Sight::TwoScores);
         let rival_bits = (goal as u32).next_power_of_two().ilog2();
         let pairs = ((players * goal) as u64) << rival_bits;
         let bytes_left =
@@ -91,11 +87,12 @@ impl Tables {
             return None;
         }
 
+        let model = Model::of(rules).ok()?;
         let lowest = *start.scores().iter().min()?;
         let points = games.saturating_mul(players as u64 * (goal as u64 - u64::from(lowest)));
         let steps = points.saturating_mul(STEPS_PER_POINT).min(MAX_STEPS);
         // Without wipes, scores never fall below the lowest at the start.
-        let scores = if odds.has_wipes() { 0 } else { lowest }..goal as u32;
+        let scores = if model.odds().has_wipes() { 0 } else { lowest }..goal as u32;
         let rivals = if players == 1 { 0..1 } else { scores.clone() };
         let per_pair = |strategy: &&dyn Strategy| {
             STEPS_PER_PAIR[usize::from(strategy.fixed_threshold(start, Seal).is_none())]
@@ -105,11 +102,11 @@ impl Tables {
             return None;
         }
 
-        let budget = Budget::new(steps);
+        let budget = Budget::new(steps, 0);
         let mut turns = DistinctTurns { bytes_left, ..Default::default() };
         let (mut of_scores, mut of_first_turn) = (vec![0; pairs as usize], 0);
         for (seat, &strategy) in strategies.iter().enumerate() {
-            let follower = Follower::new(rules, strategy, odds, &budget).ok()?;
+            let follower = Follower::new(&model, strategy, &budget).ok()?;
             let mut follower = follower.frugal(1.0 / SCALE, MAX_GAIN as usize);
             if seat == start.turn().seat() {
                 of_first_turn = turns.number(&mut follower, start)?;
@@ -161,7 +158,7 @@ impl DistinctTurns {
 
     fn follow(&mut self, follower: &mut Follower<'_>, game: &Game) -> Option<u16> {
         self.packed.clear();
-        for end in &follower.follow(game).ok()?.outcomes {
+        for end in follower.follow(game).ok()?.outcomes() {
             let change = match end.effect {
                 Effect::Score(_) | Effect::Bank if end.banked > MAX_GAIN => return None,
                 Effect::Score(_) | Effect::Bank | Effect::Bust => end.banked as i16,

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use super::{Seal, Strategy, hold_if};
+use super::{Seal, Sight, Strategy, hold_if};
 use crate::game::{Action, Game};
 use crate::text::{self, ParseError};
 
@@ -78,8 +78,8 @@ impl Strategy for Heuristic {
         Some(self.threshold(game))
     }
 
-    fn heeds_only_two_scores(&self, _: Seal) -> bool {
-        true
+    fn sight(&self, _: Seal) -> Sight {
+        Sight::TwoScores
     }
 }
 

@@ -50,11 +50,21 @@ pub trait Strategy: Sync {
         None
     }
 
-    /// Whether that threshold is known to follow from own score and rival's score alone.
+    /// What it is known to look at, besides its own turn.
     #[doc(hidden)]
-    fn heeds_only_two_scores(&self, _: Seal) -> bool {
-        false
+    fn sight(&self, _: Seal) -> Sight {
+        Sight::Everything
     }
+}
+
+/// How much of a position a strategy may look at. Each allows more than the one before.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sight {
+    /// As `Leads`, but of the rivals only the best, and not its own seat.
+    TwoScores,
+    /// All scores. In a last round, only the differences between seats that can still win.
+    Leads,
+    Everything,
 }
 
 #[derive(Debug)]
@@ -126,6 +136,10 @@ impl<S: Strategy + ?Sized> Strategy for ByRef<'_, S> {
 
     fn fixed_threshold(&self, game: &Game, seal: Seal) -> Option<u32> {
         self.0.fixed_threshold(game, seal)
+    }
+
+    fn sight(&self, seal: Seal) -> Sight {
+        self.0.sight(seal)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::rules::Rules;
 
-pub(crate) type Result<T> = core::result::Result<T, AnalysisError>;
+pub type Result<T> = core::result::Result<T, AnalysisError>;
 
 /// Why an exact answer was not given. The [method](crate::guide::method#limits) page
 /// states the limits.
@@ -26,11 +26,12 @@ pub enum AnalysisError {
     },
     /// The work is past the limit. [`Solver::largest_goal`](crate::Solver::largest_goal)
     /// says what could be solved.
-    #[error(
-        "this is too large to work out exactly, so simulate it instead (without house rules, \
-        `classic` fits up to a goal of 1000 with two players, 120 with three and 31 with four)"
-    )]
+    #[error("this is too large to work out exactly, so simulate it instead")]
     TooLarge,
+    /// The rules break what the solver [assumes](crate::guide::method#what-the-solver-assumes).
+    /// None of this release do.
+    #[error("these rules are outside the solver's model, so simulate them instead")]
+    UnsupportedRules,
     /// Play can come to a position from which nobody finishes, or does so with a
     /// probability too small to compute.
     #[error("play can come to a position from which the game never, or all but never, finishes")]

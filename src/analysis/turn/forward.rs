@@ -4,18 +4,17 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
 
-use super::error::{AnalysisError, Result};
-use super::limits::{
-    Budget, MAX_TOTALS, STEPS_TO_ASK, STEPS_TO_COMPARE, STEPS_TO_PASS_TOTAL, STEPS_TO_VALUE_END,
+use crate::analysis::model::{
+    AnalysisError, Budget, MAX_TOTALS, Model, Odds, Result, TurnOutcome, steps,
 };
-use super::odds::Odds;
-use super::shortcuts::Shortcuts;
 use crate::game::{Action, Game};
-use crate::rules::{Effect, Phase, Rules};
-use crate::strategy::{ByRef, Seal, Strategy, check_rules};
+use crate::rules::{Effect, Phase};
+use crate::strategy::{Seal, Strategy, check_rules};
 
 /// A turn is truncated at a total that is less likely than this.
 const TRUNCATION: f64 = 1e-40;
+/// The same for a turn that cannot recur.
+const FINITE_TRUNCATION: f64 = 1e-20;
 /// The same for totals below the goal, where only underflow is a reason to stop.
 const TRUNCATION_BELOW_GOAL: f64 = 1e-300;
 /// Thresholds below this each have an entry in the cache.
@@ -23,81 +22,52 @@ const CACHED_THRESHOLDS: u32 = 256;
 /// One turn in this many is followed twice, to catch a strategy that is not pure.
 const CHECK_EVERY: u32 = 64;
 
-/// One way in which a turn can end.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct TurnOutcome {
-    /// What ends it. A hold, and a throw that wins at once, count as [`Effect::Bank`].
-    pub effect: Effect,
-    /// The points that join the mover's score.
-    pub banked: u32,
-    /// How likely this is.
-    pub chance: f64,
-}
-
-impl Game {
-    /// Every way in which `strategy` can end this turn: first by a bust, a wipe or
-    /// a loss, then by banking, in rising order. Any number of players will do.
-    /// Needs the feature `alloc`.
-    ///
-    /// A turn that goes on past the goal is followed while its chance is above 1e-40.
-    ///
-    /// ```
-    /// use pig_engine::{Game, Heuristic, Rules};
-    ///
-    /// let outcomes = Game::new(Rules::CLASSIC).turn_outcomes(&Heuristic::HoldAt(20))?;
-    /// let mean: f64 = outcomes.iter().map(|end| f64::from(end.banked) * end.chance).sum();
-    /// assert_eq!(format!("{mean:.4}"), "8.1418");
-    /// # Ok::<(), pig_engine::AnalysisError>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the game is over, the strategy was made for other rules, or the turn may
-    /// run past four million points.
-    pub fn turn_outcomes<S: Strategy + ?Sized>(&self, strategy: &S) -> Result<Vec<TurnOutcome>> {
-        if self.winner().is_some() {
-            return Err(AnalysisError::GameOver);
-        }
-        let (odds, budget, strategy) = (Odds::of(self.rules()), Budget::default(), ByRef(strategy));
-        let mut follower = Follower::new(self.rules(), &strategy, &odds, &budget)?;
-        Ok(mem::take(&mut follower.follow(self)?.outcomes))
-    }
-}
-
 /// The ends of one turn.
 #[derive(Clone, Default)]
-pub(crate) struct Ends {
+pub struct Ends {
     /// In the order of `Game::turn_outcomes`.
-    pub outcomes: Vec<TurnOutcome>,
+    outcomes: Vec<TurnOutcome>,
     /// For each outcome, the probability of it or any later one.
     tails: Vec<f64>,
     /// The probability of what was not followed to its end.
-    pub truncated: f64,
+    truncated: f64,
     /// The threshold that gave these ends, if they are in the cache.
     threshold: Option<u32>,
 }
 
 impl Ends {
-    /// Calls `visit` with `game` at each end of its turn. All the ends that bank a
-    /// winning total are merged into one. Returns how many calls were made.
-    #[inline]
-    pub fn visit(&self, game: &Game, mut visit: impl FnMut(&Game, Effect, f64)) -> usize {
-        let (mut at, winning) = (*game, game.winning_total());
-        for (count, (end, &tail)) in (1..).zip(self.outcomes.iter().zip(&self.tails)) {
-            at.set_turn(end.banked, Phase::Free);
-            if winning.is_some_and(|winning| end.banked >= winning) {
-                visit(&at, end.effect, tail);
-                return count;
+    pub fn outcomes(&self) -> &[TurnOutcome] {
+        &self.outcomes
+    }
+
+    pub fn truncated(&self) -> f64 {
+        self.truncated
+    }
+
+    /// Calls `visit` with each end of the turn that `game` is in. All the ends that bank a
+    /// winning total are merged into one.
+    #[inline(always)]
+    pub fn visit(
+        &self,
+        game: &Game,
+        budget: &Budget,
+        mut visit: impl FnMut(&TurnOutcome) -> Result<()>,
+    ) -> Result<()> {
+        let (winning, mut visited) = (game.winning_total().map_or(u64::MAX, u64::from), 0);
+        for (end, &tail) in self.outcomes.iter().zip(&self.tails) {
+            let wins = u64::from(end.banked) >= winning && end.effect == Effect::Bank;
+            visit(&TurnOutcome { chance: if wins { tail } else { end.chance }, ..*end })?;
+            visited += 1;
+            if wins {
+                break;
             }
-            visit(&at, end.effect, end.chance);
         }
-        self.outcomes.len()
+        budget.spend(visited * steps::VALUE_END)
     }
 }
 
 /// Follows a strategy through turns, each from low totals to high.
-pub(crate) struct Follower<'a> {
+pub struct Follower<'a> {
     strategy: &'a dyn Strategy,
     odds: &'a Odds,
     budget: &'a Budget,
@@ -113,25 +83,26 @@ pub(crate) struct Follower<'a> {
 }
 
 impl<'a> Follower<'a> {
-    pub fn new(
-        rules: Rules,
-        strategy: &'a dyn Strategy,
-        odds: &'a Odds,
-        budget: &'a Budget,
-    ) -> Result<Self> {
-        check_rules(strategy, rules).map_err(AnalysisError::OtherRules)?;
+    pub fn new(model: &'a Model, strategy: &'a dyn Strategy, budget: &'a Budget) -> Result<Self> {
+        check_rules(strategy, *model.rules()).map_err(AnalysisError::OtherRules)?;
+        let odds = model.odds();
         Ok(Self {
             strategy,
             odds,
             budget,
-            uses_cache: Shortcuts::of(rules, odds).threshold_cache,
-            arrivals: vec![0.0; odds.phases],
+            uses_cache: model.shortcuts().threshold_cache,
+            arrivals: vec![0.0; odds.phases()],
             cache: vec![Ends::default()],
             turns_followed: 0,
             truncation: TRUNCATION,
             max_totals: MAX_TOTALS,
             cached_thresholds: CACHED_THRESHOLDS,
         })
+    }
+
+    /// For turns that cannot recur, where what is truncated does not add up over a long game.
+    pub fn for_finite_play(self) -> Self {
+        Self { truncation: FINITE_TRUNCATION, ..self }
     }
 
     /// Saves time and memory: it truncates turns at a higher probability, refuses them at
@@ -150,34 +121,34 @@ impl<'a> Follower<'a> {
 
     /// The ends of the turn that `game` is in.
     #[inline]
-    pub fn follow(&mut self, game: &Game) -> Result<&mut Ends> {
+    pub fn follow(&mut self, game: &Game) -> Result<&Ends> {
         let Some(threshold) = self.threshold(game) else { return self.follow_uncached(game) };
         let slot = if threshold < self.cached_thresholds { threshold as usize } else { 0 };
         if self.cache.get(slot).is_none_or(|ends| ends.threshold != Some(threshold)) {
             self.cache.resize(self.cache.len().max(slot + 1), Ends::default());
-            self.walk(game, slot, STEPS_TO_COMPARE, |at| at.turn().total() >= threshold)?;
+            self.walk(game, slot, steps::COMPARE, |at| at.turn().total() >= threshold)?;
             self.cache[slot].threshold = Some(threshold);
         }
-        Ok(&mut self.cache[slot])
+        Ok(&self.cache[slot])
     }
 
-    fn follow_uncached(&mut self, game: &Game) -> Result<&mut Ends> {
+    fn follow_uncached(&mut self, game: &Game) -> Result<&Ends> {
         let strategy = self.strategy;
         if let Some(threshold) = strategy.fixed_threshold(game, Seal) {
-            self.walk(game, 0, STEPS_TO_COMPARE, |at| at.turn().total() >= threshold)?;
-            return Ok(&mut self.cache[0]);
+            self.walk(game, 0, steps::COMPARE, |at| at.turn().total() >= threshold)?;
+            return Ok(&self.cache[0]);
         }
         let holds = |at: &Game| strategy.decide(at) == Action::Hold;
-        self.walk(game, 0, STEPS_TO_ASK, holds)?;
+        self.walk(game, 0, steps::ASK, holds)?;
         self.turns_followed = self.turns_followed.wrapping_add(1);
         if self.turns_followed % CHECK_EVERY == 0 {
             let first = mem::take(&mut self.cache[0].outcomes);
-            self.walk(game, 0, STEPS_TO_ASK, holds)?;
+            self.walk(game, 0, steps::ASK, holds)?;
             if first != self.cache[0].outcomes {
                 return Err(AnalysisError::Impure);
             }
         }
-        Ok(&mut self.cache[0])
+        Ok(&self.cache[0])
     }
 
     /// Pushes probability from each total on to the higher ones, into `cache[slot]`.
@@ -190,7 +161,7 @@ impl<'a> Follower<'a> {
         holds: impl Fn(&Game) -> bool,
     ) -> Result<()> {
         // A loop over a constant number of phases is much quicker.
-        match self.odds.phases {
+        match self.odds.phases() {
             1 => self.walk_phases::<1>(game, slot, steps_to_choose, holds),
             _ => self.walk_phases::<{ Phase::ALL.len() }>(game, slot, steps_to_choose, holds),
         }
@@ -204,12 +175,11 @@ impl<'a> Follower<'a> {
         holds: impl Fn(&Game) -> bool,
     ) -> Result<()> {
         let Self { odds, budget, arrivals, truncation, max_totals, .. } = self;
-        let (ends, scores, bank) = (&mut self.cache[slot], &odds.scoring[..], odds.bank);
+        let (ends, scores, bank) = (&mut self.cache[slot], odds.scoring(), odds.bank());
         let (first, goal) = (game.turn().total(), game.rules.recurring_scores());
         let automatic = game.automatic_total();
-        let forfeit = |&(effect, chance)| TurnOutcome { effect, banked: 0, chance };
         ends.outcomes.clear();
-        ends.outcomes.extend(odds.forfeits.iter().map(forfeit));
+        ends.outcomes.extend(odds.forfeits());
         (ends.truncated, ends.threshold) = (0.0, None);
         arrivals[game.phase() as usize] = 1.0;
 
@@ -259,9 +229,9 @@ impl<'a> Follower<'a> {
         }
 
         // Each throw has the same chance to forfeit, and a turn that stops at once has none.
-        ends.outcomes[..odds.forfeits.len()].iter_mut().for_each(|end| end.chance *= mean_throws);
+        ends.outcomes[..odds.forfeits().len()].iter_mut().for_each(|end| end.chance *= mean_throws);
         if mean_throws == 0.0 {
-            ends.outcomes.drain(..odds.forfeits.len());
+            ends.outcomes.drain(..odds.forfeits().len());
         }
         ends.tails.clear();
         ends.tails.extend(ends.outcomes.iter().rev().scan(0.0, |tail, end| {
@@ -272,8 +242,8 @@ impl<'a> Follower<'a> {
         budget.spend(
             asked * steps_to_choose
                 + rolled * (odds.steps_per_total() + scores.len() / 2)
-                + gained * STEPS_TO_PASS_TOTAL
-                + ends.tails.len() * STEPS_TO_VALUE_END,
+                + gained * steps::PASS_TOTAL
+                + ends.tails.len() * steps::VALUE_END,
         )
     }
 }

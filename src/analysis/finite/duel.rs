@@ -4,16 +4,13 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::error::Result;
-use super::forward::Follower;
-use super::limits::{Budget, STEPS_TO_START_TURN, STEPS_TO_VALUE_END};
-use super::odds::Odds;
-use super::value::TIE;
+use crate::analysis::model::{Budget, Model, Odds, Result, steps};
+use crate::analysis::turn::{Follower, prefers_hold};
 use crate::game::Game;
 use crate::rules::{Effect, MAX_PLAYERS, Rules};
 
 #[derive(Clone)]
-pub(super) struct Duel {
+pub struct Duel {
     rules: Rules,
     odds: Odds,
     /// The chance of gaining more than each number of points without losing.
@@ -22,15 +19,19 @@ pub(super) struct Duel {
 
 /// The best play in a duel against some chaser.
 #[derive(Clone)]
-pub(super) struct DuelPlan {
+pub struct DuelPlay {
     duel: Duel,
     /// The starter's chances by rolling and by holding, at each total.
     starter: Vec<[f64; 2]>,
 }
 
 impl Duel {
-    pub fn new(rules: Rules, odds: &Odds) -> Result<Self> {
-        Ok(Self { rules, odds: odds.clone(), overtake: odds.tail()? })
+    pub fn new(model: &Model) -> Result<Self> {
+        Ok(Self {
+            rules: *model.rules(),
+            odds: model.odds().clone(),
+            overtake: model.odds().tail()?,
+        })
     }
 
     fn overtake(&self, lead: usize) -> f64 {
@@ -53,10 +54,12 @@ impl Duel {
             return Ok(1.0 - self.overtake(total));
         }
         let mut chance = 1.0;
-        let visited = chaser.follow(&chase)?.visit(&chase, |at, effect, of_end| {
-            chance -= if at.turn_end(effect).winner == Some(seat) { 0.0 } else { of_end };
-        });
-        budget.spend(STEPS_TO_START_TURN + visited * STEPS_TO_VALUE_END).map(|()| chance)
+        chaser.follow(&chase)?.visit(&chase, budget, |end| {
+            let starter_wins = chase.ended(end.effect, end.banked).winner() == Some(seat);
+            chance -= if starter_wins { 0.0 } else { end.chance };
+            Ok(())
+        })?;
+        budget.spend(steps::START_TURN).map(|()| chance)
     }
 
     pub fn matchup(
@@ -64,21 +67,21 @@ impl Duel {
         [mut starter, mut chaser]: [Follower<'_>; 2],
         budget: &Budget,
     ) -> Result<f64> {
-        let ends = starter.follow(&Game::new(self.rules))?.outcomes.iter();
+        let ends = starter.follow(&Game::new(self.rules))?.outcomes().iter();
         ends.filter(|end| end.effect == Effect::Bank).try_fold(0.0, |sum, end| {
             Ok(sum + end.chance * self.holding(end.banked as usize, 0, &mut chaser, budget)?)
         })
     }
 
-    /// The plan for `seat` against a given chaser, or else against a perfect one.
-    pub fn plan(
+    /// The best play for `seat` against a given chaser, or else against a perfect one.
+    pub fn best_play(
         self,
         seat: usize,
         mut chaser: Option<Follower<'_>>,
         budget: &Budget,
-    ) -> Result<DuelPlan> {
+    ) -> Result<DuelPlay> {
         let mut starter = vec![[0.0; 2]; self.overtake.len()];
-        budget.spend(4 * starter.len() * self.odds.scoring.len())?;
+        budget.spend(4 * starter.len() * self.odds.scoring().len())?;
         for total in (0..starter.len()).rev() {
             let hold = match &mut chaser {
                 Some(chaser) => self.holding(total, seat, chaser, budget)?,
@@ -88,11 +91,11 @@ impl Duel {
             let roll = self.odds.expect(|points| starter.get(total + points).map_or(1.0, best));
             starter[total] = [roll, hold];
         }
-        Ok(DuelPlan { duel: self, starter })
+        Ok(DuelPlay { duel: self, starter })
     }
 }
 
-impl DuelPlan {
+impl DuelPlay {
     /// The mover's chances by rolling and by holding.
     pub fn chances(&self, game: &Game) -> [f64; 2] {
         let total = game.turn().total() as usize;
@@ -105,6 +108,6 @@ impl DuelPlan {
     /// Whether the starter holds.
     pub fn holds(&self, game: &Game) -> bool {
         let [roll, hold] = self.chances(game);
-        roll <= hold * (1.0 + TIE)
+        prefers_hold(hold, roll)
     }
 }

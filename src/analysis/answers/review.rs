@@ -3,8 +3,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::error::AnalysisError;
 use super::solution::Solution;
+use crate::analysis::model::{AnalysisError, Result};
 use crate::game::{Action, Game, Step};
 use crate::record::Record;
 use crate::strategy::{Strategy, check_rules};
@@ -50,9 +50,12 @@ impl Solution {
     ///
     /// # Errors
     ///
-    /// If the record is under other rules.
-    pub fn review<'a>(&'a self, record: &'a Record) -> Result<Review<'a>, AnalysisError> {
+    /// If the record is under other rules, or has a decision that the solution does
+    /// [not cover](AnalysisError::NotCovered).
+    pub fn review<'a>(&'a self, record: &'a Record) -> Result<Review<'a>> {
         check_rules(self, record.game().rules()).map_err(AnalysisError::OtherRules)?;
+        let mut choices = record.replay().map(|(game, _)| game).filter(Game::can_hold);
+        choices.try_for_each(|game| self.play(&game).check_covers(&game))?;
         Ok(Review { solution: self, record })
     }
 }
@@ -73,7 +76,12 @@ impl<'a> Review<'a> {
             let best = solution.decide(&game);
             let mut cost = 0.0;
             if played != best {
-                let of_holding = latest[event.seat].at(&game, solution)?;
+                let of_holding = latest[event.seat].at(&game, solution);
+                debug_assert!(
+                    of_holding.is_ok(),
+                    "`review` has checked that every turn is covered"
+                );
+                let of_holding = of_holding.unwrap_or(0.0);
                 cost = if best == Action::Hold { of_holding } else { -of_holding }.max(0.0);
             }
             Some(Decision { index, game, played, best, cost })
@@ -101,17 +109,17 @@ impl Advantages {
         Self { turn: *turn, of_holding: Vec::new() }
     }
 
-    fn at(&mut self, game: &Game, solution: &Solution) -> Option<f64> {
+    fn at(&mut self, game: &Game, solution: &Solution) -> Result<f64> {
         let place = self.of_holding.binary_search_by(|(total, _)| game.turn().total().cmp(total));
         if let Some(place) = place.ok().filter(|_| game.scores() == self.turn.scores()) {
-            return Some(self.of_holding[place].1);
+            return Ok(self.of_holding[place].1);
         }
         let mut of_holding = Vec::new();
-        let watch = |at: &Game, advantage| of_holding.push((at.turn().total(), advantage));
-        let [roll, hold] = solution.action_values(game, watch).ok()?;
+        let watch = |total, advantage| of_holding.push((total, advantage));
+        let [roll, hold] = solution.action_values(game, watch)?;
         if !of_holding.is_empty() && !game.hold_concedes() {
             *self = Self { turn: *game, of_holding };
         }
-        Some(hold - roll)
+        Ok(hold - roll)
     }
 }

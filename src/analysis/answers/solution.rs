@@ -4,13 +4,12 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::duel::DuelPlan;
-use super::error::{AnalysisError, Result};
-use super::lineup::{checked_turns, with_last_seat};
-use super::plan::Plan;
+use super::best_play::BestPlay;
+use super::position::{by_seat, check_in_play, checked_turns, is_over};
+use crate::analysis::model::{AnalysisError, PerSeat, Result};
 use crate::game::{Action, Game};
-use crate::rules::{Effect, Rules};
-use crate::strategy::{Heuristic, Seal, Strategy, hold_if};
+use crate::rules::Rules;
+use crate::strategy::{Heuristic, Seal, Sight, Strategy, hold_if};
 
 /// The best play at every position: against other best players if it comes from
 /// [`Solver::solve`](crate::Solver::solve), or against a given strategy from
@@ -21,16 +20,10 @@ use crate::strategy::{Heuristic, Seal, Strategy, hold_if};
 /// return an error does, and `decide` plays [`Heuristic::KeepPace`].
 #[derive(Clone)]
 pub struct Solution {
-    pub(super) rules: Rules,
-    /// One for each seat, or one for all.
-    pub(super) plans: Vec<SeatPlan>,
-    pub(super) regret: f64,
-}
-
-#[derive(Clone)]
-pub(super) enum SeatPlan {
-    Swept(Plan),
-    Duel(DuelPlan),
+    rules: Rules,
+    plays: PerSeat<BestPlay>,
+    regret: f64,
+    sight: Sight,
 }
 
 /// The mover's chances of winning at one position, with best play afterwards.
@@ -63,6 +56,11 @@ pub struct MeanTurns {
 }
 
 impl Solution {
+    /// `plays` has one for each seat, or one for all. `sight` is what they look at.
+    pub(crate) fn new(rules: Rules, plays: Vec<BestPlay>, regret: f64, sight: Sight) -> Self {
+        Self { rules, plays: plays.into(), regret, sight }
+    }
+
     /// The rules that were solved.
     pub const fn rules(&self) -> Rules {
         self.rules
@@ -81,10 +79,10 @@ impl Solution {
     /// If the game is over, is under other rules, or is a last round that a best response
     /// does [not cover](AnalysisError::NotCovered).
     pub fn chances(&self, game: &Game) -> Result<Chances> {
-        check_position(self.rules, game)?;
+        check_in_play(&self.rules, game)?;
         let chances = match self.rules.players() {
             1 => [1.0; 2],
-            _ => self.action_values(game, |_, _| {})?,
+            _ => self.action_values(game, ignore)?,
         };
         let [roll, hold] = chances.map(|chance| chance.clamp(0.0, 1.0));
         let best = self.decide(game);
@@ -108,20 +106,18 @@ impl Solution {
     ///
     /// As for [`chances`](Self::chances), but a game that is over gives its winner 1.
     pub fn seat_chances(&self, game: &Game) -> Result<Vec<f64>> {
-        if is_over(self.rules, game)? {
-            return Ok(with_last_seat(vec![1.0], game));
+        if is_over(&self.rules, game)? {
+            return Ok(by_seat(&[1.0], game));
         }
         let Chances { win, best, .. } = self.chances(game)?;
         let mut from_mover = vec![win];
-        if let SeatPlan::Swept(plan) = self.plan(game) {
-            for column in 1..plan.columns.len() {
-                from_mover.push(match best {
-                    Action::Hold => plan.end_value(game, Effect::Bank, column)?,
-                    Action::Roll => plan.roll_value(game, column, |_, _| {})?,
-                });
-            }
+        for lane in 1..self.rules.players() - 1 {
+            from_mover.push(match best {
+                Action::Hold => self.play(game).hold_value(game, lane)?,
+                Action::Roll => self.play(game).roll_value(game, lane, ignore)?,
+            });
         }
-        Ok(with_last_seat(from_mover, game))
+        Ok(by_seat(&from_mover, game))
     }
 
     /// How many turns a lone player still needs in `game`, each figure within 1e-8.
@@ -140,11 +136,11 @@ impl Solution {
     /// If the game is over, is under other rules, has more than one player, or would
     /// take over 100,000 turns.
     pub fn mean_turns(&self, game: &Game) -> Result<MeanTurns> {
-        check_position(self.rules, game)?;
+        check_in_play(&self.rules, game)?;
         if self.rules.players() > 1 {
             return Err(AnalysisError::NeedsOnePlayer);
         }
-        let [roll, hold] = self.action_values(game, |_, _| {})?;
+        let [roll, hold] = self.action_values(game, ignore)?;
         let (roll, hold) = (checked_turns(1.0 - roll)?, checked_turns(1.0 - hold)?);
         let best = self.decide(game);
         let fewest = if best == Action::Hold { hold } else { roll };
@@ -160,43 +156,28 @@ impl Solution {
         self.regret
     }
 
-    /// The mover's values of rolling and of holding. `watch` may be shown the choices of
-    /// the rest of the turn, last first, with the second of those values less the first.
+    /// The mover's values of rolling and of holding. `watch` is as for `BestPlay::roll_value`.
     pub(super) fn action_values(
         &self,
         game: &Game,
-        watch: impl FnMut(&Game, f64),
+        watch: impl FnMut(u32, f64),
     ) -> Result<[f64; 2]> {
-        let plan = match self.plan(game) {
-            SeatPlan::Swept(plan) => plan,
-            SeatPlan::Duel(plan) => return Ok(plan.chances(game)),
-        };
-        let roll = plan.roll_value(game, 0, watch)?;
-        if !game.can_hold() || game.hold_concedes() {
-            return Ok([roll, 0.0]);
-        }
-        Ok([roll, plan.end_value(game, Effect::Bank, 0)?])
+        let play = self.play(game);
+        play.check_covers(game)?;
+        let has_choice = game.can_hold() && !game.hold_concedes();
+        Ok([
+            play.roll_value(game, 0, watch)?,
+            if has_choice { play.hold_value(game, 0)? } else { 0.0 },
+        ])
     }
 
     #[inline]
-    fn plan(&self, game: &Game) -> &SeatPlan {
-        self.plans.get(game.turn().seat()).unwrap_or(&self.plans[0])
+    pub(crate) fn play(&self, game: &Game) -> &BestPlay {
+        &self.plays[game.turn().seat()]
     }
 }
 
-/// Whether `game` has a winner. It fails unless the game is under `rules`.
-pub(super) fn is_over(rules: Rules, game: &Game) -> Result<bool> {
-    if game.rules == rules {
-        Ok(game.winner().is_some())
-    } else {
-        Err(AnalysisError::OtherRules(rules))
-    }
-}
-
-/// Fails unless `game` is in progress under `rules`.
-fn check_position(rules: Rules, game: &Game) -> Result<()> {
-    if is_over(rules, game)? { Err(AnalysisError::GameOver) } else { Ok(()) }
-}
+fn ignore(_total: u32, _advantage: f64) {}
 
 impl Strategy for Solution {
     #[inline]
@@ -208,12 +189,7 @@ impl Strategy for Solution {
             return Action::Roll;
         }
         let wins = game.winning_total().is_some_and(|winning| game.turn().total() >= winning);
-        hold_if(
-            wins || match self.plan(game) {
-                SeatPlan::Swept(plan) => plan.holds(game, plan.row(game)),
-                SeatPlan::Duel(plan) => plan.holds(game),
-            },
-        )
+        hold_if(wins || self.play(game).holds(game))
     }
 
     fn made_for(&self) -> Option<Rules> {
@@ -223,6 +199,10 @@ impl Strategy for Solution {
     /// In the last turn of the game, every hold either wins or concedes.
     fn fixed_threshold(&self, game: &Game, _: Seal) -> Option<u32> {
         game.is_last_round().then(|| game.winning_total())?
+    }
+
+    fn sight(&self, _: Seal) -> Sight {
+        self.sight
     }
 }
 

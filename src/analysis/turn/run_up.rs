@@ -3,9 +3,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::odds::Odds;
+use crate::analysis::model::Odds;
 
-pub(super) struct RunUps {
+pub struct RunUps {
     /// How many totals a run-up can land on.
     width: usize,
     /// For each length, the probability of landing 0, 1, 2 and more points past it.
@@ -17,7 +17,7 @@ pub(super) struct RunUps {
 impl RunUps {
     /// Those of every length up to `goal`. A throw that scores more counts as `goal`.
     pub fn new(odds: &Odds, goal: usize) -> Self {
-        let width = odds.scoring[0].points.min(goal);
+        let width = odds.most_points().min(goal);
         let mut landings = vec![0.0; (goal + 1) * width];
         let mut throws = vec![0.0; goal + 1];
         landings[0] = 1.0;
@@ -26,7 +26,7 @@ impl RunUps {
             // Only a turn that landed exactly on the shorter length rolls again.
             let exact = landings[shorter];
             landings.copy_within(shorter + 1..longer, longer);
-            for score in &odds.scoring {
+            for score in odds.scoring() {
                 landings[longer + score.points.min(width) - 1] += exact * score.chance;
             }
             throws[length + 1] = throws[length] + exact;

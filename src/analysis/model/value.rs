@@ -6,10 +6,10 @@ use core::ops::{Add, Mul};
 use crate::rules::MAX_PLAYERS;
 
 /// The `N` that serves any number of seats.
-pub(super) const MAX_LANES: usize = MAX_PLAYERS - 1;
+pub const MAX_LANES: usize = MAX_PLAYERS - 1;
 
 /// The `N` for this many seats. Chances add up to 1, so the last seat needs no lane.
-pub(super) const fn lanes_for(players: usize) -> usize {
+pub const fn lanes_for(players: usize) -> usize {
     match players {
         ..=2 => 1,
         3 | 4 => players - 1,
@@ -19,18 +19,18 @@ pub(super) const fn lanes_for(players: usize) -> usize {
 
 /// What a position is worth.
 #[derive(Clone, Copy)]
-pub(super) struct Value<const N: usize> {
-    /// The quantities being worked out. `Objective` says what each means.
+pub struct Value<const N: usize> {
+    /// The quantities being worked out. `Measure` says what each means.
     pub lanes: [f64; N],
     /// The probability that the game ends before many more wipes, which tells
-    /// `wipes.rs` how far a sweep can be trusted.
+    /// `recurring/wipes.rs` how far a sweep can be trusted.
     pub finish: f64,
 }
 
 /// The value of a turn that is played in a fixed way, as a function of the value
 /// `B` of a bust, which is not yet known: `lanes + (1 - exit) * B`.
 #[derive(Clone, Copy)]
-pub(super) struct Linear<const N: usize> {
+pub struct Linear<const N: usize> {
     /// The sum of probability times value, over the ends other than a bust.
     pub lanes: [f64; N],
     /// The probability of those ends. It is summed, since `1 - P(bust)` would lose its digits.
@@ -94,71 +94,4 @@ impl<const N: usize> Mul<f64> for Linear<N> {
             finish: self.finish * chance,
         }
     }
-}
-
-/// Values that differ by less than this share of their size count as equal.
-pub(super) const TIE: f64 = 1e-15;
-
-/// The values of a bust for which some choices are the best ones.
-#[derive(Clone, Copy)]
-pub(super) struct BustRange {
-    low: f64,
-    high: f64,
-}
-
-/// The value of a bust up to which holding is at least as good as rolling.
-#[derive(Clone, Copy)]
-pub(super) struct BreakEven {
-    pub bust: f64,
-    /// Whether holding is right for the value of a bust that is expected.
-    pub holds: bool,
-    /// How far that value may move towards the other choice before this one has to change.
-    limit: f64,
-}
-
-impl BreakEven {
-    /// Solves `hold = roll + (1 - roll_exit) * B` for `B`, which is expected near `bust`.
-    #[inline]
-    pub fn new(hold: f64, roll: f64, roll_exit: f64, bust: f64) -> Self {
-        let (stay, tie) = (greater(1.0 - roll_exit, 1e-200), TIE * (hold.abs() + bust.abs()));
-        let (lead, per_bust) = (hold - roll + tie, 1.0 / stay);
-        // The choice does not wait for the division, which is slow.
-        let (holds, even) = (lead >= stay * bust, lead * per_bust);
-        // A hold is kept a little past the break-even, so that rounding cannot flip a tie for ever.
-        let limit = if holds { greater(even + tie * per_bust, bust) } else { lesser(even, bust) };
-        Self { bust: even, holds, limit }
-    }
-}
-
-impl BustRange {
-    pub const ALL: Self = Self { low: f64::MIN, high: f64::MAX };
-
-    #[inline]
-    pub fn contains(self, bust: f64) -> bool {
-        self.low <= bust && bust <= self.high
-    }
-
-    pub fn up_to(self, bust: f64) -> Self {
-        Self { high: lesser(self.high, bust), ..self }
-    }
-
-    /// The part of this range in which one more choice is right too.
-    #[inline]
-    pub fn narrowed(self, choice: BreakEven) -> Self {
-        match choice.holds {
-            true => Self { high: lesser(self.high, choice.limit), ..self },
-            false => Self { low: greater(self.low, choice.limit), ..self },
-        }
-    }
-}
-
-// `f64::min` and `f64::max` spend several instructions on NaN, which is not met here.
-#[inline]
-pub(super) fn lesser(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
-}
-
-#[inline]
-pub(super) fn greater(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
 }

@@ -1,0 +1,117 @@
+//! The exact chances and length of a game between given strategies, from any position.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::position::{by_seat, checked_turns, is_over};
+use crate::analysis::finite::LastRounds;
+use crate::analysis::model::{Budget, Model, Prospects, Result, row_of};
+use crate::analysis::recurring::SeatTables;
+use crate::analysis::turn::Follower;
+use crate::game::Game;
+use crate::strategy::Strategy;
+
+/// One strategy for each seat, worked out for every position. It comes from
+/// [`Solver::lineup`](crate::Solver::lineup). Needs the feature `alloc`.
+///
+/// An answer follows only the present turn, or the last round if the game is near it,
+/// so it is quick enough for a live win bar.
+///
+/// ```
+/// use pig_engine::Heuristic::{HoldAt, KeepPace};
+/// use pig_engine::{Game, Rules, Solver};
+///
+/// let lineup = Solver::new(Rules::CLASSIC).lineup(&[&HoldAt(20), &KeepPace])?;
+/// let game: Game = "classic scores=41,49 seat=1 total=10".parse()?;
+/// assert_eq!(format!("{:.3?}", lineup.seat_chances(&game)?), "[0.469, 0.531]");
+/// assert_eq!(format!("{:.2}", lineup.mean_turns(&game)?), "9.25");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Lineup<'a> {
+    model: Model,
+    strategies: Vec<&'a dyn Strategy>,
+    /// For each seat, below the goal. A lone player needs none.
+    chances: Vec<SeatTables>,
+    /// Likewise. Working out the length can fail even where the chances succeed.
+    turns: Result<Vec<SeatTables>>,
+}
+
+impl<'a> Lineup<'a> {
+    pub(crate) fn new(
+        model: Model,
+        strategies: &[&'a dyn Strategy],
+        chances: Vec<SeatTables>,
+        turns: Result<Vec<SeatTables>>,
+    ) -> Self {
+        Self { model, strategies: strategies.to_vec(), chances, turns }
+    }
+
+    /// Every seat's chance of winning `game`, each within 1e-11. Once the game is over,
+    /// the winner's is 1.
+    ///
+    /// # Errors
+    ///
+    /// If the game is under other rules, or a turn is too long to follow.
+    pub fn seat_chances(&self, game: &Game) -> Result<Vec<f64>> {
+        if is_over(self.model.rules(), game)? || self.strategies.len() == 1 {
+            return Ok(by_seat(&[1.0], game));
+        }
+        Ok(by_seat(&self.prospects(game)?.chances[..self.strategies.len() - 1], game))
+    }
+
+    /// The mean number of turns that `game` still takes, within 1e-8. It counts the turns
+    /// of all seats, the present one included.
+    ///
+    /// # Errors
+    ///
+    /// As for [`seat_chances`](Self::seat_chances), or if the mean is over 100,000.
+    pub fn mean_turns(&self, game: &Game) -> Result<f64> {
+        if is_over(self.model.rules(), game)? {
+            return Ok(0.0);
+        }
+        self.turns.as_ref().map_err(|&error| error)?;
+        checked_turns(self.prospects(game)?.turns)
+    }
+
+    /// Follows the rest of the turn, and weighs what comes after each of its ends.
+    fn prospects(&self, game: &Game) -> Result<Prospects> {
+        let (seat, goal, budget) =
+            (game.turn().seat(), game.rules.recurring_scores(), Budget::default());
+        let seats: Vec<_> = self.strategies.iter().copied().map(Some).collect();
+        let mut last_rounds = LastRounds::new(&self.model, &budget, &seats, None);
+        let mut follower =
+            Follower::new(&self.model, self.strategies[seat], &budget)?.for_finite_play();
+        let row = row_of(game.scores(), seat, goal);
+        let mut sum = Prospects { turns: 1.0, ..Prospects::default() };
+        follower.follow(game)?.visit(game, &budget, |end| {
+            let score = end.score(game.own_score()).filter(|&score| (score as usize) < goal);
+            let after = match row.zip(score) {
+                Some((row, score)) => self.look_up(seat, row, score as usize),
+                None => last_rounds.after(game, end.effect, end.banked)?,
+            };
+            sum = sum + after * end.chance;
+            Ok(())
+        })?;
+        Ok(sum)
+    }
+
+    /// The prospects after `seat` has ended its turn on `score`, as far as there are tables.
+    fn look_up(&self, seat: usize, row: usize, score: usize) -> Prospects {
+        let mut prospects = Prospects::default();
+        for (lane, chance) in prospects.chances[..self.strategies.len() - 1].iter_mut().enumerate()
+        {
+            *chance = self.chances[seat].row(lane, row)[score];
+        }
+        if let Some(turns) = self.turns.iter().flatten().nth(seat) {
+            prospects.turns = -turns.row(0, row)[score];
+        }
+        prospects
+    }
+}
+
+impl fmt::Debug for Lineup<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Lineup").field("rules", self.model.rules()).finish_non_exhaustive()
+    }
+}

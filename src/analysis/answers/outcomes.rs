@@ -1,0 +1,38 @@
+//! How one turn can end.
+
+use alloc::vec::Vec;
+
+use crate::analysis::model::{AnalysisError, Budget, Model, Result, TurnOutcome};
+use crate::analysis::turn::Follower;
+use crate::game::Game;
+use crate::strategy::{ByRef, Strategy};
+
+impl Game {
+    /// Every way in which `strategy` can end this turn: first by a bust, a wipe or
+    /// a loss, then by banking, in rising order. Any number of players will do.
+    /// Needs the feature `alloc`.
+    ///
+    /// A turn that goes on past the goal is followed while its chance is above 1e-40.
+    ///
+    /// ```
+    /// use pig_engine::{Game, Heuristic, Rules};
+    ///
+    /// let outcomes = Game::new(Rules::CLASSIC).turn_outcomes(&Heuristic::HoldAt(20))?;
+    /// let mean: f64 = outcomes.iter().map(|end| f64::from(end.banked) * end.chance).sum();
+    /// assert_eq!(format!("{mean:.4}"), "8.1418");
+    /// # Ok::<(), pig_engine::AnalysisError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, the strategy was made for other rules, or the turn may
+    /// run past four million points.
+    pub fn turn_outcomes<S: Strategy + ?Sized>(&self, strategy: &S) -> Result<Vec<TurnOutcome>> {
+        if self.winner().is_some() {
+            return Err(AnalysisError::GameOver);
+        }
+        let (model, budget, strategy) =
+            (Model::of(self.rules())?, Budget::default(), ByRef(strategy));
+        Ok(Follower::new(&model, &strategy, &budget)?.follow(self)?.outcomes().to_vec())
+    }
+}

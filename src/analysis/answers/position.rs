@@ -1,0 +1,38 @@
+//! What all answers do with the position that they are asked about.
+
+use alloc::vec::Vec;
+
+use crate::analysis::model::{AnalysisError, Result};
+use crate::game::Game;
+use crate::rules::Rules;
+
+/// Above this mean, rounding could reach the error bound of 1e-8.
+const MAX_MEAN_TURNS: f64 = 100_000.0;
+
+/// Whether `game` has a winner. It fails unless the game is under `rules`.
+pub fn is_over(rules: &Rules, game: &Game) -> Result<bool> {
+    if game.rules == *rules {
+        Ok(game.winner().is_some())
+    } else {
+        Err(AnalysisError::OtherRules(*rules))
+    }
+}
+
+/// Fails unless `game` is in progress under `rules`.
+pub fn check_in_play(rules: &Rules, game: &Game) -> Result<()> {
+    if is_over(rules, game)? { Err(AnalysisError::GameOver) } else { Ok(()) }
+}
+
+/// Turns the chances of the mover and the seats after it into those of all seats in order.
+/// A missing seat gets `1 - sum`. In a finished game the mover is the winner, so `[1.0]` serves.
+pub fn by_seat(from_mover: &[f64], game: &Game) -> Vec<f64> {
+    let mut chances = from_mover.to_vec();
+    chances.resize(game.rules.players(), 1.0 - from_mover.iter().sum::<f64>());
+    chances.rotate_right(game.turn().seat());
+    chances.iter_mut().for_each(|chance| *chance = chance.clamp(0.0, 1.0));
+    chances
+}
+
+pub fn checked_turns(mean: f64) -> Result<f64> {
+    if mean <= MAX_MEAN_TURNS { Ok(mean) } else { Err(AnalysisError::Unsettled) }
+}

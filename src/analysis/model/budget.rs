@@ -1,0 +1,59 @@
+//! Counting the time and memory of a job whose size only shows as it is done.
+
+use core::cell::Cell;
+
+use super::error::{AnalysisError, Result};
+
+/// What each piece of work counts for. They were measured, so that a step takes about
+/// the same time everywhere: half a nanosecond in an optimised build.
+pub mod steps {
+    pub const PASS_TOTAL: usize = 5;
+    pub const COMPARE: usize = 6;
+    pub const ASK: usize = 9;
+    pub const VALUE_END: usize = 6;
+    pub const START_TURN: usize = 150;
+    pub const LOOK_UP: usize = 400;
+}
+
+#[derive(Clone)]
+pub struct Budget {
+    steps: Cell<u64>,
+    bytes: Cell<u64>,
+}
+
+impl Budget {
+    pub const fn new(steps: u64, bytes: u64) -> Self {
+        Self { steps: Cell::new(steps), bytes: Cell::new(bytes) }
+    }
+
+    #[inline]
+    pub fn spend(&self, steps: usize) -> Result<()> {
+        take(&self.steps, steps)
+    }
+
+    /// Counts memory that is kept until the job ends.
+    pub fn reserve(&self, bytes: usize) -> Result<()> {
+        take(&self.bytes, bytes)
+    }
+
+    pub fn steps_left(&self) -> u64 {
+        self.steps.get()
+    }
+
+    pub fn bytes_left(&self) -> u64 {
+        self.bytes.get()
+    }
+}
+
+impl Default for Budget {
+    /// Up to half a minute, and so much memory that the whole job stays under 500 MB.
+    fn default() -> Self {
+        Self::new(50_000_000_000, 450_000_000)
+    }
+}
+
+#[inline]
+fn take(left: &Cell<u64>, amount: usize) -> Result<()> {
+    left.set(left.get().checked_sub(amount as u64).ok_or(AnalysisError::TooLarge)?);
+    Ok(())
+}

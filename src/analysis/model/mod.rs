@@ -1,0 +1,17 @@
+//! The solver's model of the game, and the types that all its layers share.
+
+mod assumptions;
+mod budget;
+mod error;
+mod objective;
+mod odds;
+mod table;
+mod value;
+
+pub use assumptions::Model;
+pub use budget::{Budget, steps};
+pub use error::{AnalysisError, Result};
+pub use objective::{Measure, Objective, Prospects};
+pub use odds::{MAX_TOTALS, Odds, Reach, TurnOutcome};
+pub use table::{PerSeat, Table, row_of};
+pub use value::{Linear, MAX_LANES, Value, lanes_for};

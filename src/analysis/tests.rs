@@ -1,0 +1,116 @@
+//! What only the crate itself can set up: the general path by itself, and a small budget.
+
+use alloc::string::String;
+use alloc::{format, vec};
+
+use proptest::prelude::{Strategy as _, prop_assert, prop_assert_eq, prop_assume, proptest};
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::job::Job;
+use super::limits::largest_goal;
+use super::model::{AnalysisError, Budget, Model};
+use crate::Heuristic::{AlwaysHoldAt, HoldAt, KeepPace};
+use crate::{Game, Rules, SeededDice, Win};
+
+fn clauses() -> impl proptest::strategy::Strategy<Value = String> {
+    let ends = || select(vec!["bust", "bank", "wipe", "lose", "x2", "+1", "again"]);
+    (1..=2, ends(), ends())
+        .prop_map(|(dice, one, two)| format!("dice={dice} any1:{one} all2:{two}"))
+}
+
+fn small_rules() -> impl proptest::strategy::Strategy<Value = Rules> {
+    let parts = (1..=3, 1..=9, select(vec!["hold", "reach", "round", "duel"]), clauses());
+    parts.prop_filter_map("the rules make a game", |(players, goal, win, clauses)| {
+        let size = match win {
+            "duel" => String::new(),
+            "round" => format!("players={players} goal={goal} sides=3"),
+            _ => format!("players={players} goal={goal}"),
+        };
+        format!("{size} win={win} {clauses}").parse().ok()
+    })
+}
+
+/// With every fast path, and with none.
+fn jobs(rules: Rules) -> [Job<'static>; 2] {
+    let model = Model::of(rules).unwrap();
+    [model.clone(), model.without_shortcuts()]
+        .map(|model| Job::new(model, Budget::default(), &|_| {}))
+}
+
+fn config() -> Config {
+    let config = Config { failure_persistence: None, ..Config::with_cases(96) };
+    let rng_seed = Some(config.rng_seed).filter(|&seed| seed != RngSeed::Random);
+    Config { rng_seed: rng_seed.unwrap_or(RngSeed::Fixed(1)), ..config }
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn each_fast_path_serves_the_rules_that_it_should(rules in small_rules()) {
+        let (model, players) = (Model::of(rules)?, rules.players());
+        let (fast, is_free) = (model.shortcuts(), !rules.has_forced_roll());
+        let is_plain_race = is_free && matches!(rules.win(), Win::Hold | Win::Reach);
+        prop_assert_eq!(fast.planner, is_plain_race && (players == 2 || (players == 3 && !model.odds().has_wipes())));
+        prop_assert_eq!(fast.safe_lead, is_free && rules.win() == Win::Round);
+        prop_assert_eq!((fast.duel, fast.threshold_cache), (rules.win() == Win::Duel, is_free));
+    }
+
+    #[test]
+    fn fast_and_general_paths_find_the_same_play(rules in small_rules(), responds: bool, seed: u64) {
+        let rival = HoldAt(4);
+        let [fast, slow] = jobs(rules).map(|job| if responds { job.respond(&rival) } else { job.solve() });
+        let (fast, slow) = (fast?, slow?);
+        prop_assume!(fast.regret() == 0.0 && slow.regret() == 0.0);
+
+        let (mut game, mut dice) = (Game::new(rules), SeededDice::new(seed));
+        while game.winner().is_none() {
+            match [fast.chances(&game), slow.chances(&game)] {
+                [Ok(fast), Ok(slow)] => {
+                    prop_assert!((fast.roll - slow.roll).abs() < 1e-11 && (fast.win - slow.win).abs() < 1e-11, "{game}");
+                }
+                answers => prop_assert!(responds && answers == [Err(AnalysisError::NotCovered); 2], "{game}"),
+            }
+            game.act(game.ask(&rival), &mut dice)?;
+        }
+    }
+
+    #[test]
+    fn fast_and_general_paths_grade_strategies_alike(rules in small_rules(), total in 1..12_u32) {
+        let (start, seats) = (Game::new(rules), [&HoldAt(total) as _, &AlwaysHoldAt(3) as _, &KeepPace as _]);
+        let [fast, slow] = jobs(rules).map(|job| match rules.players() {
+            2 => job.matchup([seats[0], seats[1]]),
+            players => Ok(job.lineup(&seats[..players])?.seat_chances(&start)?[0]),
+        });
+        prop_assert!((fast? - slow?).abs() < 1e-11);
+    }
+
+    #[test]
+    fn the_largest_goal_can_be_solved(
+        clauses in clauses(),
+        (players, sides) in (1..=6, 2..=8),
+        house_rule in select(vec!["", "win=reach", "win=round", "win=round", "open=5"]),
+    ) {
+        let Ok(rules) = format!("{clauses} players={players} sides={sides} {house_rule}").parse() else { return Ok(()) };
+        // A 200th of the usual time, and a 20th of the memory.
+        let budget = Budget::new(250_000_000, 22_500_000);
+        let Some(goal) = largest_goal(rules, &budget) else { return Ok(()) };
+        let rules = Rules::to_builder(rules).goal(goal).build()?;
+        let solved = Job::new(Model::of(rules)?, budget, &|_| {}).solve();
+        prop_assert!(solved.err() != Some(AnalysisError::TooLarge), "{rules}");
+    }
+}
+
+#[test]
+fn a_job_ends_when_its_budget_does() {
+    let model = Model::of("win=round players=3 goal=10".parse().unwrap()).unwrap();
+    let lineup = |steps, bytes| {
+        let hidden = |game: &Game| game.ask(&KeepPace);
+        Job::new(model.clone(), Budget::new(steps, bytes), &|_| {}).lineup(&[&hidden as _; 3]).err()
+    };
+    // Each of the small budgets is enough for the estimate, which cannot know the strategies.
+    assert_eq!(lineup(100_000_000, 10_000_000), None);
+    assert_eq!(lineup(500_000, 10_000_000), Some(AnalysisError::TooLarge));
+    assert_eq!(lineup(100_000_000, 200_000), Some(AnalysisError::TooLarge));
+}

@@ -1,0 +1,20 @@
+//! One turn, given the values of its ends.
+//!
+//! `forward` follows a given strategy. `best` finds the best play, by the general path
+//! (`backward`, shortened by `safe_lead`) or by the fast one (`planner`, with `run_up`).
+
+pub mod backward;
+mod best;
+mod break_even;
+mod choices;
+mod end_values;
+mod forward;
+mod planner;
+mod run_up;
+pub mod safe_lead;
+
+pub use best::BestPlayer;
+pub use break_even::prefers_hold;
+pub use choices::{Choices, Rolls};
+pub use end_values::EndValues;
+pub use forward::Follower;
