@@ -4,9 +4,9 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use pig_engine::Heuristic::{HoldAt, KeepPace};
-use pig_engine::{Action, Game, Rules, Simulation, Strategy};
+use pig_engine::{Action, AnalysisError, Game, Rules, Simulation, Solver, Strategy};
 
-use crate::generate::rules;
+use crate::generate::{cases, house_rules, rules};
 use crate::reference::starters_chance;
 
 #[derive(Clone, Copy)]
@@ -111,4 +111,28 @@ fn the_largest_games_are_solved_in_under_100_mb() {
 fn classic_for_three_is_solved_in_under_150_mb() {
     let (chance, usage) = measure(|| starters_chance(rules("players=3")));
     assert!((chance - 0.3655936).abs() < 1e-6 && usage.peak < 150_000_000, "{} bytes", usage.peak);
+}
+
+/// Solves `rules` at the largest goal that is named for them.
+fn assert_largest_goal_fits(rules: Rules) {
+    let Some(goal) = Solver::new(rules).largest_goal() else { return };
+    let rules = rules.to_builder().goal(goal).build().unwrap();
+    let (error, usage) = measure(|| Solver::new(rules).solve().err());
+    assert_ne!(error, Some(AnalysisError::TooLarge), "{rules}");
+    assert!(usage.peak < 500_000_000, "{rules} took {} bytes", usage.peak);
+}
+
+#[test]
+fn a_last_round_for_five_fits_at_its_largest_goal() {
+    assert_largest_goal_fits(rules("sides=4 players=5 win=round"));
+}
+
+proptest::proptest! {
+    #![proptest_config(cases(40))]
+
+    #[test]
+    #[ignore = "it takes about five minutes"]
+    fn all_rules_fit_at_their_largest_goal(rules in house_rules(9, 1..=10_usize)) {
+        assert_largest_goal_fits(rules);
+    }
 }

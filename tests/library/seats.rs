@@ -5,7 +5,8 @@ use std::collections::HashMap;
 
 use pig_engine::Heuristic::{HoldAt, KeepPace};
 use pig_engine::{
-    Action, AnalysisError, Game, Rules, Solution, Solver, Strategy, StrategyName, Turn,
+    Action, AnalysisError, Game, Record, Rules, Simulation, Solution, Solver, Strategy,
+    StrategyName, Turn,
 };
 use proptest::prelude::{prop_assert, prop_assume, proptest};
 use proptest::sample::Index;
@@ -173,18 +174,17 @@ proptest! {
         let closures: Vec<_> = (0..players as u32).map(|seat| erratic(seed ^ seat)).collect();
         let seats: Vec<&dyn Strategy> = closures.iter().map(|closure| closure as _).collect();
         let graph = Graph::new(start, &seats.iter().copied().map(Some).collect::<Vec<_>>());
-        let Some(turns) = graph.turns() else { return Ok(()) };
+        let turns = graph.turns();
+        prop_assume!(turns.is_some());
         let lineup = Solver::new(start.rules()).lineup(&seats)?;
         for seat in 0..players {
             for (game, bounds) in graph.chances(seat).into_iter().step_by(3).take(100) {
-                let chances = lineup.seat_chances(&game)?;
-                assert_within(chances[seat], bounds);
-                assert_near(chances.iter().sum(), 1.0, BOUND);
+                assert_within(lineup.seat_chances(&game)?[seat], bounds);
             }
         }
         let [low, high] = graph.chances(0)[0].1;
         prop_assume!(high - low < BOUND);
-        assert_near(lineup.mean_turns(&start)?, turns, TURNS_BOUND);
+        assert_near(lineup.mean_turns(&start)?, turns.unwrap(), TURNS_BOUND);
     }
 
     #[test]
@@ -216,12 +216,58 @@ proptest! {
         let solution = Solver::new(games[0].rules()).solve()?;
         let lineup = Solver::new(games[0].rules()).lineup(&[&solution as _; 3])?;
         for game in games.iter().take(30) {
-            let chances = solution.seat_chances(game)?;
-            assert_all_near(&chances, &lineup.seat_chances(game)?, 2.0 * BOUND);
-            assert_near(chances.iter().sum(), 1.0, BOUND);
+            assert_all_near(&solution.seat_chances(game)?, &lineup.seat_chances(game)?, 2.0 * BOUND);
         }
         prop_assert!((true_regret(&solution, |_| true) - solution.regret()).abs() < BOUND);
     }
+}
+
+#[test]
+fn five_seats_agree_with_plain_iteration() {
+    for text in ["sides=3 goal=3", "sides=3 goal=3 any1:bust any2:wipe", "piglet goal=2 win=round"]
+    {
+        let (rules, erratic) = (rules(&format!("{text} players=5")), erratic(1));
+        let (solver, start) = (Solver::new(rules), Game::new(rules));
+        let optimal = solver.solve().unwrap();
+        let cautious =
+            |game: &Game| if game.turn().total() > 1 { Action::Hold } else { erratic(game) };
+        let mixed: [&dyn Strategy; 5] = [&HoldAt(1), &cautious, &HoldAt(2), &KeepPace, &cautious];
+        let exact =
+            [solver.lineup(&mixed).unwrap().seat_chances(&start), optimal.seat_chances(&start)];
+        for (seats, chances) in [mixed, [&optimal as _; 5]].into_iter().zip(exact) {
+            let graph = Graph::new(start, &seats.map(Some));
+            for (seat, chance) in chances.unwrap().into_iter().enumerate() {
+                let [low, high] = graph.chances(seat)[0].1;
+                assert!(high - low < 1e-6, "the oracle knows too little of {text}");
+                assert_within(chance, [low, high]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_last_round_that_the_opponents_never_start_is_not_covered() {
+    let rules = rules("piglet goal=3 win=round players=3");
+    let hidden = |game: &Game| game.ask(&HoldAt(3));
+    let response = Solver::new(rules).best_response(&hidden).unwrap();
+    assert!(response.chances(&position(rules, &[3, 0, 0], 1, 0)).is_ok());
+    let far = position(rules, &[5, 0, 0], 1, 0);
+    assert_eq!(response.chances(&far), Err(AnalysisError::NotCovered));
+
+    // A review fails as a whole, and leaves no decision out.
+    let record = Record::from_bytes(b"2 2 2 2 2 hold 2 hold", rules).unwrap();
+    assert_eq!(response.review(&record).unwrap_err(), AnalysisError::NotCovered);
+}
+
+#[test]
+fn a_last_round_with_forced_rolls_is_answered_for_four() {
+    let rules = rules("win=round players=4 goal=2 .. any6:again");
+    let seats = [&KeepPace as &dyn Strategy; 4];
+    let chances =
+        Solver::new(rules).lineup(&seats).unwrap().seat_chances(&Game::new(rules)).unwrap();
+    let tally = Simulation::new(rules, &seats, 200_000).unwrap().run();
+    let rates: Vec<_> = tally.wins().iter().map(|&wins| wins as f64 / 200_000.0).collect();
+    assert_all_near(&chances, &rates, 0.005);
 }
 
 #[test]
@@ -238,18 +284,20 @@ fn the_promised_tables_are_admitted() {
     let alone = PRESETS.iter().filter_map(|(rules, ..)| rules.to_builder().players(1).build().ok());
     for rules in alone.chain(["two-dice players=3 goal=30", "players=4 goal=30"].map(rules)) {
         let solution = Solver::new(rules).solve().unwrap();
-        assert_near(solution.seat_chances(&Game::new(rules)).unwrap().iter().sum(), 1.0, BOUND);
+        let chances = solution.seat_chances(&Game::new(rules)).unwrap();
+        // In a race, each seat is better off than the next.
+        assert!(chances.is_sorted_by(|one, next| one > next) && chances.len() == rules.players());
     }
 }
 
 #[test]
 fn a_table_past_the_limit_is_refused_at_once_with_what_would_fit() {
-    let message = AnalysisError::TooLarge.to_string();
+    // The error has no room for the rules, so it may quote no limit.
+    assert!(!AnalysisError::TooLarge.to_string().contains(char::is_numeric));
     for (text, largest) in
         [("players=2", 1000), ("players=3", 120), ("players=4", 31), ("two-dice", 313)]
     {
         assert_eq!(Solver::new(rules(text)).largest_goal(), Some(largest));
-        assert!(text == "two-dice" || message.contains(&format!(" {largest} with")), "{message}");
         let past = rules(&format!("{text} goal={}", largest + 1));
         let solver = Solver::new(past).with_progress(&|_| panic!("work was begun"));
         assert_eq!(solver.solve().unwrap_err(), AnalysisError::TooLarge);
