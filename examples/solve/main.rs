@@ -65,10 +65,10 @@ fn run(flags: Flags) -> Result {
 }
 
 fn given_play(game: &Game, names: &[StrategyName]) -> Result<Figures> {
-    let (rules, refused) = (game.rules(), |error| refusal(error, game.rules()));
-    let strategies = Analyst::new(rules).strategies(names).map_err(refused)?;
+    let rules = game.rules();
+    let strategies = Analyst::new(rules).strategies(names)?;
     let seats: Vec<_> = strategies.iter().map(|strategy| strategy.as_ref()).collect();
-    let lineup = solving(rules, |solver| solver.lineup(&seats)).map_err(refused)?;
+    let lineup = solving(rules, |solver| solver.lineup(&seats))?;
     Figures::of_lineup(game, &lineup, names, game.ask(seats[game.turn().seat()]))
 }
 
@@ -91,12 +91,10 @@ fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
     let plot_file = check("--plot", &flags.plot)?;
     let policy_file = check("--policy", &flags.policy)?;
 
-    let opponent = flags.against.map(|name| Analyst::new(rules).strategy(name)).transpose();
-    let solution = opponent.and_then(|opponent| match opponent {
-        Some(opponent) => solving(rules, |solver| solver.best_response(&*opponent)),
-        None => solving(rules, |solver| solver.solve()),
-    });
-    let solution = solution.map_err(|error| refusal(error, rules))?;
+    let solution = match flags.against.map(|name| Analyst::new(rules).strategy(name)).transpose()? {
+        Some(opponent) => solving(rules, |solver| solver.best_response(&*opponent))?,
+        None => solving(rules, |solver| solver.solve()).map_err(|error| refusal(error, rules))?,
+    };
     let title = match flags.against {
         Some(name) => format!("Best response to {name} in {rules}"),
         None => format!("Optimal play in {rules}"),
@@ -108,7 +106,7 @@ fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
     Figures::of_solution(game, &solution, title)
 }
 
-/// Names the goal that would fit, if that is what stands in the way.
+/// Names the goal at which optimal play would fit, if that is what stands in the way.
 fn refusal(error: AnalysisError, rules: Rules) -> Stop {
     match Solver::new(rules).largest_goal() {
         Some(goal) if error == AnalysisError::TooLarge && rules.goal() > Some(goal) => {
