@@ -44,8 +44,9 @@ pub trait DieSource {
     /// makes it without bias from calls to [`roll`](Self::roll) with at most 100 sides.
     ///
     /// It draws a number below the sum `n` of the weights, and the faces take the numbers in
-    /// order. With `h = ceil(n / 100)` and `s = ceil(n / h)`, the number is `s` times one below
-    /// `h`, drawn first and in the same way, plus `roll(s) - 1`. One of `n` or more is drawn again.
+    /// order. With `h = ceil(n / 100)` and `s = ceil(n / h)`, that number is
+    /// `below(n) = s * below(h) + roll(s) - 1`. Here `below(h)` is drawn first, `below(1)` is 0
+    /// without a draw, and a result of `n` or more is drawn again.
     ///
     /// # Errors
     ///

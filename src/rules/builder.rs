@@ -130,7 +130,7 @@ impl RulesBuilder {
     /// Adds a clause with a fixed effect. A score is from 1 to 255.
     pub fn clause(self, pattern: Pattern, effect: Effect) -> Self {
         let verdict = match effect {
-            // `build` refuses 0, which so stands for all that is out of range.
+            // Too high a score becomes 0, which `build` refuses with the same error.
             Effect::Score(points) => Verdict::Plus(points.try_into().unwrap_or(0)),
             Effect::Bust => Verdict::Bust,
             Effect::Wipe => Verdict::Wipe,

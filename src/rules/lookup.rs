@@ -2,7 +2,7 @@
 
 use super::{Effect, Outcome, Phase, Rules, Throw};
 
-/// Each mask has a bit for each of the low throws of one or two dice, by `place`.
+/// Each mask has a bit for each of the low throws of one or two dice, by `index`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(Rust, packed)] // Padding would take a `Game` past 128 bytes.
 pub(crate) struct Lookup {
@@ -16,23 +16,23 @@ impl Lookup {
     /// Leaves every throw to the clauses.
     pub const EMPTY: Self = Self { single_die: 0, scores_sum: 0, busts: 0 };
 
-    /// If so, the dice can show the throw with this `place`, and all it does is to score its sum.
+    /// Whether the throw with this index is known to be valid and to do nothing but score its sum.
     #[inline(always)]
-    pub const fn scores_sum(self, place: u32) -> bool {
-        place < u32::BITS && self.scores_sum >> place & 1 == 1
+    pub const fn scores_sum(self, index: u32) -> bool {
+        index < u32::BITS && self.scores_sum >> index & 1 == 1
     }
 
-    /// If so, the dice can show the throw with this `place`, and it busts.
+    /// Whether the throw with this index is known to be valid and to bust.
     #[inline(always)]
-    pub const fn busts(self, place: u32) -> bool {
-        place < u32::BITS && (self.busts as u64) >> place & 1 == 1
+    pub const fn busts(self, index: u32) -> bool {
+        index < u32::BITS && (self.busts as u64) >> index & 1 == 1
     }
 }
 
-/// The bit of a throw, whatever the order of its faces. That of one die is its face. Faces
-/// that a die does not have get places of their own, which are set in no mask.
+/// The index of a throw, whatever the order of its faces. That of one die is its face. Faces
+/// that a die does not have get indices of their own, which are set in no mask.
 #[inline(always)]
-pub(super) const fn place(throw: Throw) -> u32 {
+pub(super) const fn index(throw: Throw) -> u32 {
     let [first, second, _] = throw.faces;
     let (low, high) = if first < second { (first, second) } else { (second, first) };
     match throw.dice {
@@ -50,15 +50,15 @@ impl Rules {
             self.lookup.single_die = self.sides;
         }
         let mut faces = [1, (self.dice > 1) as u8, 0];
-        while faces[0] <= self.sides && place(Throw { faces, dice: self.dice }) < u32::BITS {
+        while faces[0] <= self.sides && index(Throw { faces, dice: self.dice }) < u32::BITS {
             let throw = Throw { faces, dice: self.dice };
             match self.outcome(throw) {
                 Outcome { effect: Effect::Score(points), phase: Phase::Free }
                     if points == throw.sum() =>
                 {
-                    self.lookup.scores_sum |= 1 << place(throw);
+                    self.lookup.scores_sum |= 1 << index(throw);
                 }
-                Outcome { effect: Effect::Bust, .. } => self.lookup.busts |= 1 << place(throw),
+                Outcome { effect: Effect::Bust, .. } => self.lookup.busts |= 1 << index(throw),
                 _ => {}
             }
             faces = match faces {

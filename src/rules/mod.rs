@@ -204,9 +204,9 @@ impl Rules {
         if throw.dice != self.dice {
             return Err(ThrowError::Dice { expected: self.dice });
         }
-        match lookup::place(throw) {
-            place if self.lookup.scores_sum(place) => Ok(Effect::Score(throw.sum()).into()),
-            place if self.lookup.busts(place) => Ok(Effect::Bust.into()),
+        match lookup::index(throw) {
+            index if self.lookup.scores_sum(index) => Ok(Effect::Score(throw.sum()).into()),
+            index if self.lookup.busts(index) => Ok(Effect::Bust.into()),
             _ => throw.check_faces(self.sides).map(|()| self.outcome(throw)),
         }
     }
