@@ -11,7 +11,8 @@
 //! | see whole tasks done | [`guide::recipes`] | |
 //! | choose or invent a variant | [`Rules`], [`guide::formats`] | |
 //! | play step by step | [`Game`], [`Event`], [`DieSource`] | |
-//! | write a bot | [`Strategy`], [`Heuristic`], [`Game::play`] | |
+//! | write a computer player | [`Strategy`], [`Heuristic`], [`Game::play`] | |
+//! | write one that is random or counts its throws | [`Bot`], [`Game::ask_bot`] | |
 //! | play perfectly on a small device | [`Policy`] | |
 //! | get exact chances | [`Solver`], [`Lineup`], [`Game::turn_outcomes`], [`guide::method`] | `alloc` |
 //! | measure win rates | [`Simulation`] | `alloc` |
@@ -72,8 +73,8 @@ pub mod guide {
 
 #[cfg(feature = "alloc")]
 pub use analysis::{
-    AnalysisError, Chances, Decision, Lineup, MeanTurns, Review, Solution, Solver, StrategyName,
-    TurnOutcome,
+    AnalysisError, BotName, Chances, Decision, Lineup, MeanTurns, Review, Solution, Solver,
+    StrategyName, TurnOutcome,
 };
 pub use dice::{DieSource, JavaDice, RngDice, ScriptedDice, SeededDice};
 pub use game::{Action, DieError, Event, Game, PositionError, Step, StepError, Turn};
@@ -86,5 +87,5 @@ pub use record::{Record, RecordError};
 pub use rules::{Clause, Effect, Pattern, Rules, RulesBuilder, RulesError, Throw, ThrowError, Win};
 #[cfg(feature = "alloc")]
 pub use simulation::{Simulation, SimulationError, Tally};
-pub use strategy::{Heuristic, Policy, PolicyError, Strategy, Threshold};
+pub use strategy::{Bot, BotFn, Heuristic, Policy, PolicyError, Strategy, Threshold};
 pub use text::{Excerpt, ParseError};

@@ -1,14 +1,17 @@
 //! Playing with dice: one action, one turn or a whole game.
 
 use crate::dice::{self, DieSource};
-use crate::game::{Action, Event, Game, Step, StepError};
+use crate::game::{Action, DieError, Event, Game, Step, StepError};
 use crate::rules::{Rules, Throw};
-use crate::strategy::{Seal, Strategy, check_rules};
+use crate::strategy::{Bot, Seal, Strategy, check_rules, hold_if, probability};
 
 /// Unloaded dice go on for this long with a chance below 1e-43, under any rules.
 const TURN_STEP_LIMIT: u32 = 1_000_000;
 /// The throws and holds of a whole game: a few seconds' worth.
 pub(crate) const GAME_STEP_LIMIT: u32 = 200_000_000;
+
+/// Enough for the 16 digits of an `f64`.
+const COIN_DRAWS: u32 = 8;
 
 /// Why play stopped early. The game stands after the last step that was made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -29,6 +32,9 @@ pub enum PlayError {
     /// A strategy was made for these rules, not for those at hand.
     #[error("a strategy is for other rules: `{0}`")]
     OtherRules(Rules),
+    /// A bot's probability of holding was NaN, or outside 0 to 1.
+    #[error("a bot's probability of holding is not a number from 0 to 1")]
+    BadProbability,
     /// A limit on turns or on throws was reached.
     #[error("the game is unfinished: nobody won within the limits on turns and throws")]
     Unfinished,
@@ -101,6 +107,52 @@ impl Game {
     #[inline]
     pub fn ask<S: Strategy + ?Sized>(&self, strategy: &S) -> Action {
         if self.can_hold() { strategy.decide(self) } else { Action::Roll }
+    }
+
+    /// The action that `bot` takes here, after this many `throws` in the turn. Where holding is
+    /// not legal, it is a roll and the bot is not called.
+    ///
+    /// `coin` is used only if the bot is in doubt. Give it dice of its own, and a seed will give
+    /// the same throws whichever bots play.
+    ///
+    /// ```
+    /// use pig_engine::{BotFn, Game, Rules, SeededDice};
+    ///
+    /// let tiring = BotFn::new(5, |_, throws| f64::from(throws) / 5.0);
+    /// let (mut dice, mut coin) = (SeededDice::new(1), SeededDice::new(2));
+    /// let (mut game, mut throws) = (Game::new(Rules::CLASSIC), 0);
+    /// while game.winner().is_none() {
+    ///     let event = game.act(game.ask_bot(&tiring, throws, &mut coin)?, &mut dice)?;
+    ///     throws = if event.turn_over { 0 } else { throws + 1 };
+    /// }
+    /// # Ok::<(), pig_engine::PlayError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the bot was made for other rules or gives no probability, or the coin fails.
+    pub fn ask_bot<B: Bot + ?Sized, D: DieSource + ?Sized>(
+        &self,
+        bot: &B,
+        throws: u32,
+        coin: &mut D,
+    ) -> Result<Action, PlayError> {
+        check_rules(bot, self.rules()).map_err(PlayError::OtherRules)?;
+        if !self.can_hold() {
+            return Ok(Action::Roll);
+        }
+        let answer = bot.hold_probability(self, throws.min(bot.counts_to()));
+        let mut hold = probability(answer).ok_or(PlayError::BadProbability)?;
+        // A uniform number is drawn two digits at a time, until it is plainly below or above.
+        for _ in 0..COIN_DRAWS {
+            if hold <= 0.0 || hold >= 1.0 {
+                break;
+            }
+            let face = coin.roll(100).map_err(StepError::from)?;
+            (1..=100).contains(&face).then_some(()).ok_or(StepError::from(DieError::Failed))?;
+            hold = hold * 100.0 - f64::from(face - 1);
+        }
+        Ok(hold_if(hold >= 0.5))
     }
 
     /// Lets `strategy` play the rest of this turn, and hands over each event.

@@ -113,7 +113,7 @@ mod with_alloc {
     use alloc::vec::Vec;
 
     use super::*;
-    use crate::analysis::StrategyName;
+    use crate::analysis::{BotName, StrategyName};
     use crate::record::Record;
     use crate::rules::MAX_PLAYERS;
     use crate::simulation::Tally;
@@ -121,6 +121,7 @@ mod with_alloc {
     // Some formats give `deserialize_str` only as much as fits a small buffer.
     stored_as_text!(@ Record, core::convert::identity, FromStr::from_str, deserialize_string);
     stored_as_text!(@ StrategyName, core::convert::identity, FromStr::from_str, deserialize_str, reread);
+    stored_as_text!(@ BotName, core::convert::identity, FromStr::from_str, deserialize_str, reread);
 
     #[derive(Serialize, Deserialize)]
     #[serde(rename = "Tally")]

@@ -2,7 +2,7 @@
 //! would have two panic handlers, and with the second it would not link.
 #![no_std]
 
-use pig_engine::{Game, Heuristic, Policy, SeededDice};
+use pig_engine::{BotFn, Game, Heuristic, Policy, SeededDice};
 
 static POLICY: &[u8] = include_bytes!("../../tests/data/v1/classic-goal-25.policy");
 
@@ -22,5 +22,8 @@ pub extern "C" fn play_pig(seed: u64) -> i32 {
 fn play(seed: u64) -> Option<usize> {
     let rules = "classic goal=25".parse().ok()?;
     let policy = Policy::from_bytes(POLICY, rules).ok()?;
-    Game::new(rules).play(&[&policy, &Heuristic::KeepPace], &mut SeededDice::new(seed), drop).ok()
+    let (mut game, mut dice) = (Game::new(rules), SeededDice::new(seed));
+    let tiring = BotFn::new(5, |_, throws| f64::from(throws) / 5.0);
+    game.act(game.ask_bot(&tiring, 0, &mut dice).ok()?, &mut dice).ok()?;
+    game.play(&[&policy, &Heuristic::KeepPace], &mut dice, drop).ok()
 }

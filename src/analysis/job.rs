@@ -11,7 +11,7 @@ use super::recurring::{self, Pass, Reachable, SeatTables, Setup};
 use super::turn::Follower;
 use crate::game::Game;
 use crate::rules::MAX_PLAYERS;
-use crate::strategy::{Seal, Sight, Strategy};
+use crate::strategy::{Given, Sight};
 
 /// One question to the solver, which may take several sweeps out of one budget.
 pub struct Job<'p> {
@@ -32,14 +32,14 @@ impl<'p> Job<'p> {
         Ok(Solution::new(rules, vec![play], regret, Sight::Leads))
     }
 
-    pub fn respond(&self, opponent: &dyn Strategy) -> Result<Solution> {
+    pub fn respond(&self, opponent: Given<'_>) -> Result<Solution> {
         let (rules, shortcuts) = (*self.model.rules(), self.model.shortcuts());
         let seats_with = |responder| -> Vec<_> {
             (0..rules.players()).map(|seat| (seat != responder).then_some(opponent)).collect()
         };
         // A strategy that can see its seat makes each seating a game of its own.
         let is_symmetric =
-            opponent.sight(Seal) == Sight::TwoScores && (shortcuts.rotation || shortcuts.duel);
+            opponent.sight() == Sight::TwoScores && (shortcuts.rotation || shortcuts.duel);
         let seatings = if is_symmetric { 1 } else { rules.players() };
         let (reach, mut plays) = (self.admit(&seats_with(0), seatings)?, Vec::new());
         for seat in 0..seatings {
@@ -49,9 +49,9 @@ impl<'p> Job<'p> {
         Ok(Solution::new(rules, plays, 0.0, Sight::Everything))
     }
 
-    pub fn matchup(self, strategies: [&dyn Strategy; 2]) -> Result<f64> {
+    pub fn matchup(self, strategies: [Given<'_>; 2]) -> Result<f64> {
         let (start, seats) = (Game::new(*self.model.rules()), strategies.map(Some));
-        let mut followers = [self.follower(strategies[0])?, self.follower(strategies[1])?];
+        let mut followers = [self.follower(strategies[0]), self.follower(strategies[1])];
         if self.model.shortcuts().duel {
             let chance = Duel::new(&self.model)?.matchup(followers, &self.budget);
             return chance.inspect(|_| (self.progress)(1.0));
@@ -65,7 +65,7 @@ impl<'p> Job<'p> {
         Ok(Lineup::new(self.model, &strategies, chances, Ok(Vec::new())).seat_chances(&start)?[0])
     }
 
-    pub fn lineup<'s>(self, strategies: &[&'s dyn Strategy]) -> Result<Lineup<'s>> {
+    pub fn lineup<'s>(self, strategies: &[Given<'s>]) -> Result<Lineup<'s>> {
         let seats: Vec<_> = strategies.iter().copied().map(Some).collect();
         self.admit(&seats, 1)?;
         let mut last_rounds = LastRounds::new(&self.model, &self.budget, &seats, None);
@@ -84,7 +84,7 @@ impl<'p> Job<'p> {
     /// The play of the seats that have no strategy, and its regret.
     fn best_play(
         &self,
-        seats: &[Option<&dyn Strategy>],
+        seats: &[Option<Given<'_>>],
         reach: Option<Reach>,
         progress: &dyn Fn(f64),
     ) -> Result<(BestPlay, f64)> {
@@ -94,7 +94,7 @@ impl<'p> Job<'p> {
         if model.shortcuts().duel {
             let chaser = seats.iter().flatten().next().map(|&rival| self.follower(rival));
             let starter = usize::from(seats[0].is_some());
-            let play = Duel::new(model)?.best_play(starter, chaser.transpose()?, budget)?;
+            let play = Duel::new(model)?.best_play(starter, chaser, budget)?;
             progress(1.0);
             return Ok((BestPlay::Duel(play), 0.0));
         }
@@ -138,7 +138,7 @@ impl<'p> Job<'p> {
 
     fn setup<'a, 'l>(
         &'a self,
-        seats: &'a [Option<&'a dyn Strategy>],
+        seats: &'a [Option<Given<'a>>],
         measure: Measure,
         last_rounds: &'l mut LastRounds<'a>,
     ) -> Setup<'a, 'l> {
@@ -146,11 +146,11 @@ impl<'p> Job<'p> {
         Setup { model, budget, measure, seats, usual_total: 0, reachable: None, last_rounds }
     }
 
-    fn admit(&self, seats: &[Option<&dyn Strategy>], seatings: usize) -> Result<Option<Reach>> {
+    fn admit(&self, seats: &[Option<Given<'_>>], seatings: usize) -> Result<Option<Reach>> {
         admit(&self.model, seats, seatings, &self.budget)
     }
 
-    fn follower<'a>(&'a self, strategy: &'a dyn Strategy) -> Result<Follower<'a>> {
+    fn follower<'a>(&'a self, strategy: Given<'a>) -> Follower<'a> {
         Follower::new(&self.model, strategy, &self.budget)
     }
 }

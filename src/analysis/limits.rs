@@ -5,7 +5,7 @@ use super::model::{AnalysisError, Budget, Model, Reach, Result, lanes_for};
 use super::recurring::USUAL_SWEEPS;
 use crate::game::Game;
 use crate::rules::{MAX_GOAL, MAX_PLAYERS, Rules};
-use crate::strategy::Strategy;
+use crate::strategy::Given;
 
 /// The highest goal with two or more players.
 const MAX_SHARED_GOAL: usize = 1000;
@@ -29,7 +29,7 @@ struct Size {
 
 impl Size {
     /// `seats` is the first of this many seatings. A seat without a strategy plays its best.
-    fn of(model: &Model, seats: &[Option<&dyn Strategy>], seatings: usize) -> Result<Self> {
+    fn of(model: &Model, seats: &[Option<Given<'_>>], seatings: usize) -> Result<Self> {
         let (rules, odds, shortcuts) = (model.rules(), model.odds(), model.shortcuts());
         let (players, goal) = (rules.players(), rules.recurring_scores());
         let best_players = seats.iter().filter(|seat| seat.is_none()).count();
@@ -102,7 +102,7 @@ fn power(base: usize, exponent: usize) -> f64 {
 /// how far a turn reaches, if best players need that.
 pub fn admit(
     model: &Model,
-    seats: &[Option<&dyn Strategy>],
+    seats: &[Option<Given<'_>>],
     seatings: usize,
     budget: &Budget,
 ) -> Result<Option<Reach>> {

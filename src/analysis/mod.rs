@@ -25,5 +25,5 @@ pub(crate) mod turn;
 
 pub use answers::{Chances, Decision, Lineup, MeanTurns, Review, Solution};
 pub use model::{AnalysisError, TurnOutcome};
-pub use name::StrategyName;
+pub use name::{BotName, StrategyName};
 pub use solver::Solver;

@@ -1,13 +1,15 @@
-//! Strategies by name, `optimal` among them.
+//! Strategies and bots by name, `optimal` among them.
 
 use alloc::boxed::Box;
 use core::fmt;
+use core::ops::Range;
 use core::str::FromStr;
 
 use super::model::AnalysisError;
 use super::solver::Solver;
+use crate::game::Game;
 use crate::rules::Rules;
-use crate::strategy::{Heuristic, Strategy};
+use crate::strategy::{Bot, Heuristic, Seal, Sight, Strategy, sensible_totals};
 use crate::text::{self, ParseError};
 
 /// Any strategy that has a name, as typed by a user. Needs the feature `alloc`.
@@ -64,5 +66,109 @@ impl FromStr for StrategyName {
         word.parse()
             .map(Self::Heuristic)
             .map_err(|error| ParseError { expected: EXPECTED, ..error })
+    }
+}
+
+/// Any [`Bot`] that has a name, which includes the strategies. Needs the feature `alloc`.
+///
+/// Like `hold-at:N`, the two that are no strategies always hold when that reaches the goal in
+/// the lead, and in a last round only then.
+///
+/// ```
+/// use pig_engine::{BotName, Heuristic, Rules, Solver};
+///
+/// let four_throws = "rolls:4".parse::<BotName>()?.resolve(Rules::CLASSIC)?;
+/// let chance = Solver::new(Rules::CLASSIC).matchup(&*four_throws, &Heuristic::HoldAt(20))?;
+/// assert_eq!(format!("{chance:.4}"), "0.4615");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BotName {
+    /// A strategy, under its own name.
+    Strategy(StrategyName),
+    /// `rolls:N`: holds once it has made N throws in this turn, from 1 to 255.
+    Rolls(u8),
+    /// `random:P`: holds at each choice with a chance of P percent, from 1 to 100.
+    /// `random` is read as `random:50`.
+    Random(u8),
+}
+
+impl BotName {
+    /// The bot itself, for games under `rules`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`StrategyName::resolve`].
+    pub fn resolve(self, rules: Rules) -> Result<Box<dyn Bot + Send>, AnalysisError> {
+        Ok(match self {
+            Self::Strategy(StrategyName::Optimal) => Box::new(Solver::new(rules).solve()?),
+            Self::Strategy(StrategyName::Heuristic(heuristic)) => Box::new(heuristic),
+            Self::Rolls(throws) => Box::new(Habit { throws: throws.into(), hold: 1.0 }),
+            Self::Random(percent) => {
+                Box::new(Habit { throws: 0, hold: f64::from(percent) / 100.0 })
+            }
+        })
+    }
+}
+
+/// From this many throws on, it holds with this probability.
+struct Habit {
+    throws: u32,
+    hold: f64,
+}
+
+impl Bot for Habit {
+    fn hold_probability(&self, game: &Game, throws: u32) -> f64 {
+        let (total, sensible) = (game.turn().total(), sensible_totals(game));
+        match sensible.contains(&total) {
+            true => self.hold * f64::from(throws >= self.throws),
+            false => f64::from(total >= sensible.end),
+        }
+    }
+
+    fn counts_to(&self) -> u32 {
+        self.throws
+    }
+
+    fn open_totals(&self, game: &Game, _: Seal) -> Option<Range<u32>> {
+        Some(sensible_totals(game))
+    }
+
+    fn scope(&self, _: Seal) -> (Option<Rules>, Sight) {
+        (None, Sight::TwoScores)
+    }
+}
+
+impl fmt::Display for BotName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Strategy(name) => name.fmt(f),
+            Self::Rolls(throws) => text::pad(f, format_args!("rolls:{throws}")),
+            Self::Random(50) => f.pad("random"),
+            Self::Random(percent) => text::pad(f, format_args!("random:{percent}")),
+        }
+    }
+}
+
+impl FromStr for BotName {
+    type Err = ParseError;
+
+    fn from_str(word: &str) -> Result<Self, ParseError> {
+        const EXPECTED: &str = "`optimal`, `keep-pace`, `score-base`, `hold-at:N` or \
+            `always-hold-at:N` (N from 1 to 1000000), `rolls:N` (1 to 255), `random` or `random:P` (1 to 100)";
+        let numbered = |(name, number)| {
+            let number = text::number(number).filter(|&number| number > 0)?;
+            let random = (number <= 100).then_some(Self::Random(number));
+            text::lookup(name, &[("rolls", Some(Self::Rolls(number))), ("random", random)])?
+        };
+        let bot = text::lookup(text::trim(word), &[("random", Self::Random(50))]);
+        match bot.or_else(|| text::halves(word, ':').and_then(numbered)) {
+            Some(bot) => Ok(bot),
+            None => word
+                .parse()
+                .map(Self::Strategy)
+                .map_err(|error| ParseError { expected: EXPECTED, ..error }),
+        }
     }
 }

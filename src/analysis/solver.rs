@@ -1,5 +1,6 @@
 //! The exact questions: optimal play, a best response, a matchup and a line-up.
 
+use alloc::vec::Vec;
 use core::fmt;
 
 use super::answers::{Lineup, Solution};
@@ -7,7 +8,7 @@ use super::job::Job;
 use super::limits;
 use super::model::{AnalysisError, Budget, Model, Result};
 use crate::rules::Rules;
-use crate::strategy::{ByRef, Strategy, check_rules};
+use crate::strategy::{Bot, ByRef, Given, Strategy, check_rules};
 
 /// Exact answers about a game. Needs the feature `alloc`.
 ///
@@ -65,19 +66,21 @@ impl<'a> Solver<'a> {
         self.job(&[])?.solve()
     }
 
-    /// The play that wins most often from any one seat, when all the others play `opponent`.
+    /// The play that wins most often from any one seat, when all the others play `opponent`,
+    /// which may be a strategy or a [`Bot`].
     /// Alone, that is [`solve`](Self::solve).
     ///
     /// # Errors
     ///
     /// As for [`solve`](Self::solve), or if the opponent was made for other rules, is found
-    /// not to be pure, or has turns that are too long to follow.
-    pub fn best_response<S: Strategy + ?Sized>(&self, opponent: &S) -> Result<Solution> {
+    /// not to be pure, gives no probability, or has turns that are too long to follow.
+    pub fn best_response<B: Bot + ?Sized>(&self, opponent: &B) -> Result<Solution> {
         let opponent = ByRef(opponent);
-        self.job(&[&opponent])?.respond(&opponent)
+        self.job(&[Given::Bot(&opponent)])?.respond(Given::Bot(&opponent))
     }
 
-    /// The chance that `starter`, in seat 0, beats `second` in a game of two. It is quicker
+    /// The chance that `starter`, in seat 0, beats `second` in a game of two. Each may be a
+    /// strategy or a [`Bot`]. It is quicker
     /// than a [`lineup`](Self::lineup), since it visits only the scores that can come up.
     ///
     /// Strategies may roll on past the goal, or never hold: such a turn is
@@ -87,12 +90,13 @@ impl<'a> Solver<'a> {
     ///
     /// As for [`best_response`](Self::best_response); also unless the rules are for two
     /// players, or if the two can come to a position from which neither finishes.
-    pub fn matchup<A: Strategy + ?Sized, B: Strategy + ?Sized>(
+    pub fn matchup<A: Bot + ?Sized, B: Bot + ?Sized>(
         &self,
         starter: &A,
         second: &B,
     ) -> Result<f64> {
-        let strategies: [&dyn Strategy; 2] = [&ByRef(starter), &ByRef(second)];
+        let (starter, second) = (ByRef(starter), ByRef(second));
+        let strategies = [Given::Bot(&starter), Given::Bot(&second)];
         let job = self.job(&strategies)?;
         if self.rules.players() != 2 {
             return Err(AnalysisError::NeedsTwoPlayers);
@@ -108,6 +112,19 @@ impl<'a> Solver<'a> {
     /// As for [`best_response`](Self::best_response); also if there are more or fewer
     /// strategies than seats, or if there is any position from which none of them finishes.
     pub fn lineup<'s>(&self, strategies: &[&'s dyn Strategy]) -> Result<Lineup<'s>> {
+        self.line_up(&strategies.iter().copied().map(Given::Strategy).collect::<Vec<_>>())
+    }
+
+    /// The same as [`lineup`](Self::lineup), for any mix of bots and strategies.
+    ///
+    /// # Errors
+    ///
+    /// As for `lineup`.
+    pub fn lineup_of_bots<'s>(&self, bots: &[&'s dyn Bot]) -> Result<Lineup<'s>> {
+        self.line_up(&bots.iter().copied().map(Given::Bot).collect::<Vec<_>>())
+    }
+
+    fn line_up<'s>(&self, strategies: &[Given<'s>]) -> Result<Lineup<'s>> {
         let players = self.rules.players();
         if strategies.len() != players {
             return Err(AnalysisError::Seats { players, found: strategies.len() });
@@ -128,8 +145,8 @@ impl<'a> Solver<'a> {
     }
 
     /// Fails if any of these strategies was made for other rules.
-    fn job(&self, strategies: &[&dyn Strategy]) -> Result<Job<'a>> {
-        for &strategy in strategies {
+    fn job(&self, strategies: &[Given<'_>]) -> Result<Job<'a>> {
+        for strategy in strategies {
             check_rules(strategy, self.rules).map_err(AnalysisError::OtherRules)?;
         }
         Ok(Job::new(Model::of(self.rules)?, Budget::default(), self.progress))

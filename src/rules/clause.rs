@@ -49,10 +49,6 @@ pub(crate) enum Phase {
 }
 
 impl Phase {
-    /// In the order of their discriminants.
-    #[cfg(feature = "alloc")]
-    pub const ALL: [Self; 2] = [Self::Free, Self::Forced];
-
     #[inline]
     pub const fn is_forced(self) -> bool {
         matches!(self, Self::Forced)

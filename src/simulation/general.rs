@@ -1,6 +1,6 @@
 //! The general path: one game at a time, throw by throw, through `Game`'s own transitions.
 
-use core::array;
+use core::{array, mem};
 
 use rand_core::Rng;
 
@@ -10,7 +10,7 @@ use crate::analysis::model::Odds;
 use crate::game::{Action, Game};
 use crate::play::GAME_STEP_LIMIT;
 use crate::rules::{Effect, Outcome, Phase};
-use crate::strategy::Seal;
+use crate::strategy::{Bot, Given, Seal, probability};
 
 /// How many throws are drawn at a time.
 const THROWS: usize = 256;
@@ -54,21 +54,27 @@ impl<'a, R: Rng> Stream<'a, R> {
         Self { rng, outcomes, codes: [BUST; THROWS], used: THROWS, throws_left: 0 }
     }
 
-    /// Plays the rest of a turn that has come to a roll, unless the game runs out of throws.
+    /// Plays the rest of a turn that has come to a roll. `holds` is given the throws since then.
+    /// It fails if that does, or if the game runs out of throws.
     #[inline(always)]
-    fn roll_on(&mut self, game: &mut Game, holds: impl Fn(&Game) -> bool) -> Option<()> {
-        let holds = |game: &Game| game.can_hold() && holds(game);
+    fn roll_on(
+        &mut self,
+        game: &mut Game,
+        holds: impl Fn(&Game, u32, &mut R) -> Option<bool>,
+    ) -> Option<()> {
+        let mut throws = 0;
         loop {
             let Some(&code) = self.codes.get(self.used) else {
                 self.draw_ahead()?;
                 continue;
             };
             self.used += 1;
+            throws += 1;
             // The common outcomes each get their own copy of the transition, as a constant.
             if code > BUST {
                 if game.resolve(Effect::Score(code as u32).into()) {
                     return Some(());
-                } else if holds(game) {
+                } else if game.can_hold() && holds(game, throws, &mut self.rng)? {
                     break;
                 }
             } else if code == BUST {
@@ -76,7 +82,7 @@ impl<'a, R: Rng> Stream<'a, R> {
                 return Some(());
             } else if self.other_throw(game, !code as usize) {
                 return Some(());
-            } else if holds(game) {
+            } else if game.can_hold() && holds(game, throws, &mut self.rng)? {
                 break;
             }
         }
@@ -114,19 +120,12 @@ impl Simulation<'_> {
     ) {
         let (mut game, mut played) = (*start, 0);
         stream.throws_left = GAME_STEP_LIMIT as usize;
-        if turns > 0 && game.ask(self.strategies[game.turn().seat()]) == Action::Hold {
-            game.end_turn(Effect::Bank);
-            played = 1;
-        }
+        // Only the first turn can be under way.
+        let mut earlier_throws = game.turn().total().min(1);
         while played < turns && game.winner().is_none() {
             played += 1;
-            let strategy = self.strategies[game.turn().seat()];
-            let threshold = self.has_thresholds.then(|| strategy.fixed_threshold(&game, Seal));
-            let turn = match threshold.flatten() {
-                Some(total) => stream.roll_on(&mut game, |at| at.turn().total() >= total),
-                None => stream.roll_on(&mut game, |at| strategy.decide(at) == Action::Hold),
-            };
-            if turn.is_none() {
+            let bot = self.strategies[game.turn().seat()];
+            if self.play_turn(&mut game, bot, mem::take(&mut earlier_throws), stream).is_none() {
                 break;
             }
         }
@@ -136,4 +135,42 @@ impl Simulation<'_> {
             None => tally.unfinished += 1,
         }
     }
+
+    /// Plays the rest of the turn, unless the game has to be given up.
+    #[inline(always)]
+    fn play_turn(
+        &self,
+        game: &mut Game,
+        bot: Given<'_>,
+        earlier_throws: u32,
+        stream: &mut Stream<'_, impl Rng>,
+    ) -> Option<()> {
+        if earlier_throws > 0
+            && game.can_hold()
+            && toss(bot, game, earlier_throws, &mut stream.rng)?
+        {
+            game.end_turn(Effect::Bank);
+            return Some(());
+        }
+        let open = self.has_thresholds.then(|| bot.open_totals(game, Seal)).flatten();
+        match (open.filter(|open| open.is_empty()), bot) {
+            (Some(open), _) => stream.roll_on(game, |at, _, _| Some(at.turn().total() >= open.end)),
+            (None, Given::Strategy(strategy)) => {
+                stream.roll_on(game, |at, _, _| Some(strategy.decide(at) == Action::Hold))
+            }
+            (None, _) => {
+                stream.roll_on(game, |at, throws, rng| toss(bot, at, earlier_throws + throws, rng))
+            }
+        }
+    }
+}
+
+/// Whether `bot` holds this time, unless it gives no probability.
+fn toss(bot: Given<'_>, game: &Game, throws: u32, rng: &mut impl Rng) -> Option<bool> {
+    let hold = probability(bot.hold_probability(game, throws.min(bot.counts_to())))?;
+    // The upper 53 bits make a uniform number from 0 to just below 1.
+    Some(
+        hold == 1.0
+            || (hold > 0.0 && ((rng.next_u64() >> 11) as f64) < hold * (1_u64 << 53) as f64),
+    )
 }

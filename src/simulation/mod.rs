@@ -6,6 +6,7 @@
 mod general;
 mod sampler;
 mod side_by_side;
+mod spot_check;
 mod tables;
 mod tally;
 #[cfg(feature = "std")]
@@ -22,11 +23,12 @@ use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 use tables::Tables;
 pub use tally::{SimulationError, Tally};
 
+use crate::analysis::AnalysisError;
 use crate::analysis::model::Odds;
 use crate::game::Game;
 use crate::play::GAME_STEP_LIMIT;
 use crate::rules::Rules;
-use crate::strategy::{Seal, Strategy, check_rules};
+use crate::strategy::{Bot, Given, Seal, Strategy, check_rules};
 
 /// A batch has about this many points to play for, so its length hardly depends on the goal.
 const POINTS_IN_BATCH: u32 = 1 << 19;
@@ -40,8 +42,8 @@ const MAX_BATCH: u32 = 2048;
 ///
 /// A long run starts by working out the distribution of every turn, to about 2^-36, and
 /// then draws turns whole, which is several times as fast. That serves races to a goal of
-/// up to 1,024 between any two strategies, and between [`Heuristic`](crate::Heuristic)s at
-/// larger tables (to a goal of 512 with ten seats). The strategies are then asked during
+/// up to 1,024 between any two strategies or bots, and at larger tables between
+/// [`Heuristic`](crate::Heuristic)s, `rolls:N` and `random:P` (to a goal of 512 with ten seats). The strategies are then asked during
 /// set-up, also about positions that never come up. All other runs are played throw by throw.
 ///
 /// ```
@@ -56,7 +58,7 @@ const MAX_BATCH: u32 = 2048;
 #[derive(Clone)]
 pub struct Simulation<'a> {
     start: Game,
-    strategies: Vec<&'a dyn Strategy>,
+    strategies: Vec<Given<'a>>,
     games: u64,
     seed: u64,
     turn_limit: u32,
@@ -72,7 +74,7 @@ impl<'a> Simulation<'a> {
     /// # Errors
     ///
     /// If `games` is 0, there are more or fewer strategies than seats, or one was
-    /// made for other rules.
+    /// made for other rules or is found not to be pure.
     pub fn new(
         rules: Rules,
         strategies: &[&'a dyn Strategy],
@@ -101,6 +103,29 @@ impl<'a> Simulation<'a> {
         strategies: &[&'a dyn Strategy],
         games: u64,
     ) -> Result<Self, SimulationError> {
+        Self::set_up(start, strategies.iter().copied().map(Given::Strategy).collect(), games)
+    }
+
+    /// The same as [`at`](Self::at), for any mix of bots and strategies. Their coins follow from
+    /// the seed too. If a bot first fails to give a probability during the run, that game counts
+    /// as unfinished.
+    ///
+    /// # Errors
+    ///
+    /// As for `at`, or if a bot is found to give no probability.
+    pub fn of_bots(
+        start: &Game,
+        bots: &[&'a dyn Bot],
+        games: u64,
+    ) -> Result<Self, SimulationError> {
+        Self::set_up(start, bots.iter().copied().map(Given::Bot).collect(), games)
+    }
+
+    fn set_up(
+        start: &Game,
+        strategies: Vec<Given<'a>>,
+        games: u64,
+    ) -> Result<Self, SimulationError> {
         let (rules, players) = (start.rules(), start.rules().players());
         if strategies.len() != players {
             return Err(SimulationError::Seats { players, found: strategies.len() });
@@ -111,20 +136,24 @@ impl<'a> Simulation<'a> {
         if start.winner().is_some() {
             return Err(SimulationError::GameOver);
         }
-        for &strategy in strategies {
+        for strategy in &strategies {
             check_rules(strategy, rules).map_err(SimulationError::OtherRules)?;
         }
+        spot_check::play_and_ask_again(start, &strategies)?;
+        let tables = match Tables::new(start, &strategies, games) {
+            Err(AnalysisError::Impure) => return Err(SimulationError::Impure),
+            Err(AnalysisError::BadProbability) => return Err(SimulationError::BadProbability),
+            tables => tables.ok(),
+        };
         Ok(Self {
             start: *start,
-            strategies: strategies.to_vec(),
             games,
             seed: 0,
             turn_limit: rules.turn_limit(),
             outcomes: Box::new(Outcomes::new(&Odds::of(rules))),
-            has_thresholds: strategies
-                .iter()
-                .any(|seat| seat.fixed_threshold(start, Seal).is_some()),
-            tables: Tables::new(start, strategies, games),
+            has_thresholds: strategies.iter().any(|seat| seat.open_totals(start, Seal).is_some()),
+            strategies,
+            tables,
         })
     }
 

@@ -1,4 +1,4 @@
-//! The tables of the fast path. A strategy is pure, so where two scores are all that it
+//! The tables of the fast path. A bot is pure, so where two scores are all that it
 //! looks at, its turn is one fixed distribution for each pair of them. Each distinct
 //! distribution becomes a table from which to draw the change in the mover's score.
 
@@ -7,11 +7,12 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::sampler::{self, Cells, Remainder};
-use crate::analysis::model::{Budget, Model};
-use crate::analysis::turn::Follower;
+use crate::analysis::AnalysisError::TooLarge;
+use crate::analysis::model::{Budget, Model, Result};
+use crate::analysis::turn::{Follower, TurnKey};
 use crate::game::Game;
 use crate::rules::{Effect, MAX_PLAYERS, Rules, Win};
-use crate::strategy::{Seal, Sight, Strategy};
+use crate::strategy::{Bot, Given, Seal, Sight};
 
 /// The most that the tables may take, also while they are built.
 const MAX_BYTES: usize = 6_800_000;
@@ -73,41 +74,45 @@ fn opt_in(rules: Rules) -> Option<bool> {
 }
 
 impl Tables {
-    /// The tables, if they are valid, fit, and take less time than they save on these games.
-    pub fn new(start: &Game, strategies: &[&dyn Strategy], games: u64) -> Option<Self> {
+    /// The tables. They are `TooLarge` unless they are valid, fit, and take less time than they
+    /// save on these games.
+    pub fn new(start: &Game, strategies: &[Given<'_>], games: u64) -> Result<Self> {
         let (rules, players) = (start.rules(), strategies.len());
-        let (plays_on, goal) = (opt_in(rules)?, rules.recurring_scores());
-        let two_scores_decide = players <= 2
-            || strategies.iter().all(|strategy| strategy.sight(Seal) == Sight::TwoScores);
+        let (plays_on, goal) = (opt_in(rules).ok_or(TooLarge)?, rules.recurring_scores());
+        let two_scores_decide =
+            players <= 2 || strategies.iter().all(|strategy| strategy.sight() == Sight::TwoScores);
         let rival_bits = (goal as u32).next_power_of_two().ilog2();
         let pairs = ((players * goal) as u64) << rival_bits;
-        let bytes_left =
-            usize::try_from(2 * pairs).ok().and_then(|used| MAX_BYTES.checked_sub(used))?;
+        let bytes_left = usize::try_from(2 * pairs)
+            .ok()
+            .and_then(|used| MAX_BYTES.checked_sub(used))
+            .ok_or(TooLarge)?;
         if !two_scores_decide || start.is_last_round() {
-            return None;
+            return Err(TooLarge);
         }
 
-        let model = Model::of(rules).ok()?;
-        let lowest = *start.scores().iter().min()?;
+        let model = Model::of(rules)?;
+        let lowest = start.scores().iter().copied().fold(u32::MAX, u32::min);
         let points = games.saturating_mul(players as u64 * (goal as u64 - u64::from(lowest)));
         let steps = points.saturating_mul(STEPS_PER_POINT).min(MAX_STEPS);
         // Without wipes, scores never fall below the lowest at the start.
         let scores = if model.odds().has_wipes() { 0 } else { lowest }..goal as u32;
         let rivals = if players == 1 { 0..1 } else { scores.clone() };
-        let per_pair = |strategy: &&dyn Strategy| {
-            STEPS_PER_PAIR[usize::from(strategy.fixed_threshold(start, Seal).is_none())]
+        let per_pair = |strategy: &Given<'_>| {
+            STEPS_PER_PAIR[usize::from(strategy.open_totals(start, Seal).is_none())]
         };
         let per_pair: usize = strategies.iter().map(per_pair).sum();
         if (per_pair * scores.len()) as u64 * rivals.len() as u64 > steps {
-            return None;
+            return Err(TooLarge);
         }
 
         let budget = Budget::new(steps, 0);
         let mut turns = DistinctTurns { bytes_left, ..Default::default() };
         let (mut of_scores, mut of_first_turn) = (vec![0; pairs as usize], 0);
         for (seat, &strategy) in strategies.iter().enumerate() {
-            let follower = Follower::new(&model, strategy, &budget).ok()?;
-            let mut follower = follower.frugal(1.0 / SCALE, MAX_GAIN as usize);
+            let mut follower =
+                Follower::new(&model, strategy, &budget).frugal(1.0 / SCALE, MAX_GAIN as usize);
+            turns.change_bot();
             if seat == start.turn().seat() {
                 of_first_turn = turns.number(&mut follower, start)?;
             }
@@ -121,7 +126,7 @@ impl Tables {
             }
         }
         let (cells, remainders) = turns.into_tables();
-        Some(Self { goal, plays_on, of_scores, rival_bits, of_first_turn, cells, remainders })
+        Ok(Self { goal, plays_on, of_scores, rival_bits, of_first_turn, cells, remainders })
     }
 
     /// The number of the table for each pair of scores.
@@ -135,32 +140,40 @@ impl Tables {
 struct DistinctTurns {
     /// Each end is packed into one word: `probability << 16 | change in score`.
     numbers: BTreeMap<Vec<u64>, u16>,
-    /// The numbers of thresholds that have come up, which spare following them again.
-    of_thresholds: Vec<Option<u16>>,
+    /// By index, the keys that have come up and their numbers, which spare following them again.
+    of_keys: Vec<Option<(TurnKey, u16)>>,
     bytes_left: usize,
     packed: Vec<u64>,
 }
 
 impl DistinctTurns {
-    #[inline]
-    fn number(&mut self, follower: &mut Follower<'_>, game: &Game) -> Option<u16> {
-        let threshold = follower.threshold(game).map(|threshold| threshold.min(MAX_GAIN) as usize);
-        if let Some(&Some(number)) = threshold.and_then(|place| self.of_thresholds.get(place)) {
-            return Some(number);
+    /// Forgets the keys that mean another turn to another bot.
+    fn change_bot(&mut self) {
+        for known in &mut self.of_keys {
+            known.take_if(|(key, _)| key.threshold().is_none());
         }
-        let number = self.follow(follower, game)?;
-        if let Some(place) = threshold {
-            self.of_thresholds.resize(self.of_thresholds.len().max(place + 1), None);
-            self.of_thresholds[place] = Some(number);
-        }
-        Some(number)
     }
 
-    fn follow(&mut self, follower: &mut Follower<'_>, game: &Game) -> Option<u16> {
+    #[inline]
+    fn number(&mut self, follower: &mut Follower<'_>, game: &Game) -> Result<u16> {
+        let Some(key) = follower.key(game) else { return self.follow(follower, game) };
+        let index = key.index().min(MAX_GAIN as usize);
+        match self.of_keys.get(index) {
+            Some(Some((known, number))) if *known == key => Ok(*number),
+            _ => {
+                let number = self.follow(follower, game)?;
+                self.of_keys.resize(self.of_keys.len().max(index + 1), None);
+                self.of_keys[index] = Some((key, number));
+                Ok(number)
+            }
+        }
+    }
+
+    fn follow(&mut self, follower: &mut Follower<'_>, game: &Game) -> Result<u16> {
         self.packed.clear();
-        for end in follower.follow(game).ok()?.outcomes() {
+        for end in follower.follow(game)?.outcomes() {
             let change = match end.effect {
-                Effect::Score(_) | Effect::Bank if end.banked > MAX_GAIN => return None,
+                Effect::Score(_) | Effect::Bank if end.banked > MAX_GAIN => return Err(TooLarge),
                 Effect::Score(_) | Effect::Bank | Effect::Bust => end.banked as i16,
                 Effect::Wipe => WIPED,
                 Effect::Lose => LOST,
@@ -169,14 +182,14 @@ impl DistinctTurns {
             self.packed.extend((share > 0).then_some(share << 16 | u64::from(change as u16)));
         }
         if let Some(&number) = self.numbers.get(&self.packed) {
-            return Some(number);
+            return Ok(number);
         }
         // The cells, the overhead of the map, and each end both here and in the remainder.
         let bytes = size_of::<Cells<i16>>() + 128 + 16 * self.packed.len();
-        self.bytes_left = self.bytes_left.checked_sub(bytes)?;
+        self.bytes_left = self.bytes_left.checked_sub(bytes).ok_or(TooLarge)?;
         let number = self.numbers.len() as u16;
         self.numbers.insert(self.packed.clone(), number);
-        Some(number)
+        Ok(number)
     }
 
     fn into_tables(self) -> (Vec<Cells<i16>>, Vec<Remainder<i16>>) {

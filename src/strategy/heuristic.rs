@@ -1,6 +1,7 @@
 //! The rules of thumb that have names.
 
 use core::fmt;
+use core::ops::Range;
 use core::str::FromStr;
 
 use super::{Seal, Sight, Strategy, hold_if};
@@ -56,15 +57,22 @@ impl Heuristic {
         };
         let wanted = match self {
             Self::AlwaysHoldAt(total) => return total,
-            _ if game.is_last_round() => ONLY_TO_WIN,
             Self::HoldAt(total) => total.into(),
             Self::KeepPace if goal_within(29) => ONLY_TO_WIN,
             Self::KeepPace => 21 + (behind() + 4).div_euclid(8),
             Self::ScoreBase if goal_within(31) => ONLY_TO_WIN,
             Self::ScoreBase => (behind() - 14).max(19),
         };
-        (wanted.max(0) as u32).min(game.target_total().unwrap_or(u32::MAX))
+        let sensible = sensible_totals(game);
+        (wanted.max(0) as u32).clamp(sensible.start, sensible.end)
     }
+}
+
+/// The turn totals at which a rule of thumb has a say. Any player rolls below them and holds above.
+#[inline]
+pub(crate) fn sensible_totals(game: &Game) -> Range<u32> {
+    let target = game.target_total().unwrap_or(u32::MAX);
+    if game.is_last_round() { target..target } else { 0..target }
 }
 
 impl Strategy for Heuristic {

@@ -1,11 +1,20 @@
 //! Ways to choose between rolling and holding.
 
+mod bot;
+#[cfg(feature = "alloc")]
+mod given;
 mod heuristic;
 mod policy;
 
 use core::fmt;
 
+pub use bot::{Bot, BotFn};
+pub(crate) use bot::{check_rules, probability};
+#[cfg(feature = "alloc")]
+pub(crate) use given::{ByRef, Given};
 pub use heuristic::Heuristic;
+#[cfg(feature = "alloc")]
+pub(crate) use heuristic::sensible_totals;
 pub use policy::{Policy, PolicyError};
 
 use crate::game::{Action, Game};
@@ -15,7 +24,8 @@ use crate::rules::Rules;
 ///
 /// It is asked only when both actions are legal, and must give the same answer
 /// for the same position: that is what lets it be graded exactly and shared by
-/// threads. People, learners and random players call [`Game::act`] instead.
+/// threads. A player that is random or counts its throws is a [`Bot`], and people call
+/// [`Game::act`].
 ///
 /// Any closure of this shape is a strategy, if its `&Game` is spelt out:
 ///
@@ -118,34 +128,6 @@ impl<F> fmt::Debug for Threshold<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Threshold").finish_non_exhaustive()
     }
-}
-
-/// Any strategy, in a form that can become a `&dyn Strategy`.
-#[cfg(feature = "alloc")]
-pub(crate) struct ByRef<'a, S: ?Sized>(pub &'a S);
-
-#[cfg(feature = "alloc")]
-impl<S: Strategy + ?Sized> Strategy for ByRef<'_, S> {
-    fn decide(&self, game: &Game) -> Action {
-        self.0.decide(game)
-    }
-
-    fn made_for(&self) -> Option<Rules> {
-        self.0.made_for()
-    }
-
-    fn fixed_threshold(&self, game: &Game, seal: Seal) -> Option<u32> {
-        self.0.fixed_threshold(game, seal)
-    }
-
-    fn sight(&self, seal: Seal) -> Sight {
-        self.0.sight(seal)
-    }
-}
-
-/// Fails with the rules that `strategy` was made for, if those are not `rules`.
-pub(crate) fn check_rules<S: Strategy + ?Sized>(strategy: &S, rules: Rules) -> Result<(), Rules> {
-    strategy.made_for().filter(|&own| own != rules).map_or(Ok(()), Err)
 }
 
 #[inline]

@@ -253,8 +253,7 @@ fn a_strategy_that_answers_at_random_is_an_error() {
         assert_eq!(solver.best_response(&fickle).unwrap_err(), AnalysisError::Impure);
         assert_eq!(solver.lineup(&[&fickle, &KeepPace]).unwrap_err(), AnalysisError::Impure);
     }
-    // Too few turns for one to be followed twice: it rolls for the goal while the scores
-    // are pruned, and later holds on one that was left out.
+    // It changes its mind once and for all, after its first turn.
     let asked = AtomicU32::new(0);
     let changes = |game: &Game| {
         let enough = if asked.fetch_add(1, Ordering::Relaxed) < 12 { 9 } else { 2 };

@@ -1,6 +1,7 @@
 //! The library, tested through its public API alone.
 
 mod analysis;
+mod bots;
 mod dice;
 mod generate;
 mod house_rules;

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use pig_engine::Heuristic::{HoldAt, KeepPace};
 use pig_engine::{
-    Action, AnalysisError, Game, Record, Rules, Simulation, Solution, Solver, Strategy,
-    StrategyName, Turn,
+    Action, AnalysisError, BotName, Game, Record, Rules, Simulation, Solution, Solver, Strategy,
+    Turn,
 };
 use proptest::prelude::{prop_assert, prop_assume, proptest};
 use proptest::sample::Index;
@@ -29,10 +29,10 @@ pub fn assert_all_near(found: &[f64], expected: &[f64], tolerance: f64) {
 #[track_caller]
 pub fn assert_lineup(text: &str, names: &str, chances: &[f64], turns: f64) {
     let game = text.parse().unwrap_or_else(|_| Game::new(rules(text)));
-    let resolve = |name: &str| name.parse::<StrategyName>().unwrap().resolve(game.rules()).unwrap();
-    let strategies: Vec<_> = names.split(' ').map(resolve).collect();
-    let seats: Vec<&dyn Strategy> = strategies.iter().map(|strategy| &**strategy as _).collect();
-    let lineup = Solver::new(game.rules()).lineup(&seats).unwrap();
+    let resolve = |name: &str| name.parse::<BotName>().unwrap().resolve(game.rules()).unwrap();
+    let bots: Vec<_> = names.split(' ').map(resolve).collect();
+    let seats: Vec<_> = bots.iter().map(|bot| &**bot as _).collect();
+    let lineup = Solver::new(game.rules()).lineup_of_bots(&seats).unwrap();
     assert_all_near(&lineup.seat_chances(&game).unwrap(), chances, BOUND);
     assert_near(lineup.mean_turns(&game).unwrap(), turns, TURNS_BOUND);
 }

@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
 use pig_engine::Heuristic::{AlwaysHoldAt, HoldAt, KeepPace, ScoreBase};
 use pig_engine::{
-    Action, Game, Heuristic, Rules, Simulation, SimulationError, Solver, Strategy, Tally, Threshold,
+    Action, Game, Heuristic, Lineup, Rules, Simulation, SimulationError, Solver, Strategy, Tally,
+    Threshold,
 };
 
 use proptest::prelude::{prop_assert, prop_assert_eq, proptest};
@@ -28,7 +29,7 @@ fn simulate(rules: Rules, seats: &[impl Strategy], games: u64) -> Tally {
     set_up(&Game::new(rules), seats, games).run()
 }
 
-fn draws_whole_turns(simulation: &Simulation<'_>) -> bool {
+pub fn draws_whole_turns(simulation: &Simulation<'_>) -> bool {
     format!("{simulation:?}").contains("whole_turns: true")
 }
 
@@ -38,7 +39,7 @@ fn as_closure(strategy: impl Strategy) -> impl Strategy {
 }
 
 /// The first batches of a run that is long enough to repay any tables.
-fn long_run(simulation: &Simulation<'_>, games: u64) -> Tally {
+pub fn long_run(simulation: &Simulation<'_>, games: u64) -> Tally {
     let mut tally = simulation.run_batches(0..0);
     for batch in 0.. {
         if tally.games() < games {
@@ -77,11 +78,15 @@ fn standard_error(chance: f64, games: u64) -> f64 {
     (chance * (1.0 - chance) / games as f64).sqrt()
 }
 
-/// Within five standard errors of every exact chance, and 5% of the exact length.
 #[track_caller]
 fn assert_matches_lineup(tally: &Tally, start: &Game, seats: &[impl Strategy]) {
     let seats: Vec<_> = seats.iter().map(|strategy| strategy as _).collect();
-    let lineup = Solver::new(start.rules()).lineup(&seats).unwrap();
+    assert_matches(tally, start, &Solver::new(start.rules()).lineup(&seats).unwrap());
+}
+
+/// Within five standard errors of every exact chance, and 5% of the exact length.
+#[track_caller]
+pub fn assert_matches(tally: &Tally, start: &Game, lineup: &Lineup<'_>) {
     for (seat, exact) in lineup.seat_chances(start).unwrap().into_iter().enumerate() {
         // The second term allows for a win or two where hardly any are expected.
         let error = 5.0 * standard_error(exact, tally.games()) + 3.0 / tally.games() as f64;
@@ -142,16 +147,10 @@ fn a_simulation_goes_on_from_the_middle_of_a_turn() {
 fn tables_serve_long_runs_of_any_two_strategies_and_of_heuristics() {
     let optimal = Solver::new(Rules::CLASSIC).solve().unwrap();
     let closure = as_closure(HoldAt(20));
-    let count = AtomicU32::new(0);
-    let impure = |_: &Game| {
-        [Action::Hold, Action::Roll, Action::Roll]
-            [count.fetch_add(1, Ordering::Relaxed) as usize % 7 % 3]
-    };
     for (text, strategy, games, expected) in [
         ("classic", &optimal as &dyn Strategy, 1_000_000, true),
         ("classic", &closure, 1_000_000, true),
         ("classic", &closure, 1_000, false),
-        ("classic", &impure, 1_000_000, false),
         ("players=3", &closure, 1_000_000, false),
         ("goal=1024", &KeepPace, 1_000_000, true),
         ("goal=1025", &KeepPace, 1_000_000, false),
@@ -285,7 +284,8 @@ fn every_path_gives_up_after_the_same_number_of_turns() {
 fn a_panicking_strategy_ends_the_run_on_whichever_thread() {
     let caller = thread::current().id();
     for on_caller in [true, false] {
-        let panicked = AtomicBool::new(false);
+        // It is armed only after the set-up, which asks it too.
+        let panicked = AtomicBool::new(true);
         let fragile = |_: &Game| {
             if (thread::current().id() == caller) == on_caller
                 && !panicked.swap(true, Ordering::Relaxed)
@@ -294,9 +294,10 @@ fn a_panicking_strategy_ends_the_run_on_whichever_thread() {
             }
             Action::Hold
         };
-        // With three seats, a closure is asked during play and not during set-up.
+        // With three seats, a closure is asked during play.
         let endless =
             Simulation::new(rules("piglet players=3"), &[&fragile as _; 3], u64::MAX).unwrap();
+        panicked.store(false, Ordering::Relaxed);
         assert!(
             catch_unwind(AssertUnwindSafe(|| endless.run_on_threads(3, |_| Continue(())))).is_err()
         );

@@ -4,7 +4,8 @@ use std::fmt::Debug;
 
 use pig_engine::Heuristic::{self, AlwaysHoldAt, HoldAt, KeepPace, ScoreBase};
 use pig_engine::{
-    Action, Game, JavaDice, Record, Rules, SeededDice, Simulation, Step, StrategyName, Tally, Throw,
+    Action, BotName, Game, JavaDice, Record, Rules, SeededDice, Simulation, Step, StrategyName,
+    Tally, Throw,
 };
 use proptest::prelude::*;
 use serde::Serialize;
@@ -87,6 +88,19 @@ fn strategies_are_stored_by_name_if_the_name_can_be_read() {
     assert!(is_refused::<StrategyName>(json!("hold-at:0")));
     assert!(serde_json::to_string(&HoldAt(0)).is_err());
     assert!(serde_json::to_string(&StrategyName::Heuristic(AlwaysHoldAt(u32::MAX))).is_err());
+}
+
+#[test]
+fn bots_are_stored_by_name_too() {
+    let bots = [
+        BotName::Rolls(4),
+        BotName::Random(50),
+        BotName::Random(30),
+        BotName::Strategy(StrategyName::Optimal),
+    ];
+    assert_stored_as(&serde_json::from_str(include_str!("../data/v3/bots.json")).unwrap(), bots);
+    assert!(is_refused::<StrategyName>(json!("rolls:4")));
+    assert!(serde_json::to_string(&BotName::Random(101)).is_err());
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::analysis::model::{Budget, Model, Prospects, Result, row_of};
 use crate::analysis::recurring::SeatTables;
 use crate::analysis::turn::Follower;
 use crate::game::Game;
-use crate::strategy::Strategy;
+use crate::strategy::Given;
 
 /// One strategy for each seat, worked out for every position. It comes from
 /// [`Solver::lineup`](crate::Solver::lineup). Needs the feature `alloc`.
@@ -30,7 +30,7 @@ use crate::strategy::Strategy;
 #[derive(Clone)]
 pub struct Lineup<'a> {
     model: Model,
-    strategies: Vec<&'a dyn Strategy>,
+    strategies: Vec<Given<'a>>,
     /// For each seat, below the goal. A lone player needs none.
     chances: Vec<SeatTables>,
     /// Likewise. Working out the length can fail even where the chances succeed.
@@ -40,7 +40,7 @@ pub struct Lineup<'a> {
 impl<'a> Lineup<'a> {
     pub(crate) fn new(
         model: Model,
-        strategies: &[&'a dyn Strategy],
+        strategies: &[Given<'a>],
         chances: Vec<SeatTables>,
         turns: Result<Vec<SeatTables>>,
     ) -> Self {
@@ -81,7 +81,7 @@ impl<'a> Lineup<'a> {
         let seats: Vec<_> = self.strategies.iter().copied().map(Some).collect();
         let mut last_rounds = LastRounds::new(&self.model, &budget, &seats, None);
         let mut follower =
-            Follower::new(&self.model, self.strategies[seat], &budget)?.for_finite_play();
+            Follower::new(&self.model, self.strategies[seat], &budget).for_finite_play();
         let row = row_of(game.scores(), seat, goal);
         let mut sum = Prospects { turns: 1.0, ..Prospects::default() };
         follower.follow(game)?.visit(game, &budget, |end| {

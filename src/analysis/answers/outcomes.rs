@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 use crate::analysis::model::{AnalysisError, Budget, Model, Result, TurnOutcome};
 use crate::analysis::turn::Follower;
 use crate::game::Game;
-use crate::strategy::{ByRef, Strategy};
+use crate::strategy::{Bot, ByRef, Given, check_rules};
 
 impl Game {
-    /// Every way in which `strategy` can end this turn: first by a bust, a wipe or
+    /// Every way in which a strategy or a [`Bot`] can end this turn: first by a bust, a wipe or
     /// a loss, then by banking, in rising order. Any number of players will do.
     /// Needs the feature `alloc`.
     ///
@@ -25,14 +25,14 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If the game is over, the strategy was made for other rules, or the turn may
-    /// run past four million points.
-    pub fn turn_outcomes<S: Strategy + ?Sized>(&self, strategy: &S) -> Result<Vec<TurnOutcome>> {
+    /// If the game is over, the bot was made for other rules, is found not to be pure or
+    /// gives no probability, or the turn may run past four million points.
+    pub fn turn_outcomes<B: Bot + ?Sized>(&self, bot: &B) -> Result<Vec<TurnOutcome>> {
         if self.winner().is_some() {
             return Err(AnalysisError::GameOver);
         }
-        let (model, budget, strategy) =
-            (Model::of(self.rules())?, Budget::default(), ByRef(strategy));
-        Ok(Follower::new(&model, &strategy, &budget)?.follow(self)?.outcomes().to_vec())
+        check_rules(bot, self.rules()).map_err(AnalysisError::OtherRules)?;
+        let (model, budget, bot) = (Model::of(self.rules())?, Budget::default(), ByRef(bot));
+        Ok(Follower::new(&model, Given::Bot(&bot), &budget).follow(self)?.outcomes().to_vec())
     }
 }

@@ -7,7 +7,7 @@ use crate::analysis::model::{Prospects, Reach, lanes_for};
 use crate::analysis::turn::Rolls;
 use crate::game::{Game, StartKey};
 use crate::rules::{Effect, Rules};
-use crate::strategy::{Seal, Sight, Strategy};
+use crate::strategy::{Given, Sight};
 
 /// About what an entry of a `BTreeMap` from `StartKey` takes, in nodes that are half full.
 const MAP_ENTRY_BYTES: usize = 100;
@@ -25,8 +25,8 @@ pub enum Merging {
 
 impl Merging {
     /// The most that none of these seats would notice. A seat without a strategy plays its best.
-    pub fn of(rules: &Rules, seats: &[Option<&dyn Strategy>]) -> Self {
-        match seats.iter().flatten().map(|strategy| strategy.sight(Seal)).max() {
+    pub fn of(rules: &Rules, seats: &[Option<Given<'_>>]) -> Self {
+        match seats.iter().flatten().map(|strategy| strategy.sight()).max() {
             None => Self::Leads,
             Some(Sight::Everything) => Self::None,
             // A minimum to open decides where a strategy can give up.

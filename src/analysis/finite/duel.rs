@@ -49,7 +49,8 @@ impl Duel {
         let mut scores = [0; MAX_PLAYERS];
         scores[seat] = total as u32;
         let chase = Game::starting(self.rules, scores, 1 - seat);
-        let rolls_to_win = || chaser.threshold(&chase) == chase.winning_total();
+        let rolls_to_win =
+            || chaser.key(&chase).and_then(|key| key.threshold()) == chase.winning_total();
         if total == 0 || total >= self.overtake.len() || rolls_to_win() {
             return Ok(1.0 - self.overtake(total));
         }

@@ -11,13 +11,13 @@ use crate::analysis::turn::safe_lead::leads_needed;
 use crate::analysis::turn::{Follower, prefers_hold};
 use crate::game::Game;
 use crate::rules::Effect;
-use crate::strategy::Strategy;
+use crate::strategy::Given;
 
 pub struct LastRounds<'a> {
     model: &'a Model,
     budget: &'a Budget,
     /// A seat without a strategy plays its best.
-    seats: &'a [Option<&'a dyn Strategy>],
+    seats: &'a [Option<Given<'a>>],
     reach: Option<Reach>,
     /// By seat. Each is made when it is first needed.
     followers: Vec<Option<Follower<'a>>>,
@@ -29,7 +29,7 @@ impl<'a> LastRounds<'a> {
     pub fn new(
         model: &'a Model,
         budget: &'a Budget,
-        seats: &'a [Option<&'a dyn Strategy>],
+        seats: &'a [Option<Given<'a>>],
         reach: Option<Reach>,
     ) -> Self {
         let book = Book::new(model.rules(), Merging::of(model.rules(), seats), reach);
@@ -91,11 +91,11 @@ impl<'a> LastRounds<'a> {
         Ok(self.book.insert(&start, prospects, &rolls))
     }
 
-    fn follow(&mut self, start: &Game, strategy: &'a dyn Strategy) -> Result<Prospects> {
+    fn follow(&mut self, start: &Game, strategy: Given<'a>) -> Result<Prospects> {
         self.followers.resize_with(self.seats.len(), || None);
         let mut follower = match self.followers[start.turn().seat()].take() {
             Some(follower) => follower,
-            None => Follower::new(self.model, strategy, self.budget)?.for_finite_play(),
+            None => Follower::new(self.model, strategy, self.budget).for_finite_play(),
         };
         let mut sum = Prospects { turns: 1.0, ..Prospects::default() };
         follower.follow(start)?.visit(start, self.budget, |end| {

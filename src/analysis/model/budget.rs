@@ -7,9 +7,8 @@ use super::error::{AnalysisError, Result};
 /// What each piece of work counts for. They were measured, so that a step takes about
 /// the same time everywhere: half a nanosecond in an optimised build.
 pub mod steps {
-    pub const PASS_TOTAL: usize = 5;
-    pub const COMPARE: usize = 6;
-    pub const ASK: usize = 9;
+    pub const PASS_TOTAL: usize = 7;
+    pub const ASK: usize = 7;
     pub const VALUE_END: usize = 6;
     pub const START_TURN: usize = 150;
     pub const LOOK_UP: usize = 400;

@@ -39,9 +39,15 @@ pub enum AnalysisError {
     /// The answer could not be brought within the error bound.
     #[error("games under these rules last too long for an answer within the error bound")]
     Unsettled,
-    /// A strategy gave different answers for the same position.
-    #[error("a strategy gave different answers for the same position, but must be a pure function")]
+    /// A strategy or a bot gave different answers to the same question. This is a spot check,
+    /// so its absence proves nothing.
+    #[error(
+        "a strategy gave different answers for the same position: one that is random or counts its throws must be a `Bot`"
+    )]
     Impure,
+    /// A bot's probability of holding was NaN, or outside 0 to 1.
+    #[error("a bot's probability of holding is not a number from 0 to 1")]
+    BadProbability,
     /// A best response for three or more covers only the last rounds that its opponents can start.
     #[error("the opponents never start this last round, so the best response does not cover it")]
     NotCovered,

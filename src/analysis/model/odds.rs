@@ -125,7 +125,7 @@ impl Odds {
         &self.forfeits
     }
 
-    /// A turn can be in the first this many of `Phase::ALL`.
+    /// 2 if a roll can be forced, and otherwise 1.
     #[inline]
     pub fn phases(&self) -> usize {
         self.phases

@@ -12,7 +12,7 @@ use crate::analysis::model::{
 use crate::analysis::turn::{BestPlayer, Choices, EndValues, Follower};
 use crate::game::Game;
 use crate::rules::MAX_PLAYERS;
-use crate::strategy::Strategy;
+use crate::strategy::Given;
 
 /// What a store is to work out.
 pub struct Setup<'a, 'l> {
@@ -20,7 +20,7 @@ pub struct Setup<'a, 'l> {
     pub budget: &'a Budget,
     pub measure: Measure,
     /// One for each seat, or one for all. A seat without a strategy plays its best.
-    pub seats: &'a [Option<&'a dyn Strategy>],
+    pub seats: &'a [Option<Given<'a>>],
     /// A turn total at which best players seldom roll.
     pub usual_total: u32,
     /// Without it, all scores are worked out.
@@ -103,7 +103,7 @@ impl<'a, 'l, const N: usize> Store<'a, 'l, N> {
         for (seat, &strategy) in seats.iter().enumerate() {
             let uses_safe_lead = setup.last_rounds.uses_safe_lead();
             players.push(match strategy {
-                Some(strategy) => Player::Given(Follower::new(model, strategy, budget)?),
+                Some(strategy) => Player::Given(Follower::new(model, strategy, budget)),
                 None => {
                     Player::Best(BestPlayer::new(model, budget, size, usual_total, uses_safe_lead))
                 }

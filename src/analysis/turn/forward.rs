@@ -1,15 +1,16 @@
-//! Following a given strategy through one turn, to find how likely each end is.
+//! Following a given bot through one turn, to find how likely each end is.
 
 use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
+use core::ops::Range;
 
-use crate::analysis::model::{
-    AnalysisError, Budget, MAX_TOTALS, Model, Odds, Result, TurnOutcome, steps,
-};
-use crate::game::{Action, Game};
-use crate::rules::{Effect, Phase};
-use crate::strategy::{Seal, Strategy, check_rules};
+use super::ends::Ends;
+use super::spot_check::SpotCheck;
+use crate::analysis::model::{AnalysisError, Budget, MAX_TOTALS, Model, Odds, Result, steps};
+use crate::game::Game;
+use crate::rules::Phase;
+use crate::strategy::{Bot, Given, Seal, probability};
 
 /// A turn is truncated at a total that is less likely than this.
 const TRUNCATION: f64 = 1e-40;
@@ -17,87 +18,61 @@ const TRUNCATION: f64 = 1e-40;
 const FINITE_TRUNCATION: f64 = 1e-20;
 /// The same for totals below the goal, where only underflow is a reason to stop.
 const TRUNCATION_BELOW_GOAL: f64 = 1e-300;
-/// Thresholds below this each have an entry in the cache.
-const CACHED_THRESHOLDS: u32 = 256;
-/// One turn in this many is followed twice, to catch a strategy that is not pure.
-const CHECK_EVERY: u32 = 64;
+const CACHED_TURNS: usize = 1024;
 
-/// The ends of one turn.
-#[derive(Clone, Default)]
-pub struct Ends {
-    /// In the order of `Game::turn_outcomes`.
-    outcomes: Vec<TurnOutcome>,
-    /// For each outcome, the probability of it or any later one.
-    tails: Vec<f64>,
-    /// The probability of what was not followed to its end.
-    truncated: f64,
-    /// The threshold that gave these ends, if they are in the cache.
-    threshold: Option<u32>,
-}
+/// All that decides the ends of a turn, where they can be cached: the bot's open totals.
+#[derive(Clone, PartialEq)]
+pub struct TurnKey(Range<u32>);
 
-impl Ends {
-    pub fn outcomes(&self) -> &[TurnOutcome] {
-        &self.outcomes
+impl TurnKey {
+    /// The total at which the turn stops, if it is never in doubt.
+    pub fn threshold(&self) -> Option<u32> {
+        self.0.is_empty().then_some(self.0.end)
     }
 
-    pub fn truncated(&self) -> f64 {
-        self.truncated
-    }
-
-    /// Calls `visit` with each end of the turn that `game` is in. All the ends that bank a
-    /// winning total are merged into one.
-    #[inline(always)]
-    pub fn visit(
-        &self,
-        game: &Game,
-        budget: &Budget,
-        mut visit: impl FnMut(&TurnOutcome) -> Result<()>,
-    ) -> Result<()> {
-        let (winning, mut visited) = (game.winning_total().map_or(u64::MAX, u64::from), 0);
-        for (end, &tail) in self.outcomes.iter().zip(&self.tails) {
-            let wins = u64::from(end.banked) >= winning && end.effect == Effect::Bank;
-            visit(&TurnOutcome { chance: if wins { tail } else { end.chance }, ..*end })?;
-            visited += 1;
-            if wins {
-                break;
-            }
-        }
-        budget.spend(visited * steps::VALUE_END)
+    /// A number that seldom stands for two keys of one bot.
+    pub fn index(&self) -> usize {
+        (if self.0.end == u32::MAX { self.0.start } else { self.0.end }) as usize
     }
 }
 
-/// Follows a strategy through turns, each from low totals to high.
+/// Follows a bot through turns, each from low totals to high.
 pub struct Follower<'a> {
-    strategy: &'a dyn Strategy,
+    bot: Given<'a>,
     odds: &'a Odds,
     budget: &'a Budget,
     uses_cache: bool,
-    /// The probability of coming to each total and phase. It is all zeros between turns.
-    arrivals: Vec<f64>,
-    /// By threshold. Entry 0 is for high thresholds, and for turns without one.
-    cache: Vec<Ends>,
-    turns_followed: u32,
+    /// By the index of their key. Entry 0 also takes high indices, and turns without a key.
+    cache: Vec<(Option<TurnKey>, Ends)>,
+    cached_turns: usize,
     truncation: f64,
     max_totals: usize,
-    cached_thresholds: u32,
+    spot_check: SpotCheck,
+    // These are by the points gained, and are all zeros between turns.
+    /// The probability of coming to each total and phase, with the present count of throws.
+    arrivals: Vec<f64>,
+    /// The same with the next count.
+    next_arrivals: Vec<f64>,
+    /// The probability of banking each total.
+    banked: Vec<f64>,
 }
 
 impl<'a> Follower<'a> {
-    pub fn new(model: &'a Model, strategy: &'a dyn Strategy, budget: &'a Budget) -> Result<Self> {
-        check_rules(strategy, *model.rules()).map_err(AnalysisError::OtherRules)?;
-        let odds = model.odds();
-        Ok(Self {
-            strategy,
-            odds,
+    pub fn new(model: &'a Model, bot: Given<'a>, budget: &'a Budget) -> Self {
+        Self {
+            bot,
+            odds: model.odds(),
             budget,
             uses_cache: model.shortcuts().threshold_cache,
-            arrivals: vec![0.0; odds.phases()],
-            cache: vec![Ends::default()],
-            turns_followed: 0,
+            cache: vec![Default::default()],
+            cached_turns: CACHED_TURNS,
             truncation: TRUNCATION,
             max_totals: MAX_TOTALS,
-            cached_thresholds: CACHED_THRESHOLDS,
-        })
+            spot_check: SpotCheck::new(bot),
+            arrivals: Vec::new(),
+            next_arrivals: Vec::new(),
+            banked: Vec::new(),
+        }
     }
 
     /// For turns that cannot recur, where what is truncated does not add up over a long game.
@@ -108,142 +83,139 @@ impl<'a> Follower<'a> {
     /// Saves time and memory: it truncates turns at a higher probability, refuses them at
     /// fewer totals, and keeps only the latest.
     pub fn frugal(self, truncation: f64, max_totals: usize) -> Self {
-        Self { truncation, max_totals, cached_thresholds: 0, ..self }
+        Self { truncation, max_totals, cached_turns: 0, ..self }
     }
 
-    /// The total at which this turn stops, if that alone decides its ends.
     #[inline]
-    pub fn threshold(&self, game: &Game) -> Option<u32> {
-        let applies = self.uses_cache && game.turn().total() == 0;
-        let threshold = applies.then(|| self.strategy.fixed_threshold(game, Seal))??;
-        Some(threshold.min(game.automatic_total().unwrap_or(u32::MAX)).max(1))
+    pub fn key(&self, game: &Game) -> Option<TurnKey> {
+        self.key_of(game, self.bot.open_totals(game, Seal))
     }
 
-    /// The ends of the turn that `game` is in.
+    #[inline]
+    fn key_of(&self, game: &Game, open: Option<Range<u32>>) -> Option<TurnKey> {
+        let open = open.filter(|_| self.uses_cache && game.turn().total() == 0)?;
+        let clamped = |total: u32| total.min(game.automatic_total().unwrap_or(u32::MAX)).max(1);
+        Some(TurnKey(clamped(open.start)..clamped(open.end)))
+    }
+
+    /// The ends of the turn that `game` is in. After an error, the follower is of no more use.
     #[inline]
     pub fn follow(&mut self, game: &Game) -> Result<&Ends> {
-        let Some(threshold) = self.threshold(game) else { return self.follow_uncached(game) };
-        let slot = if threshold < self.cached_thresholds { threshold as usize } else { 0 };
-        if self.cache.get(slot).is_none_or(|ends| ends.threshold != Some(threshold)) {
-            self.cache.resize(self.cache.len().max(slot + 1), Ends::default());
-            self.walk(game, slot, steps::COMPARE, |at| at.turn().total() >= threshold)?;
-            self.cache[slot].threshold = Some(threshold);
+        let open = self.bot.open_totals(game, Seal);
+        let (key, is_checked) = (self.key_of(game, open.clone()), self.spot_check.start_turn());
+        let slot = key
+            .as_ref()
+            .map(TurnKey::index)
+            .filter(|&index| index < self.cached_turns)
+            .unwrap_or(0);
+        if key.is_none() || self.cache.get(slot).is_none_or(|cached| cached.0 != key) {
+            self.cache.resize_with(self.cache.len().max(slot + 1), Default::default);
+            self.walk(game, open.clone(), slot, is_checked)?;
+            self.cache[slot].0 = key;
         }
-        Ok(&self.cache[slot])
+        if is_checked {
+            self.spot_check.ask_again(self.bot, game, open)?;
+        }
+        Ok(&self.cache[slot].1)
     }
 
-    fn follow_uncached(&mut self, game: &Game) -> Result<&Ends> {
-        let strategy = self.strategy;
-        if let Some(threshold) = strategy.fixed_threshold(game, Seal) {
-            self.walk(game, 0, steps::COMPARE, |at| at.turn().total() >= threshold)?;
-            return Ok(&self.cache[0]);
-        }
-        let holds = |at: &Game| strategy.decide(at) == Action::Hold;
-        self.walk(game, 0, steps::ASK, holds)?;
-        self.turns_followed = self.turns_followed.wrapping_add(1);
-        if self.turns_followed % CHECK_EVERY == 0 {
-            let first = mem::take(&mut self.cache[0].outcomes);
-            self.walk(game, 0, steps::ASK, holds)?;
-            if first != self.cache[0].outcomes {
-                return Err(AnalysisError::Impure);
-            }
-        }
-        Ok(&self.cache[0])
-    }
-
-    /// Pushes probability from each total on to the higher ones, into `cache[slot]`.
+    /// Pushes probability from each total on to the higher ones, and fills `cache[slot]`.
+    ///
+    /// It takes one pass over the totals for each count of throws. Once the bot has stopped
+    /// counting, a last pass takes all throws.
     #[inline(never)]
     fn walk(
         &mut self,
         game: &Game,
+        open: Option<Range<u32>>,
         slot: usize,
-        steps_to_choose: usize,
-        holds: impl Fn(&Game) -> bool,
+        is_checked: bool,
     ) -> Result<()> {
-        // A loop over a constant number of phases is much quicker.
-        match self.odds.phases() {
-            1 => self.walk_phases::<1>(game, slot, steps_to_choose, holds),
-            _ => self.walk_phases::<{ Phase::ALL.len() }>(game, slot, steps_to_choose, holds),
-        }
-    }
-
-    fn walk_phases<const PHASES: usize>(
-        &mut self,
-        game: &Game,
-        slot: usize,
-        steps_to_choose: usize,
-        holds: impl Fn(&Game) -> bool,
-    ) -> Result<()> {
-        let Self { odds, budget, arrivals, truncation, max_totals, .. } = self;
-        let (ends, scores, bank) = (&mut self.cache[slot], odds.scoring(), odds.bank());
+        let Self { bot, odds, budget, arrivals, next_arrivals, banked, spot_check, .. } = self;
+        let (phases, most_points, counts_to) = (odds.phases(), odds.most_points(), bot.counts_to());
         let (first, goal) = (game.turn().total(), game.rules.recurring_scores());
-        let automatic = game.automatic_total();
-        ends.outcomes.clear();
-        ends.outcomes.extend(odds.forfeits());
-        (ends.truncated, ends.threshold) = (0.0, None);
-        arrivals[game.phase() as usize] = 1.0;
+        let wins_from = game.automatic_total().map_or(u64::MAX, u64::from);
+        let holds_from = open.as_ref().map_or(u64::MAX, |open| open.end.into());
+        let asks_from = game.lowest_hold().max(open.map_or(0, |open| open.start));
+        // A forced roll at the start rules out a hold there, and only there.
+        let asks_from = u64::from(asks_from).max(u64::from(first) + u64::from(!game.can_hold()));
 
-        let (mut at, mut mean_throws, mut asked, mut rolled) = (*game, 0.0, 0, 0);
-        let (mut gained, mut furthest) = (0, 0);
-        while gained <= furthest {
-            let total = first.saturating_add(gained as u32);
-            let (mut banks, mut rolls) = (0.0, 0.0);
-            for (arrival, phase) in arrivals[gained * PHASES..][..PHASES].iter_mut().zip(Phase::ALL)
-            {
-                if *arrival > 0.0 {
-                    at.set_turn(total, phase);
-                    let wins = automatic.is_some_and(|winning| total >= winning);
-                    match wins || (at.can_hold() && holds(&at)) {
-                        true => banks += mem::take(arrival),
-                        false => rolls += mem::take(arrival),
+        let (mut at, mut throws) = (*game, counts_to.min(first.min(1)));
+        let (mut mean_throws, mut truncated) = (0.0, 0.0);
+        let (mut gains, mut furthest) = (0..1, 0);
+        grow(arrivals, phases)[0] = 1.0;
+        while !gains.is_empty() {
+            let (is_counting, mut next_gains) = (throws < counts_to, usize::MAX..0);
+            let (mut gained, mut work) = (gains.start, 0);
+            while gained < gains.end {
+                let total = first.saturating_add(gained as u32);
+                let free = mem::take(&mut arrivals[gained * phases]);
+                let forced =
+                    if phases > 1 { mem::take(&mut arrivals[gained * phases + 1]) } else { 0.0 };
+                let (mut banks, mut rolls) = match u64::from(first) + gained as u64 {
+                    total if total >= wins_from => (free + forced, 0.0),
+                    total if total < asks_from || free == 0.0 => (0.0, free + forced),
+                    total if total >= holds_from => (free, forced),
+                    _ => {
+                        at.set_turn(total, Phase::Free);
+                        let answer = bot.hold_probability(&at, throws);
+                        let hold = probability(answer).ok_or(AnalysisError::BadProbability)?;
+                        if is_checked {
+                            spot_check.note(total, throws, hold);
+                        }
+                        work += steps::ASK;
+                        (free * hold, free * (1.0 - hold) + forced)
                     }
-                    asked += 1;
+                };
+                if rolls
+                    < if (total as usize) < goal { TRUNCATION_BELOW_GOAL } else { self.truncation }
+                {
+                    truncated += mem::take(&mut rolls);
+                } else {
+                    let end = gained + most_points + 1;
+                    if end > self.max_totals {
+                        return Err(AnalysisError::TooLarge);
+                    }
+                    let onward = if is_counting {
+                        next_gains = next_gains.start.min(gained + 1)..end;
+                        &mut *next_arrivals
+                    } else {
+                        gains.end = gains.end.max(end);
+                        &mut *arrivals
+                    };
+                    let onward = &mut grow(onward, end * phases)[gained * phases..];
+                    odds.scoring()
+                        .iter()
+                        .for_each(|score| onward[score.offset] += rolls * score.chance);
+                    (banks, mean_throws) = (banks + rolls * odds.bank(), mean_throws + rolls);
+                    work += odds.steps_per_total() + odds.scoring().len() / 2;
                 }
+                if banks > 0.0 {
+                    furthest = furthest.max(gained);
+                    grow(banked, gained + 1)[gained] += banks;
+                }
+                gained += 1;
             }
-            if rolls >= if (total as usize) < goal { TRUNCATION_BELOW_GOAL } else { *truncation } {
-                furthest = gained + scores[0].points;
-                if furthest >= *max_totals {
-                    return Err(AnalysisError::TooLarge);
-                }
-                if arrivals.len() < (furthest + 1) * PHASES {
-                    arrivals.resize((furthest + 1) * PHASES, 0.0);
-                }
-                let onward = &mut arrivals[gained * PHASES..];
-                for score in scores {
-                    onward[score.points * PHASES + score.phase as usize % PHASES] +=
-                        rolls * score.chance;
-                }
-                (banks, mean_throws, rolled) =
-                    (banks + rolls * bank, mean_throws + rolls, rolled + 1);
-            } else if rolls > 0.0 {
-                ends.truncated += rolls;
+            budget.spend(work + gains.len() * steps::PASS_TOTAL)?;
+            if is_counting {
+                mem::swap(arrivals, next_arrivals);
             }
-            if banks > 0.0 {
-                ends.outcomes.push(TurnOutcome {
-                    effect: Effect::Bank,
-                    banked: total,
-                    chance: banks,
-                });
-            }
-            gained += 1;
+            (gains, throws) = (next_gains, throws.saturating_add(1));
         }
 
-        // Each throw has the same chance to forfeit, and a turn that stops at once has none.
-        ends.outcomes[..odds.forfeits().len()].iter_mut().for_each(|end| end.chance *= mean_throws);
-        if mean_throws == 0.0 {
-            ends.outcomes.drain(..odds.forfeits().len());
-        }
-        ends.tails.clear();
-        ends.tails.extend(ends.outcomes.iter().rev().scan(0.0, |tail, end| {
-            *tail += end.chance;
-            Some(*tail)
-        }));
-        ends.tails.reverse();
-        budget.spend(
-            asked * steps_to_choose
-                + rolled * (odds.steps_per_total() + scores.len() / 2)
-                + gained * steps::PASS_TOTAL
-                + ends.tails.len() * steps::VALUE_END,
-        )
+        let banks = banked.iter_mut().take(furthest + 1).map(mem::take);
+        let banks = (0..).map(|gained| first.saturating_add(gained)).zip(banks);
+        let ends = &mut self.cache[slot].1;
+        ends.refill(odds, mean_throws, banks, truncated);
+        budget.spend(ends.outcomes().len() * steps::VALUE_END)
     }
+}
+
+/// Adds zeros to `list` until it has at least this length.
+#[inline(always)]
+fn grow(list: &mut Vec<f64>, length: usize) -> &mut [f64] {
+    if list.len() < length {
+        list.resize(length.next_multiple_of(64), 0.0);
+    }
+    list
 }

@@ -1,6 +1,6 @@
 //! One turn, given the values of its ends.
 //!
-//! `forward` follows a given strategy. `best` finds the best play, by the general path
+//! `forward` follows a given bot to its `ends`, with a `spot_check` that it is pure. `best` finds the best play, by the general path
 //! (`backward`, shortened by `safe_lead`) or by the fast one (`planner`, with `run_up`).
 
 pub mod backward;
@@ -8,13 +8,15 @@ mod best;
 mod break_even;
 mod choices;
 mod end_values;
+mod ends;
 mod forward;
 mod planner;
 mod run_up;
 pub mod safe_lead;
+mod spot_check;
 
 pub use best::BestPlayer;
 pub use break_even::prefers_hold;
 pub use choices::{Choices, Rolls};
 pub use end_values::EndValues;
-pub use forward::Follower;
+pub use forward::{Follower, TurnKey};

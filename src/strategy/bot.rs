@@ -1,0 +1,115 @@
+//! Players that toss a coin or count their throws.
+
+use core::fmt;
+use core::ops::Range;
+
+use super::{Seal, Sight, Strategy};
+use crate::game::{Action, Game};
+use crate::rules::Rules;
+
+/// A pure function from a position, and the number of throws in this turn, to a probability
+/// of holding.
+///
+/// Use it for a player that is random or counts, which a [`Strategy`] cannot be. Every
+/// strategy is a bot too, and [`BotFn`] makes one from a closure. Play it with
+/// [`Game::ask_bot`], grade it with the [`Solver`](crate::Solver), or
+/// [simulate](crate::Simulation::of_bots) it.
+///
+/// A position does not say how many throws led to it. So an analysis or a simulation that
+/// starts in mid-turn assumes that there has been one.
+pub trait Bot: Sync {
+    /// The probability of holding, from 0 to 1. It is asked only when both actions are legal.
+    ///
+    /// `throws` includes forced rolls, and is never more than [`counts_to`](Self::counts_to).
+    fn hold_probability(&self, game: &Game, throws: u32) -> f64;
+
+    /// The number of throws at which it stops counting: 0 if it does not count at all.
+    /// Exact answers take longer the higher it is.
+    fn counts_to(&self) -> u32;
+
+    /// The turn totals at which it has to be asked in this turn, if it fixes them at the start.
+    /// It rolls below them and holds above. Within them, it looks only at its count of throws.
+    #[doc(hidden)]
+    fn open_totals(&self, _game: &Game, _: Seal) -> Option<Range<u32>> {
+        None
+    }
+
+    /// As `Strategy::made_for` and `Strategy::sight`.
+    #[doc(hidden)]
+    fn scope(&self, _: Seal) -> (Option<Rules>, Sight) {
+        (None, Sight::Everything)
+    }
+}
+
+impl<S: Strategy + ?Sized> Bot for S {
+    #[inline]
+    fn hold_probability(&self, game: &Game, _throws: u32) -> f64 {
+        f64::from(self.decide(game) == Action::Hold)
+    }
+
+    fn counts_to(&self) -> u32 {
+        0
+    }
+
+    #[inline]
+    fn open_totals(&self, game: &Game, seal: Seal) -> Option<Range<u32>> {
+        self.fixed_threshold(game, seal).map(|total| total..total)
+    }
+
+    fn scope(&self, seal: Seal) -> (Option<Rules>, Sight) {
+        (self.made_for(), self.sight(seal))
+    }
+}
+
+/// A [`Bot`] made from a closure.
+///
+/// ```
+/// use pig_engine::{Bot, BotFn, Heuristic::HoldAt, Rules, Solver};
+///
+/// let three_throws = BotFn::new(3, |_, throws| f64::from(throws == 3));
+/// // One time in ten it does what `hold-at:20` would not.
+/// let noisy = BotFn::new(0, |game, _| 0.1 + 0.8 * HoldAt(20).hold_probability(game, 0));
+/// let chance = Solver::new(Rules::CLASSIC).matchup(&noisy, &three_throws)?;
+/// assert!(chance > 0.5);
+/// # Ok::<(), pig_engine::AnalysisError>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct BotFn<F> {
+    counts_to: u32,
+    hold_probability: F,
+}
+
+impl<F: Fn(&Game, u32) -> f64> BotFn<F> {
+    /// The bot with these two parts, as [`Bot`] describes them.
+    pub const fn new(counts_to: u32, hold_probability: F) -> Self {
+        Self { counts_to, hold_probability }
+    }
+}
+
+impl<F: Fn(&Game, u32) -> f64 + Sync> Bot for BotFn<F> {
+    #[inline]
+    fn hold_probability(&self, game: &Game, throws: u32) -> f64 {
+        (self.hold_probability)(game, throws)
+    }
+
+    fn counts_to(&self) -> u32 {
+        self.counts_to
+    }
+}
+
+impl<F> fmt::Debug for BotFn<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("BotFn").field("counts_to", &self.counts_to).finish_non_exhaustive()
+    }
+}
+
+/// The answer of a bot, unless it is NaN or outside 0 to 1.
+#[inline]
+pub(crate) fn probability(answer: f64) -> Option<f64> {
+    (0.0..=1.0).contains(&answer).then_some(answer)
+}
+
+/// Fails with the rules that `bot` was made for, if those are not `rules`.
+pub(crate) fn check_rules<B: Bot + ?Sized>(bot: &B, rules: Rules) -> Result<(), Rules> {
+    bot.scope(Seal).0.filter(|&own| own != rules).map_or(Ok(()), Err)
+}

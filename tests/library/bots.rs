@@ -1,0 +1,231 @@
+//! Bots that toss a coin or count their throws. The figures come from a separate value
+//! iteration over every state.
+
+use std::sync::Mutex;
+
+use pig_engine::Heuristic::{HoldAt, KeepPace};
+use pig_engine::{
+    Action, AnalysisError, Bot, BotFn, BotName, DieSource, Game, PlayError, Rules, ScriptedDice,
+    SeededDice, Simulation, SimulationError, Solver, Strategy, StrategyName, Threshold,
+};
+use proptest::prelude::{prop_assert_eq, prop_assume, proptest};
+use proptest::sample::Index;
+
+use crate::analysis::{BOUND, erratic};
+use crate::generate::{cases, position, rules, small_positions};
+use crate::reference::assert_near;
+use crate::seats::{assert_all_near, assert_lineup};
+use crate::simulation::{assert_matches, draws_whole_turns, long_run};
+
+pub fn named(name: &str, rules: Rules) -> Box<dyn Bot + Send> {
+    name.parse::<BotName>().unwrap().resolve(rules).unwrap()
+}
+
+/// `hold-at:20`, which takes the other action one time in ten, but always takes a win.
+fn noisy(game: &Game, _: u32) -> f64 {
+    match game.turn().total() {
+        total if Some(total) >= game.winning_total() => 1.0,
+        20.. => 0.9,
+        _ => 0.1,
+    }
+}
+
+/// It looks at the position and at up to three throws, and is often in doubt.
+fn wavering(seed: u32) -> impl Bot {
+    BotFn::new(seed % 4, move |game, throws| match erratic(seed ^ throws)(game) {
+        Action::Hold => [1.0, 0.6][throws as usize % 2],
+        Action::Roll => [0.25, 0.0][game.turn().total() as usize % 2],
+    })
+}
+
+#[test]
+fn named_bots_match_plain_iteration() {
+    let three = [0.265765546116, 0.223233783086, 0.511000670798];
+    for (text, names, chances, turns) in [
+        ("classic", "rolls:4 hold-at:20", &[0.461507233711][..], 21.0261589348),
+        ("classic", "random hold-at:20", &[0.107821222089], 24.4905417575),
+        ("classic", "random:20 rolls:5", &[0.327189950617], 22.7708130231),
+        ("players=1", "rolls:5", &[1.0], 12.9227974696),
+        ("players=1", "random", &[1.0], 21.0436978103),
+        ("goal=30 players=3", "rolls:3 random:25 keep-pace", &three, 7.2173257642),
+        ("goal=25 win=round", "rolls:3 random:30", &[0.374964636893], 6.6308339421),
+        (
+            "two-dice goal=50 .. doubles:again",
+            "rolls:3 random:30",
+            &[0.597162240061],
+            10.3174030242,
+        ),
+    ] {
+        assert_lineup(text, names, chances, turns);
+    }
+}
+
+#[test]
+fn a_closure_is_graded_and_exploited_exactly() {
+    let (solver, start, noisy) =
+        (Solver::new(Rules::CLASSIC), Game::new(Rules::CLASSIC), BotFn::new(0, noisy));
+    assert_near(solver.matchup(&noisy, &HoldAt(20)).unwrap(), 0.426553902499, BOUND);
+    let lineup = solver.lineup_of_bots(&[&noisy, &HoldAt(20)]).unwrap();
+    assert_near(lineup.mean_turns(&start).unwrap(), 21.2732788840, 1e-8);
+    for (bot, expected) in [
+        (&*named("rolls:5", Rules::CLASSIC) as &dyn Bot, 0.606309636420),
+        (&*named("random", Rules::CLASSIC), 0.935702466809),
+        (&noisy, 0.679409709325),
+    ] {
+        assert_near(
+            solver.best_response(bot).unwrap().chances(&start).unwrap().win,
+            expected,
+            BOUND,
+        );
+    }
+}
+
+#[test]
+fn n_throws_bank_their_closed_form() {
+    let mean = |game: &Game, throws: i32| -> f64 {
+        let ends = game.turn_outcomes(&*named(&format!("rolls:{throws}"), game.rules())).unwrap();
+        ends.iter().map(|end| f64::from(end.banked) * end.chance).sum()
+    };
+    let far = rules("goal=10000");
+    for throws in [1, 2, 5, 30, 255] {
+        let expected = 4.0 * f64::from(throws) * (5.0_f64 / 6.0).powi(throws);
+        assert_near(mean(&Game::new(far), throws) / expected, 1.0, 1e-12);
+    }
+    // Taken up in mid-turn, it has made one throw.
+    assert_near(mean(&position(far, &[0, 0], 0, 17), 1), 17.0, 0.0);
+    assert_near(mean(&position(far, &[0, 0], 0, 17), 2), 21.0 * 5.0 / 6.0, 1e-13);
+}
+
+proptest! {
+    #![proptest_config(cases(48))]
+
+    #[test]
+    fn a_strategy_taken_as_a_bot_gives_the_same_figures(games in small_positions(2..=3), place: Index, seed: u32, counts_to in 0..6_u32) {
+        let (game, strategy) = (place.get(&games), erratic(seed));
+        let (solver, players) = (Solver::new(game.rules()), game.rules().players());
+        let bot = BotFn::new(counts_to, |game, _| f64::from(strategy(game) == Action::Hold));
+        let lineup = solver.lineup(&vec![&strategy as _; players]);
+        prop_assume!(lineup.is_ok());
+        let of_bots = solver.lineup_of_bots(&vec![&bot as _; players])?;
+        assert_all_near(&of_bots.seat_chances(game)?, &lineup?.seat_chances(game)?, BOUND);
+        let [one, other] = [solver.best_response(&bot)?, solver.best_response(&strategy)?];
+        assert_near(one.chances(&games[0])?.win, other.chances(&games[0])?.win, BOUND);
+    }
+
+    #[test]
+    fn simulated_bots_agree_with_the_exact_figures(games in small_positions(1..=3), place: Index, seed: u32) {
+        let (start, players) = (place.get(&games), games[0].rules().players());
+        let closures = [0, 1, 2].map(|seat| wavering(seed ^ seat));
+        let names = ["rolls:2", "random:40", "rolls:3"].map(|name| named(name, start.rules()));
+        for seats in [closures.each_ref().map(|bot| bot as &dyn Bot), names.each_ref().map(|bot| &**bot as _)] {
+            let lineup = Solver::new(start.rules()).lineup_of_bots(&seats[..players]);
+            let lineup = lineup.ok().filter(|lineup| lineup.mean_turns(start).is_ok_and(|turns| turns < 60.0));
+            prop_assume!(lineup.is_some());
+            // A long run takes tables where they serve, and a run of one game never does.
+            let [long, short] = [u64::MAX, 1].map(|games| Simulation::of_bots(start, &seats[..players], games).unwrap());
+            prop_assert_eq!(draws_whole_turns(&short), false);
+            let mut by_throws = short.run();
+            for seed in 1..10_000 {
+                by_throws.merge(&short.clone().with_seed(seed).run())?;
+            }
+            for tally in [long_run(&long, 20_000), by_throws] {
+                assert_matches(&tally, start, lineup.as_ref().unwrap());
+            }
+        }
+    }
+}
+
+#[test]
+fn bots_are_simulated_alike_on_any_number_of_threads() {
+    let (closure, start) = (wavering(3), Game::new(rules("goal=30 players=3")));
+    let random = named("random", start.rules());
+    for (bot, by_tables) in [(&*random as &dyn Bot, true), (&closure, false)] {
+        let simulation = Simulation::of_bots(&start, &[bot, &KeepPace, bot], 30_000).unwrap();
+        assert_eq!(draws_whole_turns(&simulation), by_tables);
+        let on_threads = simulation.run_on_threads(3, |_| std::ops::ControlFlow::Continue(()));
+        assert_eq!(on_threads, simulation.run());
+    }
+}
+
+#[test]
+fn a_coin_is_tossed_only_in_doubt_and_is_exact() {
+    let game = position(Rules::CLASSIC, &[0, 0], 0, 5);
+    let ask = |hold: f64, faces: &[u8]| {
+        game.ask_bot(&BotFn::new(0, |_, _| hold), 1, &mut ScriptedDice::new(faces.to_vec()))
+    };
+    assert_eq!([ask(0.0, &[]), ask(1.0, &[])], [Ok(Action::Roll), Ok(Action::Hold)]);
+    assert_eq!((1..=100).filter(|&face| ask(0.25, &[face]) == Ok(Action::Hold)).count(), 25);
+    assert_eq!(
+        [ask(0.125, &[13, 50]), ask(0.125, &[13, 51])],
+        [Ok(Action::Hold), Ok(Action::Roll)]
+    );
+    assert!(matches!(
+        [ask(0.5, &[]), ask(0.5, &[101])],
+        [Err(PlayError::Step(_)), Err(PlayError::Step(_))]
+    ));
+
+    let blind = BotFn::new(2, |_, throws| f64::from(throws == 2));
+    assert_eq!(game.ask_bot(&blind, 9, &mut ScriptedDice::new([])), Ok(Action::Hold));
+}
+
+#[test]
+fn what_is_no_probability_is_an_error() {
+    let (solver, game) = (Solver::new(Rules::PIGLET), position(Rules::PIGLET, &[0, 0], 0, 1));
+    for answer in [f64::NAN, -0.1, 1.5, f64::INFINITY] {
+        let (bot, error) = (BotFn::new(0, |_, _| answer), AnalysisError::BadProbability);
+        assert_eq!(game.ask_bot(&bot, 1, &mut SeededDice::new(0)), Err(PlayError::BadProbability));
+        assert_eq!(game.turn_outcomes(&bot), Err(error));
+        assert_eq!(solver.matchup(&KeepPace, &bot), Err(error));
+        assert_eq!(solver.best_response(&bot).unwrap_err(), error);
+        let simulation = Simulation::of_bots(&game, &[&bot, &bot], 1);
+        assert_eq!(simulation.unwrap_err(), SimulationError::BadProbability);
+    }
+}
+
+#[test]
+fn closures_with_state_are_caught() {
+    let (solver, start) = (Solver::new(Rules::CLASSIC), Game::new(Rules::CLASSIC));
+    let seen = Mutex::new((0, 0));
+    let counter = |game: &Game| {
+        let (last_total, throws) = &mut *seen.lock().unwrap();
+        *throws = if game.turn().total() > *last_total { *throws + 1 } else { 1 };
+        *last_total = game.turn().total();
+        if *throws >= 4 { Action::Hold } else { Action::Roll }
+    };
+    let dice = Mutex::new(SeededDice::new(0));
+    let one_in = |sides| dice.lock().unwrap().roll(sides).unwrap() == 1;
+    let coin = |_: &Game| if one_in(2) { Action::Hold } else { Action::Roll };
+    let errs = |game: &Game| {
+        if (game.turn().total() >= 20) != one_in(100) { Action::Hold } else { Action::Roll }
+    };
+    let moody = Threshold::new(|_| if one_in(2) { 15 } else { 25 });
+    for _ in 0..50 {
+        for impure in [&counter as &dyn Strategy, &coin, &errs, &moody] {
+            assert_eq!(solver.matchup(impure, &HoldAt(20)), Err(AnalysisError::Impure));
+            for games in [10_000, 20_000] {
+                let simulation = Simulation::new(Rules::CLASSIC, &[impure, &HoldAt(20)], games);
+                assert_eq!(simulation.unwrap_err(), SimulationError::Impure);
+            }
+        }
+        assert_eq!(start.turn_outcomes(&coin), Err(AnalysisError::Impure));
+    }
+    assert!(AnalysisError::Impure.to_string().contains("`Bot`"));
+}
+
+#[test]
+fn only_a_bots_name_reads_as_a_bot() {
+    for (text, canonical) in [
+        (" Rolls : 255", "rolls:255"),
+        ("random:50", "random"),
+        ("RANDOM:100", "random:100"),
+        ("optimal", "optimal"),
+    ] {
+        assert_eq!(text.parse::<BotName>().unwrap().to_string(), canonical);
+    }
+    for text in ["rolls", "rolls:0", "rolls:256", "random:0", "random:101", "random:0.5"] {
+        assert!(text.parse::<BotName>().unwrap_err().to_string().contains("`rolls:N`"), "{text}");
+    }
+    assert!(
+        "rolls:4".parse::<StrategyName>().is_err() && "random".parse::<StrategyName>().is_err()
+    );
+}
