@@ -1,6 +1,6 @@
 //! What `solve` found at one position. The report is worded from the same object as the JSON.
 
-use pig_engine::{Action, Game, Lineup, Solution, Step, StrategyName};
+use pig_engine::{Action, Chances, Game, Lineup, Solution, StrategyName};
 use serde_json::{Value, json};
 
 use crate::common::{Result, percent, position};
@@ -27,31 +27,14 @@ impl Figures {
         Ok(Self::new(title, game, &solution.seat_chances(game)?, mover.best, json))
     }
 
-    pub fn of_lineup(
-        game: &Game,
-        lineup: &Lineup<'_>,
-        names: &[StrategyName],
-        action: Action,
-    ) -> Result<Self> {
-        let (rules, mover) = (game.rules(), game.turn().seat());
-        let after = |step| -> Result<f64> {
-            let mut next = *game;
-            Ok(match next.apply(step)?.winner {
-                Some(winner) => f64::from(winner == mover),
-                None => lineup.seat_chances(&next)?[mover],
-            })
-        };
-        let weighed = rules
-            .throws()
-            .map(|(throw, weight)| Ok(after(Step::Throw(throw))? * f64::from(weight)));
-        let roll = weighed.sum::<Result<f64>>()? / f64::from(rules.total_weight());
-        let hold = game.can_hold().then(|| after(Step::Hold)).transpose()?;
+    pub fn of_lineup(game: &Game, lineup: &Lineup<'_>, names: &[StrategyName]) -> Result<Self> {
+        let Chances { roll, hold, best, .. } = lineup.chances(game)?;
         let names: Vec<_> = names.iter().map(ToString::to_string).collect();
         // A game can be too long for its turns to be exact, and still have exact chances.
         let turns = lineup.mean_turns(game).ok();
         let json = json!({ "roll": roll, "hold": hold, "strategies": names, "turns": turns });
-        let title = format!("Given strategies in {rules}");
-        Ok(Self::new(title, game, &lineup.seat_chances(game)?, action, json))
+        let title = format!("Given strategies in {}", game.rules());
+        Ok(Self::new(title, game, &lineup.seat_chances(game)?, best, json))
     }
 
     fn new(title: String, game: &Game, chances: &[f64], action: Action, mut json: Value) -> Self {

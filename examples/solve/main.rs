@@ -69,7 +69,7 @@ fn given_play(game: &Game, names: &[StrategyName]) -> Result<Figures> {
     let strategies = Analyst::new(rules).strategies(names)?;
     let seats: Vec<_> = strategies.iter().map(|strategy| strategy.as_ref()).collect();
     let lineup = solving(rules, |solver| solver.lineup(&seats))?;
-    Figures::of_lineup(game, &lineup, names, game.ask(seats[game.turn().seat()]))
+    Figures::of_lineup(game, &lineup, names)
 }
 
 /// Solves the rules, and writes the files that were asked for.

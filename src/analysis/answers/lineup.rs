@@ -3,15 +3,17 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::position::{by_seat, checked_turns, is_over};
+use super::position::{by_seat, check_in_play, checked_turns, is_over};
+use super::solution::Chances;
 use crate::analysis::finite::LastRounds;
 use crate::analysis::model::{Budget, Model, Prospects, Result, row_of};
 use crate::analysis::recurring::SeatTables;
 use crate::analysis::turn::Follower;
 use crate::game::Game;
-use crate::strategy::Given;
+use crate::rules::{Effect, Phase};
+use crate::strategy::{Bot, Given, hold_if};
 
-/// One strategy for each seat, worked out for every position. It comes from
+/// One strategy or bot for each seat, worked out for every position. It comes from
 /// [`Solver::lineup`](crate::Solver::lineup). Needs the feature `alloc`.
 ///
 /// An answer follows only the present turn, or the last round if the game is near it,
@@ -58,6 +60,23 @@ impl<'a> Lineup<'a> {
             return Ok(by_seat(&[1.0], game));
         }
         Ok(by_seat(&self.prospects(game)?.chances[..self.strategies.len() - 1], game))
+    }
+
+    /// The mover's chances by rolling and by holding, if all play on as given afterwards.
+    ///
+    /// # Errors
+    ///
+    /// As for [`seat_chances`](Self::seat_chances), or if the game is over.
+    pub fn chances(&self, game: &Game) -> Result<Chances> {
+        check_in_play(self.model.rules(), game)?;
+        let (turn, mut forced) = (game.turn(), *game);
+        forced.set_turn(turn.total(), Phase::Forced);
+        let chance = |game: &Game| Ok(self.seat_chances(game)?[turn.seat()]);
+        let hold = game.can_hold().then(|| chance(&game.ended(Effect::Bank, turn.total())));
+        let bot = self.strategies[turn.seat()];
+        let best =
+            hold_if(game.can_hold() && bot.hold_probability(game, bot.counts_to().min(1)) >= 0.5);
+        Ok(Chances { win: chance(game)?, roll: chance(&forced)?, hold: hold.transpose()?, best })
     }
 
     /// The mean number of turns that `game` still takes, within 1e-8. It counts the turns

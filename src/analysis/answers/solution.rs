@@ -26,18 +26,19 @@ pub struct Solution {
     sight: Sight,
 }
 
-/// The mover's chances of winning at one position, with best play afterwards.
+/// The mover's chances of winning at one position, with the play afterwards of whatever was
+/// asked: a [`Solution`] or a [`Lineup`](crate::Lineup).
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Chances {
-    /// By playing `best`.
+    /// By that play from here on.
     pub win: f64,
     /// By rolling.
     pub roll: f64,
     /// By holding, if that is legal.
     pub hold: Option<f64>,
-    /// The action that the solution takes. It is the better one, but for the rare
-    /// positions that give rise to [`Solution::regret`].
+    /// The action of that play. A solution's is the better one, but for the rare positions that
+    /// give rise to [`Solution::regret`]. A bot's is its likelier one.
     pub best: Action,
 }
 
