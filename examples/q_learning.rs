@@ -5,24 +5,26 @@
 
 mod common;
 
+use std::fmt::Display;
 use std::num::NonZeroU32;
 
 use common::Result;
-use pig_engine::{Action, DieSource, Game, Rules, SeededDice, Solver, Strategy};
+use pig_engine::{Action, DieSource, Game, Heuristic, Rules, SeededDice, Solver, Strategy};
 
-const GOAL: u32 = 25;
+/// High enough that no fixed turn total to hold at plays optimally.
+const GOAL: u32 = 40;
 /// One choice in this many is made at random.
 const EXPLORE_ONE_IN: u8 = 4;
 /// Steps shrink as tries^-this: slower than a mean, so that early errors fade.
 const STEP_DECAY: f64 = 0.7;
-const FIRST_REPORT: u32 = 100;
+const FIRST_REPORT: u32 = 1000;
 
-/// Learns `classic goal=25` by self-play, and prints how its exact chance of
-/// beating optimal play, when it starts, rises towards the limit.
+/// Learns `classic goal=40` by self-play, and prints how its exact chances, when it starts,
+/// rise towards the limit: against optimal play, and against the best response to itself.
 #[derive(clap::Parser)]
 struct Flags {
     /// How many games to train on
-    #[arg(long, value_name = "N", default_value = "100000")]
+    #[arg(long, value_name = "N", default_value = "500000")]
     games: NonZeroU32,
     /// The same seed gives the same training
     #[arg(long, value_name = "N", default_value_t)]
@@ -98,14 +100,22 @@ fn train(flags: Flags) -> Result {
     let mut learner = Learner::new(rules);
     let mut dice = SeededDice::new(flags.seed);
 
-    say!("{:>10}  chance against optimal", "games")?;
+    let grade = |label: &dyn Display, strategy: &dyn Strategy| -> Result {
+        let response = solver.best_response(strategy)?;
+        let [usual, worst] =
+            [solver.matchup(strategy, &optimal)?, solver.matchup(strategy, &response)?];
+        say!("{label:>10}  {:>14.3}%  {:>24.3}%", 100.0 * usual, 100.0 * worst)
+    };
+
+    say!("{:>10}  against optimal  against its best response", "games")?;
     let mut next_report = 0;
     for played in 0..=flags.games.get() {
         if played == next_report || played == flags.games.get() {
-            say!("{played:>10}  {:.3}%", 100.0 * solver.matchup(&learner, &optimal)?)?;
-            next_report = next_report.saturating_add(next_report / 2).max(FIRST_REPORT);
+            grade(&played, &learner)?;
+            next_report = next_report.saturating_mul(2).max(FIRST_REPORT);
         }
         learner.play_one_game(rules, &mut dice)?;
     }
-    say!("{:>10}  {:.3}%", "limit", 100.0 * optimal.chances(&Game::new(rules))?.win)
+    grade(&"hold-at:25", &Heuristic::HoldAt(25))?;
+    grade(&"limit", &optimal)
 }
