@@ -15,9 +15,7 @@ use common::flags::{GameFlags, with_goal};
 use common::seat::Seat;
 use common::table::{ROLL_OR_STOP, Table};
 use common::{Result, console, count};
-use pig_engine::{
-    Action, DieSource, Effect, Event, Game, JavaDice, Record, Rules, Step, StrategyName,
-};
+use pig_engine::{Action, BotName, DieSource, Effect, Event, Game, JavaDice, Record, Rules, Step};
 
 const YOU: usize = 0;
 
@@ -30,9 +28,9 @@ struct Flags {
     /// The score that wins; asked for if not given
     #[arg(long, value_name = "N")]
     goal: Option<u32>,
-    /// How the computer plays: optimal, keep-pace, score-base, hold-at:N or always-hold-at:N
+    /// How the computer plays: optimal, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N or random:P
     #[arg(long, value_name = "STRATEGY", default_value = "always-hold-at:20")]
-    opponent: StrategyName,
+    opponent: BotName,
     #[command(flatten)]
     game: GameFlags,
 }
@@ -54,7 +52,7 @@ fn play(mut flags: Flags) -> Result {
         }
         let action = table.choose(&game, || roll_or_stop(&game, &table))?;
         let event = game.act(action, &mut dice)?;
-        table.save(event)?;
+        table.note(event)?;
         describe_step(event)?;
         match event.winner {
             Some(YOU) => return say!("YOU WIN!"),

@@ -16,7 +16,7 @@ use common::output::Output;
 use common::seat::{Seat, saved_seats};
 use common::table::{ROLL_OR_STOP, Table};
 use common::{Result, bad_flag, console, count, files};
-use pig_engine::{Effect, Event, Heuristic, PlayError, Record, Rules, Step, StrategyName};
+use pig_engine::{BotName, Effect, Event, Heuristic, PlayError, Record, Rules, Step, StrategyName};
 
 const PIG_FACES: [&str; 7] =
     ["plain side", "dotted side", "razorback", "trotter", "snouter", "leaning jowler", "touching"];
@@ -34,7 +34,7 @@ struct Flags {
     /// A name for each seat, such as Ana,Bo
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     names: Vec<String>,
-    /// human, optimal, keep-pace, score-base, hold-at:N or always-hold-at:N
+    /// human, optimal, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N or random:P
     /// [default: those of the record, or human keep-pace]
     #[arg(value_name = "SEAT")]
     seats: Vec<Seat>,
@@ -73,7 +73,7 @@ fn play(mut flags: Flags) -> Result {
         loop {
             let action = table.choose(&game, || table.ask_action(&game, ROLL_OR_STOP, None))?;
             let event = game.act(action, &mut dice)?;
-            table.save(event)?;
+            table.note(event)?;
             describe_step(rules, event)?;
             if event.turn_over {
                 break;
@@ -124,7 +124,7 @@ fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
 
 /// With other than two players, nothing says which the computer should be, so it is none.
 fn usual_seats(players: usize) -> Vec<Seat> {
-    let computer = Seat::Computer(StrategyName::Heuristic(Heuristic::KeepPace));
+    let computer = Seat::Computer(BotName::Strategy(StrategyName::Heuristic(Heuristic::KeepPace)));
     if players == 2 { vec![Seat::Human, computer] } else { vec![Seat::Human; players] }
 }
 

@@ -15,11 +15,13 @@ use common::flags::GameFlags;
 use common::seat::Seat;
 use common::table::Table;
 use common::{Result, console, count};
-use pig_engine::{Action, Effect, Event, Game, ParseError, Record, Rules, Step, StrategyName};
+use pig_engine::{
+    Action, BotName, Effect, Event, Game, ParseError, Record, Rules, Step, StrategyName,
+};
 
 const RULES: Rules = Rules::PRESS_YOUR_LUCK;
 const NAMES: [&str; 2] = ["Player 1", "Player 2"];
-const PERFECT_COMPUTER: Seat = Seat::Computer(StrategyName::Optimal);
+const PERFECT_COMPUTER: Seat = Seat::Computer(BotName::Strategy(StrategyName::Optimal));
 
 /// A duel with two dice: one turn each, and the higher total wins, but a sum of
 /// 2, 7 or 12 loses on the spot. Type `?` for help, or `quit` to leave.
@@ -61,7 +63,7 @@ fn play(flags: Flags) -> Result {
             }
             let action = table.choose(&game, || keep_rolling(&game, &table))?;
             let event = game.act(action, &mut dice)?;
-            table.save(event)?;
+            table.note(event)?;
             describe_step(event)?;
             match event.winner {
                 Some(winner) => break winner,

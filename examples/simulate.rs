@@ -10,16 +10,16 @@ use std::time::Instant;
 use common::analyst::{Analyst, with_progress};
 use common::flags::StartFlags;
 use common::{Result, count, percent};
-use pig_engine::{Game, Simulation, StrategyName};
+use pig_engine::{BotName, Game, Simulation};
 use serde_json::json;
 
 /// Plays many games, with a seat for each strategy. The first starts, unless --game
 /// gives a position.
 #[derive(clap::Parser)]
 struct Flags {
-    /// One to ten of: optimal, keep-pace, score-base, hold-at:N, always-hold-at:N
+    /// One to ten of: optimal, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N or random:P
     #[arg(value_name = "STRATEGY", required = true)]
-    strategies: Vec<StrategyName>,
+    strategies: Vec<BotName>,
     /// How many games to play
     #[arg(long, value_name = "N", default_value = "1000000")]
     games: NonZeroU64,
@@ -40,12 +40,12 @@ fn main() -> std::process::ExitCode {
 fn run(flags: Flags) -> Result {
     let start = flags.from.start(&flags.strategies)?;
     let rules = start.rules();
-    let strategies = Analyst::new(rules).strategies(&flags.strategies)?;
-    let seats: Vec<_> = strategies.iter().map(|strategy| strategy.as_ref()).collect();
+    let bots = Analyst::new(rules).bots(&flags.strategies)?;
+    let seats: Vec<_> = bots.iter().map(AsRef::as_ref).collect();
     let threads = flags.threads.or(thread::available_parallelism().ok()).map_or(1, usize::from);
 
     let started = Instant::now();
-    let simulation = Simulation::at(&start, &seats, flags.games.get())?.with_seed(flags.seed);
+    let simulation = Simulation::of_bots(&start, &seats, flags.games.get())?.with_seed(flags.seed);
     let tally = with_progress("playing", |report| {
         simulation.run_on_threads(threads, |so_far| {
             report(so_far.games() as f64 / flags.games.get() as f64);

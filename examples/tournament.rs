@@ -8,16 +8,16 @@ use common::analyst::{Analyst, with_progress};
 use common::flags::ToolFlags;
 use common::{Result, percent};
 use pig_engine::AnalysisError::{self, NeedsTwoPlayers, TooLarge};
-use pig_engine::{Rules, Solver, StrategyName};
+use pig_engine::{BotName, Rules, Solver};
 use serde_json::json;
 
 /// An exact round robin of two-player games, ranked, with each entrant's chance
 /// against the strategy that is best against it.
 #[derive(clap::Parser)]
 struct Flags {
-    /// optimal, keep-pace, score-base, hold-at:N or always-hold-at:N
+    /// optimal, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N or random:P
     #[arg(value_name = "STRATEGY", required = true)]
-    strategies: Vec<StrategyName>,
+    strategies: Vec<BotName>,
     #[command(flatten)]
     tool: ToolFlags,
 }
@@ -61,9 +61,9 @@ fn run(Flags { strategies, tool }: Flags) -> Result {
     say!("{results}")
 }
 
-fn round_robin(rules: Rules, names: &[StrategyName]) -> Vec<Entrant> {
+fn round_robin(rules: Rules, names: &[BotName]) -> Vec<Entrant> {
     let (analyst, solver) = (Analyst::new(rules), Solver::new(rules));
-    let strategies: Vec<_> = names.iter().map(|&name| analyst.strategy(name)).collect();
+    let strategies: Vec<_> = names.iter().map(|&name| analyst.bot(name)).collect();
     let entrant = |row: usize, report: &dyn Fn(f64)| {
         let starting = strategies.iter().enumerate().map(|(column, rival)| {
             report((row * names.len() + column) as f64 / names.len().pow(2) as f64);

@@ -21,7 +21,7 @@ use common::seat::Seat;
 use common::table::Table;
 use common::{Result, console, count};
 use pig_engine::{
-    Action, DieSource, Effect, Event, Game, Heuristic, Record, Rules, Step, StrategyName,
+    Action, BotName, DieSource, Effect, Event, Game, Heuristic, Record, Rules, Step, StrategyName,
 };
 
 const HUMAN: usize = 0;
@@ -45,9 +45,9 @@ struct Flags {
     /// One 1 ends the turn but costs nothing, and nobody hands over below 20 points
     #[arg(long)]
     gentle: bool,
-    /// How the computer plays: optimal, keep-pace, score-base, hold-at:N or always-hold-at:N
+    /// How the computer plays: optimal, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N or random:P
     #[arg(long, value_name = "STRATEGY")]
-    opponent: Option<StrategyName>,
+    opponent: Option<BotName>,
     #[command(flatten)]
     game: GameFlags,
 }
@@ -69,7 +69,8 @@ fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
     flags.check(rules.sides())?;
     // The gentle computer hands over as soon as it may.
     let usual = Heuristic::HoldAt(if gentle { 1 } else { COMPUTER_HOLDS_AT });
-    let computer = Seat::Computer(opponent.unwrap_or(StrategyName::Heuristic(usual)));
+    let computer =
+        Seat::Computer(opponent.unwrap_or(BotName::Strategy(StrategyName::Heuristic(usual))));
     let mut table = Table::new(rules, &[Seat::Human, computer], &flags)?;
     let (mut dice, mut lots) = (flags.dice(), flags.lots());
     loop {
@@ -88,7 +89,7 @@ fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
             let points_before = points(&game);
             let action = table.choose(&game, || roll_or_hand_over(&game, gentle, &table))?;
             let event = game.act(action, &mut dice)?;
-            table.save(event)?;
+            table.note(event)?;
             describe_step(names[event.seat], points_before, event)?;
             if let Some(winner) = event.winner {
                 break winner;

@@ -1,17 +1,15 @@
-//! Turning names into strategies, and solving with a progress bar.
+//! Turning names into bots, and solving with a progress bar.
 
 use std::cell::OnceCell;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use pig_engine::{AnalysisError, Rules, Solution, Solver, Strategy, StrategyName};
+use pig_engine::{AnalysisError, Bot, BotName, Rules, Solution, Solver, StrategyName};
 
 /// Work that is over sooner than this shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(200);
 const BAR_STEPS: u64 = 1000;
-
-pub type SharedStrategy = Arc<dyn Strategy>;
 
 /// Solves the rules at most once, however many seats play optimally.
 pub struct Analyst {
@@ -29,14 +27,14 @@ impl Analyst {
         self.solution.get_or_init(solve).clone()
     }
 
-    pub fn strategies(&self, names: &[StrategyName]) -> Result<Vec<SharedStrategy>, AnalysisError> {
-        names.iter().map(|&name| self.strategy(name)).collect()
+    pub fn bots(&self, names: &[BotName]) -> Result<Vec<Arc<dyn Bot>>, AnalysisError> {
+        names.iter().map(|&name| self.bot(name)).collect()
     }
 
-    pub fn strategy(&self, name: StrategyName) -> Result<SharedStrategy, AnalysisError> {
+    pub fn bot(&self, name: BotName) -> Result<Arc<dyn Bot>, AnalysisError> {
         match name {
-            StrategyName::Optimal => Ok(self.solution()?),
-            _ => Ok(Arc::<dyn Strategy + Send>::from(name.resolve(self.rules)?)),
+            BotName::Strategy(StrategyName::Optimal) => Ok(self.solution()?),
+            _ => Ok(Arc::<dyn Bot + Send>::from(name.resolve(self.rules)?)),
         }
     }
 }

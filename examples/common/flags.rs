@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 use getrandom::SysRng;
-use pig_engine::{DieSource, Game, RngDice, Rules, ScriptedDice, SeededDice, StrategyName};
+use pig_engine::{BotName, DieSource, Game, RngDice, Rules, ScriptedDice, SeededDice};
 
 use super::output::Output;
 use super::{Result, bad_flag};
@@ -82,7 +82,7 @@ pub struct StartFlags {
 
 impl StartFlags {
     /// The position to start from. Without `--game`, any strategies set the number of players.
-    pub fn start(&self, strategies: &[StrategyName]) -> Result<Game> {
+    pub fn start(&self, strategies: &[BotName]) -> Result<Game> {
         match (self.game, strategies.len()) {
             (None, 0) => Ok(Game::new(self.tool.rules)),
             (None, seats) => seat_players(self.tool.rules, seats).map(Game::new),

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use pig_engine::{ParseError, Record, StrategyName};
+use pig_engine::{BotName, ParseError, Record};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Seat {
     Human,
-    Computer(StrategyName),
+    Computer(BotName),
 }
 
 impl FromStr for Seat {

@@ -1,14 +1,15 @@
 //! The players of a game: who decides, what a person is told and asked, and what is saved.
 
+use std::cell::RefCell;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use pig_engine::{Action, Event, Game, Record, Rules, Solution};
+use pig_engine::{Action, Bot, DieSource, Event, Game, Record, Rules, Solution};
 
-use super::analyst::{Analyst, SharedStrategy};
+use super::analyst::Analyst;
 use super::flags::GameFlags;
 use super::save::Save;
 use super::seat::Seat;
@@ -20,8 +21,11 @@ pub const ROLL_OR_STOP: &str = "Enter 'r' to roll again, 's' to stop:";
 pub struct Table {
     seats: Vec<Seat>,
     names: Vec<String>,
-    /// The strategy of each seat, or none for a person.
-    computers: Vec<Option<SharedStrategy>>,
+    /// The bot of each seat, or none for a person.
+    computers: Vec<Option<Arc<dyn Bot>>>,
+    coin: RefCell<Box<dyn DieSource>>,
+    /// How many have been made in this turn.
+    throws: u32,
     hints: Option<Arc<Solution>>,
     pause: Duration,
     path: Option<PathBuf>,
@@ -34,13 +38,15 @@ impl Table {
         let analyst = Analyst::new(rules);
         let computer = |seat: &Seat| match *seat {
             Seat::Human => Ok(None),
-            Seat::Computer(name) => Ok(Some(analyst.strategy(name)?)),
+            Seat::Computer(name) => Ok(Some(analyst.bot(name)?)),
         };
         let usual_pace = if io::stdout().is_terminal() { 500 } else { 0 };
         Ok(Self {
             seats: seats.into(),
             names: Vec::new(),
             computers: seats.iter().map(computer).collect::<Result<_>>()?,
+            coin: flags.lots().into(),
+            throws: 0,
             hints: flags.hints.then(|| analyst.solution()).transpose()?,
             pause: Duration::from_millis(flags.pace.unwrap_or(usual_pace)),
             path: flags.save.clone(),
@@ -53,19 +59,22 @@ impl Table {
         let start = |path| Save::start(path, record, &self.seats);
         self.save = self.path.as_deref().map(start).transpose()?;
         self.names = console::player_names(record);
+        self.throws = record.replay().fold(0, |throws, (_, event)| throws_after(throws, event));
         Ok(*record.game())
     }
 
-    pub fn save(&mut self, event: Event) -> Result {
+    /// Counts a step, and saves it.
+    pub fn note(&mut self, event: Event) -> Result {
+        self.throws = throws_after(self.throws, event);
         self.save.as_mut().map_or(Ok(()), |save| save.add(event))
     }
 
     /// The mover's action. `ask` is called only for a person who has a choice.
     pub fn choose(&self, game: &Game, ask: impl FnOnce() -> Result<Action>) -> Result<Action> {
         match &self.computers[game.turn().seat()] {
-            Some(strategy) => {
+            Some(bot) => {
                 thread::sleep(self.pause);
-                Ok(game.ask(&**strategy))
+                Ok(game.ask_bot(&**bot, self.throws, &mut *self.coin.borrow_mut())?)
             }
             None if game.can_hold() => ask(),
             None => Ok(Action::Roll),
@@ -128,4 +137,8 @@ impl Table {
         let best = game.ask(&**solution);
         say!("Hint: {best}. With perfect play you {verb} {roll} by rolling and {hold} by holding.")
     }
+}
+
+fn throws_after(throws: u32, event: Event) -> u32 {
+    if event.turn_over { 0 } else { throws + 1 }
 }

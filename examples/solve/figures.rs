@@ -1,6 +1,6 @@
 //! What `solve` found at one position. The report is worded from the same object as the JSON.
 
-use pig_engine::{Action, Chances, Game, Lineup, Solution, StrategyName};
+use pig_engine::{Action, BotName, Chances, Game, Lineup, Solution};
 use serde_json::{Value, json};
 
 use crate::common::{Result, percent, position};
@@ -27,7 +27,7 @@ impl Figures {
         Ok(Self::new(title, game, &solution.seat_chances(game)?, mover.best, json))
     }
 
-    pub fn of_lineup(game: &Game, lineup: &Lineup<'_>, names: &[StrategyName]) -> Result<Self> {
+    pub fn of_lineup(game: &Game, lineup: &Lineup<'_>, names: &[BotName]) -> Result<Self> {
         let Chances { roll, hold, best, .. } = lineup.chances(game)?;
         let names: Vec<_> = names.iter().map(ToString::to_string).collect();
         // A game can be too long for its turns to be exact, and still have exact chances.
@@ -44,6 +44,10 @@ impl Figures {
         json["action"] = json!(action.to_string());
         json["chances"] = json!(chances);
         Self { title, game: *game, json }
+    }
+
+    pub fn into_json(self) -> Value {
+        self.json
     }
 
     pub fn print(&self, as_json: bool) -> Result {

@@ -6,6 +6,7 @@ mod figures;
 mod plot;
 mod regions;
 mod table;
+mod turn;
 
 use std::path::PathBuf;
 
@@ -14,21 +15,24 @@ use common::flags::StartFlags;
 use common::output::Output;
 use common::{Result, Stop, bad_flag};
 use figures::Figures;
-use pig_engine::{AnalysisError, Game, Rules, Solver, StrategyName, Turn};
+use pig_engine::{AnalysisError, BotName, Game, Rules, Solver, Turn};
 
 /// Each seat's exact chance of winning, under optimal play or with the given strategies.
 /// Alone, optimal play takes the fewest turns.
 #[derive(clap::Parser)]
 struct Flags {
-    /// A seat for each: optimal, keep-pace, score-base, hold-at:N or always-hold-at:N
+    /// A seat for each: optimal, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N or random:P
     #[arg(value_name = "STRATEGY", conflicts_with_all = ["against", "table", "plot", "policy"])]
-    strategies: Vec<StrategyName>,
+    strategies: Vec<BotName>,
     /// A position of two players; in a duel, an opponent's score above 0 means that the mover is chasing
     #[arg(long, value_name = "SCORE,OPPONENT,TURN", value_parser = position, conflicts_with = "game")]
     at: Option<[u32; 3]>,
     /// Let the mover play the best response to this strategy in all other seats
     #[arg(long, value_name = "STRATEGY")]
-    against: Option<StrategyName>,
+    against: Option<BotName>,
+    /// Show how the mover's present turn ends, instead of how the game does
+    #[arg(long, requires = "strategies")]
+    turn: bool,
     /// Write CSV: for each pair of scores, the lowest total to hold at and the chance of winning
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
@@ -57,19 +61,24 @@ fn run(flags: Flags) -> Result {
         let at = Game::at(game.rules(), &[score, opponent], Turn::new(0, total));
         game = at.map_err(|error| bad_flag("--at", error))?;
     }
-    let figures = match &flags.strategies[..] {
-        [] => best_play(&game, &flags)?,
-        names => given_play(&game, names)?,
-    };
-    figures.print(flags.from.tool.json)
-}
-
-fn given_play(game: &Game, names: &[StrategyName]) -> Result<Figures> {
-    let rules = game.rules();
-    let strategies = Analyst::new(rules).strategies(names)?;
-    let seats: Vec<_> = strategies.iter().map(|strategy| strategy.as_ref()).collect();
-    let lineup = solving(rules, |solver| solver.lineup(&seats))?;
-    Figures::of_lineup(game, &lineup, names)
+    let (rules, names, as_json) = (game.rules(), &flags.strategies, flags.from.tool.json);
+    if names.is_empty() {
+        return best_play(&game, &flags)?.print(as_json);
+    }
+    let bots = Analyst::new(rules).bots(names)?;
+    let seats: Vec<_> = bots.iter().map(AsRef::as_ref).collect();
+    let lineup = || solving(rules, |solver| solver.lineup_of_bots(&seats));
+    let figures = || Figures::of_lineup(&game, &lineup()?, names);
+    if !flags.turn {
+        return figures()?.print(as_json);
+    }
+    let mover = game.turn().seat();
+    let outcomes = game.turn_outcomes(seats[mover])?;
+    match as_json {
+        // A turn can be followed even where the whole game cannot.
+        true => turn::print_json(&outcomes, figures().map(Figures::into_json).unwrap_or_default()),
+        false => turn::report(&outcomes, &game, names[mover]),
+    }
 }
 
 /// Solves the rules, and writes the files that were asked for.
@@ -91,7 +100,7 @@ fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
     let plot_file = check("--plot", &flags.plot)?;
     let policy_file = check("--policy", &flags.policy)?;
 
-    let solution = match flags.against.map(|name| Analyst::new(rules).strategy(name)).transpose()? {
+    let solution = match flags.against.map(|name| Analyst::new(rules).bot(name)).transpose()? {
         Some(opponent) => solving(rules, |solver| solver.best_response(&*opponent))?,
         None => solving(rules, |solver| solver.solve()).map_err(|error| refusal(error, rules))?,
     };

@@ -1,5 +1,6 @@
 //! The example programs, run as real processes.
 
+mod bots;
 mod classic;
 mod duel;
 mod input;

@@ -1,0 +1,46 @@
+//! How one turn ends.
+
+use pig_engine::{BotName, Effect, Game, TurnOutcome};
+use serde_json::{Value, json};
+
+use crate::common::{Result, percent, position};
+use crate::say;
+
+/// The length of the bar of a certain outcome.
+const FULL_BAR: f64 = 60.0;
+/// A less likely outcome would show as 0.00%.
+const LEAST_SHOWN: f64 = 0.00005;
+
+fn mean(outcomes: &[TurnOutcome]) -> f64 {
+    outcomes.iter().map(|end| f64::from(end.banked) * end.chance).sum()
+}
+
+fn effect(end: &TurnOutcome) -> &'static str {
+    match end.effect {
+        Effect::Bust => "bust",
+        Effect::Wipe => "wipe",
+        Effect::Lose => "lose",
+        _ => "bank",
+    }
+}
+
+/// Adds the turn to the other figures.
+pub fn print_json(outcomes: &[TurnOutcome], mut figures: Value) -> Result {
+    let entry = |end| json!({ "effect": effect(end), "banked": end.banked, "chance": end.chance });
+    figures["turn_mean"] = json!(mean(outcomes));
+    figures["turn_outcomes"] = outcomes.iter().map(entry).collect();
+    say!("{figures}")
+}
+
+pub fn report(outcomes: &[TurnOutcome], game: &Game, name: BotName) -> Result {
+    say!("A turn of {name} in {}, {}", game.rules(), position(game))?;
+    say!("It banks {:.2} points on average.\n", mean(outcomes))?;
+    let (shown, rare): (Vec<&_>, Vec<_>) =
+        outcomes.iter().partition(|end| end.chance >= LEAST_SHOWN);
+    for end in shown {
+        let bar = "#".repeat((end.chance * FULL_BAR).ceil() as usize);
+        say!("{} {:>4} {:>7} {bar}", effect(end), end.banked, percent(end.chance))?;
+    }
+    let rest = percent(rare.iter().map(|end| end.chance).sum());
+    if rare.is_empty() { Ok(()) } else { say!("the rest  {rest:>7}") }
+}
