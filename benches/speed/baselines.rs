@@ -152,6 +152,28 @@ pub fn race<D: Dice, const SEATS: usize>(
     starter_wins
 }
 
+/// The same for `classic` between two bots, which are given the throws of the turn and a generator.
+pub fn bots(games: u64, holds: impl Fn(u32, &mut Xoshiro256PlusPlus) -> bool) -> u64 {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+    let mut starter_wins = 0;
+    for _ in 0..games {
+        let (mut scores, mut seat) = ([0; 2], 1);
+        while scores[seat] < 100 {
+            seat = 1 - seat;
+            let (mut standing, mut throws) = (scores[seat], 0);
+            while let Ok(points) = Classic::throw(&mut rng) {
+                (standing, throws) = (standing + points, throws + 1);
+                if standing >= 100 || holds(throws, &mut rng) {
+                    scores[seat] = standing;
+                    break;
+                }
+            }
+        }
+        starter_wins += u64::from(seat == 0);
+    }
+    starter_wins
+}
+
 /// The same for `classic win=round` and `hold-at:20`.
 pub fn last_round(games: u64) -> u64 {
     let (mut rng, holds) = (Xoshiro256PlusPlus::seed_from_u64(0), hold_at_20(100));

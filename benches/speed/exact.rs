@@ -1,7 +1,7 @@
 //! Exact answers, beside value iteration.
 
 use pig_engine::Heuristic::{HoldAt, KeepPace, ScoreBase};
-use pig_engine::{Game, Lineup, Solution, Solver};
+use pig_engine::{BotName, Game, Lineup, Solution, Solver};
 
 use crate::{baselines, rules};
 
@@ -52,6 +52,18 @@ fn matchup() -> f64 {
 #[divan::bench]
 fn best_response() -> Solution {
     Solver::new(rules("classic")).best_response(&KeepPace).expect("it finishes")
+}
+
+#[divan::bench(args = [BotName::Random(50), BotName::Rolls(5)])]
+fn matchup_of_bot(name: BotName) -> f64 {
+    let bot = name.resolve(rules("classic")).expect("it needs no solving");
+    Solver::new(rules("classic")).matchup(&*bot, &HoldAt(20)).expect("both finish")
+}
+
+#[divan::bench(args = [BotName::Random(50), BotName::Rolls(5)])]
+fn best_response_to_bot(name: BotName) -> Solution {
+    let bot = name.resolve(rules("classic")).expect("it needs no solving");
+    Solver::new(rules("classic")).best_response(&*bot).expect("it finishes")
 }
 
 #[divan::bench]

@@ -5,9 +5,10 @@ use std::hint::black_box;
 use std::ops::ControlFlow;
 
 use pig_engine::Heuristic::{HoldAt, KeepPace};
-use pig_engine::{Action, Game, SeededDice, Simulation, Solver, Strategy, Tally};
+use pig_engine::{Action, BotName, Game, SeededDice, Simulation, Solver, Strategy, Tally};
+use rand_core::Rng;
 
-use crate::baselines::{self, Classic, PassThePigs, TwoDice, hold_at_20};
+use crate::baselines::{self, Classic, PassThePigs, TwoDice, bots, hold_at_20};
 use crate::rules;
 
 const GAMES: u64 = 1_000_000;
@@ -28,11 +29,13 @@ pub fn check_baselines() {
     for (by_hand, simulated) in [
         (two_seats::by_hand(), two_seats::heuristics()),
         (four_seats::by_hand(), four_seats::heuristics()),
-        (goal_300::by_hand(), goal_300::heuristics()),
+        (goal_300::by_hand(), goal_300::simulated()),
         (six_seats::by_hand(), six_seats::heuristics()),
-        (two_dice::by_hand(), two_dice::heuristics()),
-        (pass_the_pigs::by_hand(), pass_the_pigs::heuristics()),
-        (last_round::by_hand(), last_round::heuristics()),
+        (two_dice::by_hand(), two_dice::simulated()),
+        (pass_the_pigs::by_hand(), pass_the_pigs::simulated()),
+        (last_round::by_hand(), last_round::simulated()),
+        (random::by_hand(), random::simulated()),
+        (five_rolls::by_hand(), five_rolls::simulated()),
     ] {
         let error = (2.0 * by_hand as f64).sqrt();
         assert!(
@@ -142,11 +145,11 @@ mod six_seats {
     }
 }
 
-/// `hold-at:20` twice under other rules.
-macro_rules! other_rules {
-    ($name:ident, $text:literal, $by_hand:expr) => {
+/// Two seats of one bot under some rules.
+macro_rules! two_of {
+    ($group:ident, $bot:literal, $rules:literal, $by_hand:expr) => {
         #[divan::bench_group(sample_count = 12)]
-        mod $name {
+        mod $group {
             use super::*;
 
             #[divan::bench]
@@ -155,26 +158,25 @@ macro_rules! other_rules {
             }
 
             #[divan::bench]
-            pub fn heuristics() -> Tally {
-                simulate($text, &[&HoldAt(20), &HoldAt(20)])
+            pub fn simulated() -> Tally {
+                let name: BotName = $bot.parse().expect("the name is valid");
+                let (start, bot) = (Game::new(rules($rules)), name.resolve(rules($rules)));
+                let bot = bot.expect("it needs no solving");
+                Simulation::of_bots(&start, &[&*bot, &*bot], GAMES)
+                    .expect("both seats are taken")
+                    .run()
             }
         }
     };
 }
 
-other_rules!(goal_300, "goal=300", |games| baselines::race::<Classic, 2>(
-    games,
-    300,
-    hold_at_20(300)
-));
-other_rules!(two_dice, "two-dice", |games| baselines::race::<TwoDice, 2>(
-    games,
-    100,
-    hold_at_20(100)
-));
-other_rules!(pass_the_pigs, "pass-the-pigs", |games| baselines::race::<PassThePigs, 2>(
-    games,
-    100,
-    hold_at_20(100)
-));
-other_rules!(last_round, "win=round", baselines::last_round);
+fn race<D: baselines::Dice, const GOAL: u32>(games: u64) -> u64 {
+    baselines::race::<D, 2>(games, GOAL, hold_at_20(GOAL))
+}
+
+two_of!(goal_300, "hold-at:20", "goal=300", race::<Classic, 300>);
+two_of!(two_dice, "hold-at:20", "two-dice", race::<TwoDice, 100>);
+two_of!(pass_the_pigs, "hold-at:20", "pass-the-pigs", race::<PassThePigs, 100>);
+two_of!(last_round, "hold-at:20", "win=round", baselines::last_round);
+two_of!(random, "random", "classic", |games| bots(games, |_, rng| rng.next_u32() >> 31 == 1));
+two_of!(five_rolls, "rolls:5", "classic", |games| bots(games, |throws, _| throws == 5));
