@@ -15,6 +15,7 @@
 //! | write one that is random or counts its throws | [`Bot`], [`Game::ask_bot`] | |
 //! | play perfectly on a small device | [`Policy`] | |
 //! | get exact chances | [`Solver`], [`Lineup`], [`Game::turn_outcomes`], [`guide::method`] | `alloc` |
+//! | play well, or estimate chances, at a large table | [`Estimator`] | `alloc` |
 //! | measure win rates | [`Simulation`] | `alloc` |
 //! | keep, undo or judge a game | [`Record`], [`Solution::review`] | `alloc` |
 #![no_std]
@@ -73,8 +74,8 @@ pub mod guide {
 
 #[cfg(feature = "alloc")]
 pub use analysis::{
-    AnalysisError, BotName, Chances, Decision, Lineup, MeanTurns, Review, Solution, Solver,
-    StrategyName, TurnOutcome,
+    AnalysisError, BotName, Chances, Decision, Estimator, Lineup, MeanTurns, Review, Solution,
+    Solver, StrategyName, TurnOutcome,
 };
 pub use dice::{DieSource, JavaDice, RngDice, ScriptedDice, SeededDice};
 pub use game::{Action, DieError, Event, Game, PositionError, Step, StepError, Turn};

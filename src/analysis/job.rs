@@ -3,14 +3,14 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::answers::{BestPlay, Lineup, RacePlay, Solution};
+use super::answers::{BestPlay, Estimator, Lineup, Solution, TabledPlay};
 use super::finite::{Duel, LastRounds};
 use super::limits::admit;
 use super::model::{Budget, Measure, Model, Reach, Result};
 use super::recurring::{self, Pass, Reachable, SeatTables, Setup};
 use super::turn::Follower;
 use crate::game::Game;
-use crate::rules::MAX_PLAYERS;
+use crate::rules::{MAX_PLAYERS, Rules};
 use crate::strategy::{Given, Sight};
 
 /// One question to the solver, which may take several sweeps out of one budget.
@@ -30,6 +30,12 @@ impl<'p> Job<'p> {
         let seats = vec![None; rules.players()];
         let (play, regret) = self.best_play(&seats, self.admit(&seats, 1)?, self.progress)?;
         Ok(Solution::new(rules, vec![play], regret, Sight::Leads))
+    }
+
+    /// Optimal play for two seats, as the basis for estimates under `rules`, which have more.
+    pub fn estimate(&self, rules: Rules) -> Result<Estimator> {
+        let (play, _) = self.tabled_play(&[None; 2], self.admit(&[None; 2], 1)?, self.progress)?;
+        Ok(Estimator::from_pairs(rules, *self.model.rules(), play))
     }
 
     pub fn respond(&self, opponent: Given<'_>) -> Result<Solution> {
@@ -88,17 +94,25 @@ impl<'p> Job<'p> {
         reach: Option<Reach>,
         progress: &dyn Fn(f64),
     ) -> Result<(BestPlay, f64)> {
+        if !self.model.shortcuts().duel {
+            let (play, regret) = self.tabled_play(seats, reach, progress)?;
+            return Ok((BestPlay::Tabled(play), regret));
+        }
+        let chaser = seats.iter().flatten().next().map(|&rival| self.follower(rival));
+        let starter = usize::from(seats[0].is_some());
+        let play = Duel::new(&self.model)?.best_play(starter, chaser, &self.budget)?;
+        progress(1.0);
+        Ok((BestPlay::Duel(play), 0.0))
+    }
+
+    fn tabled_play(
+        &self,
+        seats: &[Option<Given<'_>>],
+        reach: Option<Reach>,
+        progress: &dyn Fn(f64),
+    ) -> Result<(TabledPlay, f64)> {
         let Self { model, budget, .. } = self;
         let (rules, goal) = (*model.rules(), model.rules().recurring_scores() as u32);
-        let best_seats = || (0..seats.len()).filter(|&seat| seats[seat].is_none());
-        if model.shortcuts().duel {
-            let chaser = seats.iter().flatten().next().map(|&rival| self.follower(rival));
-            let starter = usize::from(seats[0].is_some());
-            let play = Duel::new(model)?.best_play(starter, chaser, budget)?;
-            progress(1.0);
-            return Ok((BestPlay::Duel(play), 0.0));
-        }
-
         let mut last_rounds = LastRounds::new(model, budget, seats, reach);
         if goal == 0 {
             // No scores recur, so there is nothing to sweep. Any seat may start.
@@ -106,14 +120,13 @@ impl<'p> Job<'p> {
                 last_rounds.solve(&Game::starting(rules, [0; MAX_PLAYERS], seat))?;
             }
         }
-        let shares_table = best_seats().count() == seats.len() && model.shortcuts().rotation;
+        let shares_table = seats.iter().all(Option::is_none) && model.shortcuts().rotation;
         let measure = if seats.len() == 1 { Measure::Turns } else { Measure::Chances };
         let setup =
             self.setup(if shares_table { &seats[..1] } else { seats }, measure, &mut last_rounds);
         let usual_total = goal + reach.map_or(0, |reach| reach.usual);
         let (tables, regret) = self.sweep(Setup { usual_total, ..setup }, progress)?;
-        let play = RacePlay::new(model.odds().clone(), reach, tables, last_rounds.into_book());
-        Ok((BestPlay::Race(play), regret))
+        Ok((TabledPlay::new(model.odds().clone(), reach, tables, last_rounds.into_book()), regret))
     }
 
     /// Fills the tables below the goal with as many sweeps as it takes, and gives their regret.

@@ -29,6 +29,8 @@ pub enum StrategyName {
     Optimal,
     /// A rule of thumb, under its own name.
     Heuristic(Heuristic),
+    /// `expert`: what [`Solver::estimator`] finds.
+    Expert,
 }
 
 impl StrategyName {
@@ -36,10 +38,11 @@ impl StrategyName {
     ///
     /// # Errors
     ///
-    /// For `optimal`, if the rules cannot be solved.
+    /// For `optimal`, if the rules cannot be solved; for `expert`, if they cannot be for two.
     pub fn resolve(self, rules: Rules) -> Result<Box<dyn Strategy + Send>, AnalysisError> {
         Ok(match self {
             Self::Optimal => Box::new(Solver::new(rules).solve()?),
+            Self::Expert => Box::new(Solver::new(rules).estimator()?),
             Self::Heuristic(heuristic) => Box::new(heuristic),
         })
     }
@@ -49,6 +52,7 @@ impl fmt::Display for StrategyName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Optimal => f.pad("optimal"),
+            Self::Expert => f.pad("expert"),
             Self::Heuristic(heuristic) => heuristic.fmt(f),
         }
     }
@@ -58,10 +62,12 @@ impl FromStr for StrategyName {
     type Err = ParseError;
 
     fn from_str(word: &str) -> Result<Self, ParseError> {
-        const EXPECTED: &str = "`optimal`, `keep-pace`, `score-base`, `hold-at:N` or \
+        const EXPECTED: &str = "`optimal`, `expert`, `keep-pace`, `score-base`, `hold-at:N` or \
             `always-hold-at:N` (N from 1 to 1000000)";
-        if text::trim(word).eq_ignore_ascii_case("optimal") {
-            return Ok(Self::Optimal);
+        if let Some(name) =
+            text::lookup(text::trim(word), &[("optimal", Self::Optimal), ("expert", Self::Expert)])
+        {
+            return Ok(name);
         }
         word.parse()
             .map(Self::Heuristic)
@@ -103,6 +109,7 @@ impl BotName {
     pub fn resolve(self, rules: Rules) -> Result<Box<dyn Bot + Send>, AnalysisError> {
         Ok(match self {
             Self::Strategy(StrategyName::Optimal) => Box::new(Solver::new(rules).solve()?),
+            Self::Strategy(StrategyName::Expert) => Box::new(Solver::new(rules).estimator()?),
             Self::Strategy(StrategyName::Heuristic(heuristic)) => Box::new(heuristic),
             Self::Rolls(throws) => Box::new(Habit { throws: throws.into(), hold: 1.0 }),
             Self::Random(percent) => {
@@ -155,7 +162,7 @@ impl FromStr for BotName {
     type Err = ParseError;
 
     fn from_str(word: &str) -> Result<Self, ParseError> {
-        const EXPECTED: &str = "`optimal`, `keep-pace`, `score-base`, `hold-at:N` or \
+        const EXPECTED: &str = "`optimal`, `expert`, `keep-pace`, `score-base`, `hold-at:N` or \
             `always-hold-at:N` (N from 1 to 1000000), `rolls:N` (1 to 255), `random` or `random:P` (1 to 100)";
         let numbered = |(name, number)| {
             let number = text::number(number).filter(|&number| number > 0)?;

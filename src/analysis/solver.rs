@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::answers::{Lineup, Solution};
+use super::answers::{Estimator, Lineup, Solution};
 use super::job::Job;
 use super::limits;
 use super::model::{AnalysisError, Budget, Model, Result};
@@ -64,6 +64,21 @@ impl<'a> Solver<'a> {
     /// [`Endless`](AnalysisError::Endless) where its probability is below about 1e-300.
     pub fn solve(&self) -> Result<Solution> {
         self.job(&[])?.solve()
+    }
+
+    /// Estimates, and strong play, for any number of seats: the strategy named `expert`. It takes
+    /// as long as solving the same rules for two.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve) with two players, or with one if the rules have one.
+    pub fn estimator(&self) -> Result<Estimator> {
+        match self.rules.to_builder().players(2).build() {
+            Ok(rules) if self.rules.players() > 2 => {
+                Self { rules, ..*self }.job(&[])?.estimate(self.rules)
+            }
+            _ => self.solve().map(Estimator::exact),
+        }
     }
 
     /// The play that wins most often from any one seat, when all the others play `opponent`,

@@ -77,6 +77,28 @@ impl Game {
         if self.is_last_round() { self.target_total().unwrap_or(u32::MAX) } else { 0 }
     }
 
+    /// Whether `seat` has had its last turn.
+    pub(crate) fn is_done(&self, seat: usize) -> bool {
+        match self.rules.win() {
+            Win::Hold | Win::Reach => false,
+            Win::Duel => self.is_last_round() && seat != self.seat as usize,
+            Win::Round => seat < self.seat as usize && self.is_last_round(),
+        }
+    }
+
+    /// The best of the seats that have had their last turn, and its score.
+    pub(crate) fn leader_of_done(&self) -> Option<(usize, u32)> {
+        self.is_last_round().then(|| self.leader())
+    }
+
+    /// The position as it stands between two seats, the earlier first, under `rules` for two.
+    pub(crate) fn between(&self, one: usize, other: usize, rules: Rules) -> Self {
+        let mut scores = [0; MAX_PLAYERS];
+        (scores[0], scores[1]) = (self.scores[one], self.scores[other]);
+        let other_is_next = (one + 1..=other).contains(&(self.seat as usize));
+        Self { rules, scores, seat: Seat::ALL[usize::from(other_is_next)], ..*self }
+    }
+
     /// The same position, with no score above `cap` and the same seat in the lead.
     pub(crate) fn capped(mut self, cap: u32) -> Self {
         let (leader, best) = self.leader();

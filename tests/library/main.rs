@@ -3,6 +3,7 @@
 mod analysis;
 mod bots;
 mod dice;
+mod estimates;
 mod generate;
 mod house_rules;
 mod invariants;

@@ -13,12 +13,12 @@ use crate::rules::Effect;
 /// Values are in lanes, as `Measure` describes them, and do not count the present turn.
 #[derive(Clone)]
 pub enum BestPlay {
-    Race(RacePlay),
+    Tabled(TabledPlay),
     Duel(DuelPlay),
 }
 
 #[derive(Clone)]
-pub struct RacePlay {
+pub struct TabledPlay {
     odds: Odds,
     /// Only rules with a last round have one.
     reach: Option<Reach>,
@@ -31,7 +31,7 @@ impl BestPlay {
     #[inline(always)]
     pub fn holds(&self, game: &Game) -> bool {
         match self {
-            Self::Race(play) => play.holds(game),
+            Self::Tabled(play) => play.holds(game),
             Self::Duel(play) => play.holds(game),
         }
     }
@@ -40,17 +40,17 @@ impl BestPlay {
     pub fn check_covers(&self, game: &Game) -> Result<()> {
         match self {
             // The last turn of a game has no choices, and needs no other turn.
-            Self::Race(play) if play.row(game).is_none() && game.winning_total().is_none() => {
+            Self::Tabled(play) if play.row(game).is_none() && game.winning_total().is_none() => {
                 play.last_turn(game).map(drop)
             }
-            Self::Race(_) | Self::Duel(_) => Ok(()),
+            Self::Tabled(_) | Self::Duel(_) => Ok(()),
         }
     }
 
     /// The value of holding.
     pub fn hold_value(&self, game: &Game, lane: usize) -> Result<f64> {
         match self {
-            Self::Race(play) => play.end_value(game, Effect::Bank, game.turn().total(), lane),
+            Self::Tabled(play) => play.end_value(game, Effect::Bank, game.turn().total(), lane),
             Self::Duel(play) => Ok(play.chances(game)[1]),
         }
     }
@@ -59,13 +59,13 @@ impl BestPlay {
     /// turn, last first: each total, with the value of holding less that of rolling.
     pub fn roll_value(&self, game: &Game, lane: usize, watch: impl FnMut(u32, f64)) -> Result<f64> {
         match self {
-            Self::Race(play) => play.roll_value(game, lane, watch),
+            Self::Tabled(play) => play.roll_value(game, lane, watch),
             Self::Duel(play) => Ok(play.chances(game)[0]),
         }
     }
 }
 
-impl RacePlay {
+impl TabledPlay {
     pub fn new(
         odds: Odds,
         reach: Option<Reach>,
@@ -97,53 +97,73 @@ impl RacePlay {
             .map_or_else(|| self.last_rounds.holds(game), |holds| holds(game.turn().total()))
     }
 
+    pub(super) fn odds(&self) -> &Odds {
+        &self.odds
+    }
+
+    pub(super) fn reach(&self) -> Option<Reach> {
+        self.reach
+    }
+
     /// The value of ending the turn in this way.
-    fn end_value(&self, game: &Game, effect: Effect, banked: u32, lane: usize) -> Result<f64> {
-        let (next, seat) = (game.ended(effect, banked), game.turn().seat());
+    pub(super) fn end_value(
+        &self,
+        game: &Game,
+        effect: Effect,
+        banked: u32,
+        lane: usize,
+    ) -> Result<f64> {
+        self.value_after(game.turn().seat(), &game.ended(effect, banked), lane)
+    }
+
+    /// The value to `seat` of having ended its turn on the position `next`.
+    pub(super) fn value_after(&self, seat: usize, next: &Game, lane: usize) -> Result<f64> {
         if let Some(winner) = next.winner() {
             // Alone, lane 0 counts the turns to go.
-            let players = game.rules.players();
+            let players = next.rules.players();
             return Ok(f64::from(players > 1 && winner == (seat + lane) % players));
         }
-        match self.row(game).zip(self.row(&next)) {
-            Some((row, _)) => {
-                Ok(self.below_goal[seat].row(lane, row)[next.scores()[seat] as usize])
-            }
-            None => Ok(self.last_rounds.chance(self.last_turn(&next)?, lane)),
+        match row_of(next.scores(), seat, next.rules.recurring_scores()) {
+            Some(row) => Ok(self.below_goal[seat].row(lane, row)[next.scores()[seat] as usize]),
+            None => Ok(self.last_rounds.chance(self.last_turn(next)?, lane)),
         }
     }
 
-    /// The value of banking each total, from the present one to the horizon.
-    fn bank_values(&self, game: &Game, lane: usize) -> Result<Vec<f64>> {
+    /// The value of banking each total, from the present one to `horizon`.
+    pub(super) fn bank_values(&self, game: &Game, horizon: u32, lane: usize) -> Result<Vec<f64>> {
         let (first, own) = (game.turn().total(), game.own_score() as usize);
-        let horizon = horizon(game, self.reach.map_or(0, |reach| reach.most));
-        let mut values = Vec::with_capacity((horizon - first) as usize + 1);
+        let count = (horizon - first) as usize + 1;
+        let mut values = Vec::with_capacity(count);
         if let Some(row) = self.row(game) {
             let row = &self.below_goal[game.turn().seat()].row(lane, row)[own..];
-            values.extend(row.iter().skip(first as usize));
+            values.extend(row.iter().skip(first as usize).take(count));
             let leads = game.winning_total().is_none().then(|| self.last_rounds.leads(game));
             if let Some(Leads { list, first: least }) = leads.flatten() {
-                let skipped = (first as usize).saturating_sub(row.len());
-                let turns = self.last_rounds.lists()[list][least..].iter().skip(skipped);
+                let turns = self.last_rounds.lists()[list][least..].iter();
+                let turns = turns
+                    .skip((first as usize).saturating_sub(row.len()))
+                    .take(count - values.len());
                 values.extend(turns.map(|&turn| self.last_rounds.chance(turn, lane)));
-                values.truncate((horizon - first) as usize + 1);
             }
         }
         for total in (first..=horizon).skip(values.len()) {
             // Where no hold is chosen, only a throw that banks could need the value.
             let is_needed = total >= game.first_choice() || self.odds.bank() > 0.0;
-            values.push(if is_needed {
-                self.end_value(game, Effect::Bank, total, lane)?
-            } else {
-                0.0
-            });
+            let value =
+                if is_needed { self.end_value(game, Effect::Bank, total, lane)? } else { 0.0 };
+            values.push(value);
+            if is_needed && game.winning_total().is_some_and(|winning| total >= winning) {
+                values.resize(count, value);
+                break;
+            }
         }
         Ok(values)
     }
 
     fn roll_value(&self, game: &Game, lane: usize, mut watch: impl FnMut(u32, f64)) -> Result<f64> {
+        let horizon = horizon(game, self.reach.map_or(0, |reach| reach.most));
+        let (mut forfeits, mut banks) = (0.0, self.bank_values(game, horizon, lane)?);
         // Counting from one half keeps a certain win or loss exact, in spite of rounding.
-        let (mut forfeits, mut banks) = (0.0, self.bank_values(game, lane)?);
         banks.iter_mut().for_each(|value| *value -= 0.5);
         for end in self.odds.forfeits() {
             forfeits += (self.end_value(game, end.effect, end.banked, lane)? - 0.5) * end.chance;

@@ -1,13 +1,15 @@
 //! What users hold and ask.
 
 mod best_play;
+mod estimator;
 mod lineup;
 mod outcomes;
 mod position;
 mod review;
 mod solution;
 
-pub use best_play::{BestPlay, RacePlay};
+pub use best_play::{BestPlay, TabledPlay};
+pub use estimator::Estimator;
 pub use lineup::Lineup;
 pub use review::{Decision, Review};
 pub use solution::{Chances, MeanTurns, Solution};

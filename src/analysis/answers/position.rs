@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::analysis::model::{AnalysisError, Result};
-use crate::game::Game;
+use crate::game::{Action, Game};
 use crate::rules::Rules;
 
 /// Above this mean, rounding could reach the error bound of 1e-8.
@@ -31,6 +31,21 @@ pub fn by_seat(from_mover: &[f64], game: &Game) -> Vec<f64> {
     chances.rotate_right(game.turn().seat());
     chances.iter_mut().for_each(|chance| *chance = chance.clamp(0.0, 1.0));
     chances
+}
+
+/// The action that needs no values: a roll where a hold is not legal or gives up the game,
+/// and a hold that wins.
+#[inline]
+pub fn obvious_action(game: &Game) -> Option<Action> {
+    if !game.can_hold() || game.hold_concedes() {
+        return Some(Action::Roll);
+    }
+    game.winning_total().filter(|&winning| game.turn().total() >= winning).map(|_| Action::Hold)
+}
+
+/// The total to hold at in the last turn of the game, where every action is obvious.
+pub fn last_threshold(game: &Game) -> Option<u32> {
+    game.is_last_round().then(|| game.winning_total())?
 }
 
 pub fn checked_turns(mean: f64) -> Result<f64> {

@@ -5,7 +5,9 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::best_play::BestPlay;
-use super::position::{by_seat, check_in_play, checked_turns, is_over};
+use super::position::{
+    by_seat, check_in_play, checked_turns, is_over, last_threshold, obvious_action,
+};
 use crate::analysis::model::{AnalysisError, PerSeat, Result};
 use crate::game::{Action, Game};
 use crate::rules::Rules;
@@ -27,7 +29,7 @@ pub struct Solution {
 }
 
 /// The mover's chances of winning at one position, with the play afterwards of whatever was
-/// asked: a [`Solution`] or a [`Lineup`](crate::Lineup).
+/// asked: a [`Solution`], a [`Lineup`](crate::Lineup) or an [`Estimator`](crate::Estimator).
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Chances {
@@ -40,6 +42,14 @@ pub struct Chances {
     /// The action of that play. A solution's is the better one, but for the rare positions that
     /// give rise to [`Solution::regret`]. A bot's is its likelier one.
     pub best: Action,
+}
+
+impl Chances {
+    pub(super) fn new(game: &Game, by_rolling_and_holding: [f64; 2], best: Action) -> Self {
+        let [roll, hold] = by_rolling_and_holding.map(|chance| chance.clamp(0.0, 1.0));
+        let win = if best == Action::Hold { hold } else { roll };
+        Self { win, roll, hold: game.can_hold().then_some(hold), best }
+    }
 }
 
 /// The mean number of turns that a lone player still needs, the present one included.
@@ -85,10 +95,7 @@ impl Solution {
             1 => [1.0; 2],
             _ => self.action_values(game, ignore)?,
         };
-        let [roll, hold] = chances.map(|chance| chance.clamp(0.0, 1.0));
-        let best = self.decide(game);
-        let win = if best == Action::Hold { hold } else { roll };
-        Ok(Chances { win, roll, hold: game.can_hold().then_some(hold), best })
+        Ok(Chances::new(game, chances, self.decide(game)))
     }
 
     /// Every seat's chance of winning `game`, each within 1e-11. A best response answers
@@ -173,7 +180,7 @@ impl Solution {
     }
 
     #[inline]
-    pub(crate) fn play(&self, game: &Game) -> &BestPlay {
+    pub(super) fn play(&self, game: &Game) -> &BestPlay {
         &self.plays[game.turn().seat()]
     }
 }
@@ -186,20 +193,15 @@ impl Strategy for Solution {
         if game.rules != self.rules {
             return Heuristic::KeepPace.decide(game);
         }
-        if !game.can_hold() || game.hold_concedes() {
-            return Action::Roll;
-        }
-        let wins = game.winning_total().is_some_and(|winning| game.turn().total() >= winning);
-        hold_if(wins || self.play(game).holds(game))
+        obvious_action(game).unwrap_or_else(|| hold_if(self.play(game).holds(game)))
     }
 
     fn made_for(&self) -> Option<Rules> {
         Some(self.rules)
     }
 
-    /// In the last turn of the game, every hold either wins or concedes.
     fn fixed_threshold(&self, game: &Game, _: Seal) -> Option<u32> {
-        game.is_last_round().then(|| game.winning_total())?
+        last_threshold(game)
     }
 
     fn sight(&self, _: Seal) -> Sight {

@@ -1,0 +1,269 @@
+//! Strong play for any number of seats, estimated from the exact solution for two.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::best_play::TabledPlay;
+use super::position::{by_seat, check_in_play, is_over, last_threshold, obvious_action};
+use super::solution::{Chances, Solution};
+use crate::analysis::model::{Reach, Result};
+use crate::analysis::turn::backward::plain_roll_value;
+use crate::analysis::turn::prefers_hold;
+use crate::game::{Action, Game};
+use crate::rules::{Effect, MAX_PLAYERS, Rules};
+use crate::strategy::{Heuristic, Seal, Sight, Strategy, hold_if};
+
+/// *Estimated* chances for up to ten seats, and the strong play that follows from them: the
+/// strategy named `expert`. It comes from [`Solver::estimator`](crate::Solver::estimator).
+/// Needs the feature `alloc`.
+///
+/// With one or two seats it is optimal play, and exact. With more, it adds up the odds against
+/// each rival alone, and is typically off by half a percentage point. The
+/// [method](crate::guide::method#estimates) page has the formula and the measured errors. Under
+/// other rules than its own it behaves as a [`Solution`] does.
+///
+/// ```
+/// use pig_engine::{Game, Solver};
+///
+/// let game: Game = "players=6 scores=35,52,20,61,44,28 seat=4 total=9".parse()?;
+/// let expert = Solver::new(game.rules()).estimator()?;
+/// let shares = expert.seat_chances(&game)?;
+/// assert!(shares[3] > shares[1] && shares[1] > shares[2]);
+/// println!("{}, to win about {:.0}%", game.ask(&expert), 100.0 * shares[3]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Estimator {
+    rules: Rules,
+    basis: Basis,
+}
+
+#[derive(Clone)]
+pub(super) enum Basis {
+    Exact(Solution),
+    Pairs(Pairs),
+}
+
+/// The same rules for two seats, and their optimal play.
+#[derive(Clone)]
+pub(super) struct Pairs {
+    rules: Rules,
+    play: TabledPlay,
+}
+
+impl Estimator {
+    pub(crate) fn exact(solution: Solution) -> Self {
+        Self { rules: solution.rules(), basis: Basis::Exact(solution) }
+    }
+
+    /// `play` is optimal under `rules_for_two`.
+    pub(crate) fn from_pairs(rules: Rules, rules_for_two: Rules, play: TabledPlay) -> Self {
+        Self { rules, basis: Basis::Pairs(Pairs { rules: rules_for_two, play }) }
+    }
+
+    pub(super) fn basis(&self) -> &Basis {
+        &self.basis
+    }
+
+    /// The mover's estimated chances in `game`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solution::chances`].
+    pub fn chances(&self, game: &Game) -> Result<Chances> {
+        check_in_play(&self.rules, game)?;
+        match &self.basis {
+            Basis::Exact(solution) => solution.chances(game),
+            Basis::Pairs(pairs) => pairs.chances(game),
+        }
+    }
+
+    /// Every seat's estimated chance of winning `game`. They add up to 1, and the mover's is
+    /// that of [`chances`](Self::chances).
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solution::seat_chances`].
+    pub fn seat_chances(&self, game: &Game) -> Result<Vec<f64>> {
+        match &self.basis {
+            Basis::Exact(solution) => solution.seat_chances(game),
+            Basis::Pairs(_) if is_over(&self.rules, game)? => Ok(by_seat(&[1.0], game)),
+            Basis::Pairs(pairs) => pairs.seat_chances(game),
+        }
+    }
+}
+
+impl Pairs {
+    fn chances(&self, game: &Game) -> Result<Chances> {
+        let [roll, hold] = self.action_values(game, &mut |_, _, _| {})?;
+        let holds = game.turn().total() >= self.span(game).enough || is_worth_holding(hold, roll);
+        let best = obvious_action(game).unwrap_or(hold_if(holds));
+        Ok(Chances::new(game, [roll, hold], best))
+    }
+
+    fn seat_chances(&self, game: &Game) -> Result<Vec<f64>> {
+        // The rivals share the rest by their chances after the turn: after the hold if there is
+        // one, and otherwise after a forfeit, since that is how the mover mostly fails.
+        let (Chances { win, best, .. }, turn) = (self.chances(game)?, game.turn());
+        // No share starts at 0, so that their sum cannot be 0.
+        let mut shares = vec![f64::MIN_POSITIVE; game.rules.players()];
+        let forfeits = if best == Action::Roll { self.play.odds().forfeits() } else { &[] };
+        for end in forfeits {
+            self.add_chances(&game.ended(end.effect, end.banked), end.chance, &mut shares)?;
+        }
+        if forfeits.is_empty() {
+            self.add_chances(&game.ended(Effect::Bank, turn.total()), 1.0, &mut shares)?;
+        }
+        shares[turn.seat()] = 0.0;
+        let of_rivals: f64 = shares.iter().sum();
+        shares.iter_mut().for_each(|share| *share = *share / of_rivals * (1.0 - win));
+        shares[turn.seat()] = win;
+        Ok(shares)
+    }
+
+    /// Adds `weight` times each seat's estimated chance at the start of a turn to `sums`.
+    fn add_chances(&self, start: &Game, weight: f64, sums: &mut [f64]) -> Result<()> {
+        if let Some(winner) = start.winner() {
+            sums[winner] += weight;
+            return Ok(());
+        }
+        let leader = start.leader_of_done().map(|(seat, _)| seat);
+        let contenders =
+            (0..sums.len()).filter(|&seat| !start.is_done(seat) || leader == Some(seat));
+        let mut odds_against = [0.0; MAX_PLAYERS];
+        for one in contenders.clone() {
+            for other in contenders.clone().filter(|&other| other > one) {
+                let pair = start.between(one, other, self.rules);
+                let (mover, waiting) = [(one, other), (other, one)][pair.turn().seat()];
+                let of_waiting = self.play.value_after(1 - pair.turn().seat(), &pair, 0)?;
+                odds_against[waiting] += odds(of_waiting);
+                odds_against[mover] += odds(1.0 - of_waiting);
+            }
+        }
+        contenders.for_each(|seat| sums[seat] += weight / (1.0 + odds_against[seat]));
+        Ok(())
+    }
+
+    /// The values of rolling and of holding. `watch` is shown the later choices of the turn, last
+    /// first: each total, with its values of holding and of rolling.
+    pub(super) fn action_values(
+        &self,
+        game: &Game,
+        watch: &mut dyn FnMut(u32, f64, f64),
+    ) -> Result<[f64; 2]> {
+        let (seat, own, first) = (game.turn().seat(), game.own_score(), game.turn().total());
+        let (ends, Span { enough, horizon }) = (self.play.odds().forfeits(), self.span(game));
+        // The odds against the mover after each forfeit, and after banking each total.
+        let (mut forfeits, mut banks) =
+            (vec![0.0; ends.len()], vec![0.0; (horizon - first) as usize + 1]);
+        for rival in
+            (0..game.rules.players()).filter(|&rival| rival != seat && !game.is_done(rival))
+        {
+            let pair = game.between(seat.min(rival), seat.max(rival), self.rules);
+            for (sum, end) in forfeits.iter_mut().zip(ends) {
+                *sum += odds(self.play.end_value(&pair, end.effect, end.banked, 0)?);
+            }
+            let chances = self.play.bank_values(&pair, horizon, 0)?;
+            banks.iter_mut().zip(chances).for_each(|(sum, chance)| *sum += odds(chance));
+        }
+
+        // The seats that are done are beaten or not.
+        let to_beat = game.leader_of_done().map(|(_, score)| score);
+        let chance = |score, against: f64| f64::from(score > to_beat) / (1.0 + against);
+        let forfeits = ends
+            .iter()
+            .zip(forfeits)
+            .map(|(end, against)| end.chance * chance(end.score(own), against));
+        for (total, value) in (first..=horizon).zip(&mut banks) {
+            *value = chance(Some(own.saturating_add(total)), *value);
+        }
+        let roll = plain_roll_value(
+            game,
+            self.play.odds(),
+            forfeits.sum(),
+            &banks,
+            |total, hold, roll| {
+                watch(total, hold, roll);
+                total >= enough || is_worth_holding(hold, roll)
+            },
+        );
+        Ok([roll, banks[0]])
+    }
+
+    fn span(&self, game: &Game) -> Span {
+        let (total, winning) = (game.turn().total(), game.winning_total());
+        let Reach { usual, most } = self.play.reach().unwrap_or(Reach { usual: 0, most: u32::MAX });
+        let behind = game.rival_score().saturating_sub(game.own_score());
+        let enough = winning.unwrap_or(game.target_total().unwrap_or(behind).saturating_add(usual));
+        let landings = enough.max(total).saturating_add(self.play.odds().most_points() as u32);
+        Span {
+            enough,
+            horizon: winning.unwrap_or(landings).clamp(total.max(1), total.saturating_add(most)),
+        }
+    }
+
+    /// The total from which the mover holds, if it rolls at all below. Whoever follows a
+    /// whole turn then needs one pass, and not one for each choice.
+    fn threshold(&self, game: &Game) -> Option<u32> {
+        let Span { enough, horizon } = self.span(game);
+        let (mut threshold, mut has_rolled, mut is_simple) = (enough, false, enough <= horizon);
+        let mut watch = |total, hold, roll| match total >= enough || is_worth_holding(hold, roll) {
+            true => (threshold, is_simple) = (total, is_simple && !has_rolled),
+            false => has_rolled = true,
+        };
+        self.action_values(game, &mut watch).ok()?;
+        is_simple.then_some(threshold)
+    }
+}
+
+/// How far a turn is worked out.
+struct Span {
+    /// The mover holds from this total on, whatever the values.
+    enough: u32,
+    /// All totals from this one on count as alike.
+    horizon: u32,
+}
+
+/// A hold without hope is never chosen, not even on a tie.
+fn is_worth_holding(hold: f64, roll: f64) -> bool {
+    hold > 0.0 && prefers_hold(hold, roll)
+}
+
+/// The odds against something with this chance. They are infinite at 0.
+#[inline]
+fn odds(chance: f64) -> f64 {
+    if chance > 0.0 { (1.0 / chance - 1.0).abs() } else { f64::INFINITY }
+}
+
+impl Strategy for Estimator {
+    fn decide(&self, game: &Game) -> Action {
+        match &self.basis {
+            Basis::Exact(solution) => solution.decide(game),
+            Basis::Pairs(_) => (obvious_action(game).filter(|_| game.rules == self.rules))
+                .or_else(|| Some(self.chances(game).ok()?.best))
+                .unwrap_or_else(|| Heuristic::KeepPace.decide(game)),
+        }
+    }
+
+    fn made_for(&self) -> Option<Rules> {
+        Some(self.rules)
+    }
+
+    fn fixed_threshold(&self, game: &Game, _: Seal) -> Option<u32> {
+        last_threshold(game).or_else(|| match &self.basis {
+            Basis::Pairs(pairs) if game.rules == self.rules => pairs.threshold(game),
+            Basis::Pairs(_) | Basis::Exact(_) => None,
+        })
+    }
+
+    fn sight(&self, _: Seal) -> Sight {
+        Sight::Leads
+    }
+}
+
+impl fmt::Debug for Estimator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Estimator").field("rules", &self.rules).finish_non_exhaustive()
+    }
+}

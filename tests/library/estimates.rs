@@ -1,0 +1,162 @@
+//! `expert`, held to the exact answers at tables that have them.
+
+use pig_engine::Heuristic::{HoldAt, KeepPace};
+use pig_engine::{Action, AnalysisError, Game, Record, SeededDice, Solver, Step, Strategy};
+use proptest::prelude::{prop_assert, prop_assert_eq, prop_assume, proptest};
+
+use crate::generate::{any_positions, cases, position, rules, small_positions};
+use crate::reference::assert_near;
+use crate::seats::assert_all_near;
+
+/// Every position of some games in which all play `strategy`.
+fn positions(start: Game, strategy: &dyn Strategy, games: usize) -> Vec<Game> {
+    let (mut dice, mut positions) = (SeededDice::new(1), Vec::new());
+    for mut game in vec![start; games] {
+        while game.winner().is_none() {
+            positions.push(game);
+            game.act(game.ask(strategy), &mut dice).unwrap();
+        }
+    }
+    positions
+}
+
+#[test]
+fn the_estimates_for_classic_are_as_close_as_the_guide_says() {
+    let (solver, start) = (Solver::new(rules("players=3")), Game::new(rules("players=3")));
+    let (exact, expert) = (solver.solve().unwrap(), solver.estimator().unwrap());
+    let error = |game| (exact.chances(game).unwrap().win - expert.chances(game).unwrap().win).abs();
+    let games = positions(start, &exact, 300);
+    assert!(games.iter().map(error).sum::<f64>() / (games.len() as f64) < 0.006);
+    assert!(games.iter().all(|game| error(game) < 0.03));
+    for game in &games {
+        assert_all_near(
+            &expert.seat_chances(game).unwrap(),
+            &exact.seat_chances(game).unwrap(),
+            0.035,
+        );
+    }
+}
+
+#[test]
+fn among_optimal_players_it_wins_nearly_its_share() {
+    for text in [
+        "goal=40 players=3",
+        "goal=20 players=4",
+        "goal=25 players=3 win=round",
+        "two-dice goal=30 players=3",
+        "goal=30 players=3 open=10 .. any6:again",
+    ] {
+        let (solver, start) = (Solver::new(rules(text)), Game::new(rules(text)));
+        let (optimal, expert, players) =
+            (solver.solve().unwrap(), solver.estimator().unwrap(), start.scores().len());
+        let chance = |seat: usize| {
+            let mut seats = vec![&optimal as &dyn Strategy; players];
+            seats[seat] = &expert;
+            solver.lineup(&seats).unwrap().seat_chances(&start).unwrap()[seat]
+        };
+        assert_near(
+            (0..players).map(chance).sum::<f64>() / players as f64,
+            1.0 / players as f64,
+            0.003,
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(64))]
+
+    #[test]
+    fn its_choices_cost_little_under_generated_rules(games in small_positions(3..=4)) {
+        let solver = Solver::new(games[0].rules());
+        let (exact, expert) = (solver.solve(), solver.estimator()?);
+        prop_assume!(exact.is_ok());
+        let (exact, mut cost) = (exact?, 0.0);
+        for game in &games {
+            let (truth, estimate) = (exact.chances(game)?, expert.chances(game)?);
+            cost += truth.win - if estimate.best == Action::Hold { truth.hold.unwrap() } else { truth.roll };
+            prop_assert!((truth.win - estimate.win).abs() < 0.2, "{game}");
+            prop_assert!(truth.hold != Some(1.0) || truth.roll > 1.0 - 1e-9 || estimate.best == Action::Hold, "{game}");
+        }
+        prop_assert!(cost / (games.len() as f64) < 0.005);
+    }
+
+    #[test]
+    fn with_one_or_two_seats_it_is_optimal_play(games in small_positions(1..=2)) {
+        let solver = Solver::new(games[0].rules());
+        let (exact, expert) = (solver.solve()?, solver.estimator()?);
+        for game in &games {
+            prop_assert_eq!((expert.chances(game), game.ask(&expert)), (exact.chances(game), game.ask(&exact)));
+        }
+    }
+
+    #[test]
+    fn every_position_has_shares_and_every_win_is_taken(games in any_positions()) {
+        let expert = Solver::new(games[0].rules()).estimator();
+        prop_assume!(expert.is_ok());
+        let expert = expert?;
+        for game in games {
+            let shares = expert.seat_chances(&game)?;
+            prop_assert!(shares.iter().all(|share| (0.0..=1.0).contains(share)), "{game}: {shares:?}");
+            assert_near(shares.iter().sum(), 1.0, 1e-12);
+            if { game }.apply(Step::Hold).is_ok_and(|event| event.winner == Some(event.seat)) {
+                prop_assert_eq!((game.ask(&expert), shares[game.turn().seat()]), (Action::Hold, 1.0));
+            }
+        }
+    }
+
+    #[test]
+    fn a_whole_turn_is_played_as_its_single_choices_are(games in small_positions(3..=4)) {
+        let expert = Solver::new(games[0].rules()).estimator()?;
+        for game in games.iter().take(20) {
+            prop_assert_eq!(game.turn_outcomes(&expert)?, game.turn_outcomes(&|at: &Game| expert.decide(at))?);
+        }
+    }
+}
+
+#[test]
+fn hopeless_and_certain_positions_have_shares_too() {
+    let rules = rules("win=round players=4");
+    let expert = Solver::new(rules).estimator().unwrap();
+    let hopeless = position(rules, &[u32::MAX, 5, 0, 0], 1, 20);
+    assert_all_near(&expert.seat_chances(&hopeless).unwrap(), &[1.0, 0.0, 0.0, 0.0], 1e-12);
+    assert_eq!(hopeless.ask(&expert), Action::Roll);
+    let certain = position(rules, &[99, 5, 0, 0], 0, u32::MAX);
+    assert_all_near(&expert.seat_chances(&certain).unwrap(), &[1.0, 0.0, 0.0, 0.0], 1e-12);
+    assert_eq!(certain.ask(&expert), Action::Hold);
+}
+
+#[test]
+fn it_fails_only_as_two_seats_do() {
+    assert_eq!(
+        Solver::new(rules("goal=1001 players=5")).estimator().unwrap_err(),
+        AnalysisError::TooLarge
+    );
+    let expert = Solver::new(rules("players=5")).estimator().unwrap();
+    let other = position(rules("players=4"), &[0; 4], 0, 21);
+    assert_eq!(expert.chances(&other), Err(AnalysisError::OtherRules(rules("players=5"))));
+    assert_eq!(expert.decide(&other), KeepPace.decide(&other));
+}
+
+#[test]
+fn an_estimated_review_lists_only_costs_that_are_real() {
+    let rules = rules("goal=60 players=3");
+    let (solver, mut dice) = (Solver::new(rules), SeededDice::new(0));
+    let (exact, expert) = (solver.solve().unwrap(), solver.estimator().unwrap());
+    let (mut listed, mut real) = (0, 0);
+    for _ in 0..100 {
+        let mut record = Record::new(rules, 0).unwrap();
+        while record.game().winner().is_none() {
+            record.play_turn(&HoldAt(15), &mut dice, drop).unwrap();
+        }
+        let [estimated, truth] = [expert.review(&record).unwrap(), exact.review(&record).unwrap()];
+        assert_eq!(estimated.decisions().count(), truth.decisions().count());
+        for (estimate, truth) in estimated.decisions().zip(truth.decisions()) {
+            assert!(
+                estimate.cost == 0.0 && estimate.best == estimate.played || estimate.cost >= 0.005
+            );
+            listed += u32::from(estimate.cost > 0.0);
+            real += u32::from(estimate.cost > 0.0 && truth.cost > 0.0);
+        }
+    }
+    assert!(listed > 100 && real * 100 >= listed * 97, "{real} of {listed}");
+}
