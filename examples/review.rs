@@ -4,7 +4,7 @@ mod common;
 
 use std::path::PathBuf;
 
-use common::analyst::Analyst;
+use common::analyst::{Adviser, Analyst};
 use common::{Result, console, count, files, percent, position};
 use pig_engine::{Decision, Record, Review, Rules};
 use serde_json::{Value, json};
@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 const LEAST_COST: f64 = 1e-11;
 
 /// Replays a record, and lists each decision that optimal play would have made
-/// otherwise, with the chance of winning that it cost or, alone, the turns. Warns of
-/// lines that were probably mistyped.
+/// otherwise, with the chance of winning that it cost or, alone, the turns. At a table
+/// too large to solve, it estimates. Warns of lines that were probably mistyped.
 #[derive(clap::Parser)]
 struct Flags {
     /// A game saved with --save or typed by hand, such as "5 4 hold 6 1"; - is standard input
@@ -33,10 +33,14 @@ fn main() -> std::process::ExitCode {
 
 fn run(flags: Flags) -> Result {
     let record = files::read_record(&flags.file, flags.rules, flags.rules.unwrap_or_default())?;
-    let solution = Analyst::new(record.game().rules()).solution();
-    let review = solution.as_ref().map_err(|&error| error).and_then(|best| best.review(&record));
+    let adviser = Analyst::new(record.game().rules()).adviser();
+    let (review, is_exact) = match &adviser {
+        Ok(Adviser::Exact(solution)) => (solution.review(&record), true),
+        Ok(Adviser::Estimating(estimator)) => (estimator.review(&record), false),
+        Err(error) => (Err(*error), false),
+    };
     if flags.json {
-        return print_json(&record, review.ok());
+        return print_json(&record, review.ok(), is_exact);
     }
     let (game, names) = (record.game(), console::player_names(&record));
     say!("Rules: {}", game.rules())?;
@@ -49,7 +53,7 @@ fn run(flags: Flags) -> Result {
     }
     console::show_warnings(&record)?;
     match review {
-        Ok(review) => report_mistakes(&record, &review, &names),
+        Ok(review) => report_mistakes(&record, &review, &names, is_exact),
         Err(error) => say!("The decisions cannot be judged: {error}."),
     }
 }
@@ -58,10 +62,19 @@ fn mistakes(review: &Review<'_>) -> impl Iterator<Item = Decision> {
     review.decisions().filter(|decision| decision.cost > LEAST_COST)
 }
 
-fn report_mistakes(record: &Record, review: &Review<'_>, names: &[String]) -> Result {
+fn report_mistakes(
+    record: &Record,
+    review: &Review<'_>,
+    names: &[String],
+    is_exact: bool,
+) -> Result {
+    if !is_exact {
+        say!("These are estimates, which leave out the smallest mistakes.")?;
+    }
     let price = |cost: f64| match names.len() {
         1 if cost > LEAST_COST && cost < 0.01 => "under 0.01 turns".into(),
         1 => format!("{cost:.2} turns"),
+        _ if !is_exact => format!("about {:.1}%", 100.0 * cost),
         _ if cost > LEAST_COST && cost < 0.0001 => "under 0.01%".into(),
         _ => percent(cost),
     };
@@ -79,7 +92,7 @@ fn report_mistakes(record: &Record, review: &Review<'_>, names: &[String]) -> Re
 }
 
 /// A long record can have millions of warnings and mistakes, so those are written one by one.
-fn print_json(record: &Record, review: Option<Review<'_>>) -> Result {
+fn print_json(record: &Record, review: Option<Review<'_>>, is_exact: bool) -> Result {
     let game = record.game();
     let summary = escaped(&json!({
         "rules": game.rules().to_string(),
@@ -87,6 +100,7 @@ fn print_json(record: &Record, review: Option<Review<'_>>) -> Result {
         "scores": game.scores(),
         "winner": game.winner().map(|seat| seat + 1),
         "cost_unit": if game.scores().len() == 1 { "turns" } else { "chance" },
+        "exact": is_exact && review.is_some(),
         "total_cost": review.as_ref().map(Review::costs),
     }));
     console::write(summary.trim_end_matches('}'))?;

@@ -17,7 +17,7 @@ use serde_json::json;
 /// gives a position.
 #[derive(clap::Parser)]
 struct Flags {
-    /// One to ten of: optimal, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N or random:P
+    /// One to ten of: optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N or random:P
     #[arg(value_name = "STRATEGY", required = true)]
     strategies: Vec<BotName>,
     /// How many games to play
@@ -40,7 +40,7 @@ fn main() -> std::process::ExitCode {
 fn run(flags: Flags) -> Result {
     let start = flags.from.start(&flags.strategies)?;
     let rules = start.rules();
-    let bots = Analyst::new(rules).bots(&flags.strategies)?;
+    let bots = Analyst::new(rules).seats(&flags.strategies)?;
     let seats: Vec<_> = bots.iter().map(AsRef::as_ref).collect();
     let threads = flags.threads.or(thread::available_parallelism().ok()).map_or(1, usize::from);
 

@@ -5,37 +5,73 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use pig_engine::{AnalysisError, Bot, BotName, Rules, Solution, Solver, StrategyName};
+use pig_engine::{AnalysisError, Bot, BotName, Estimator, Rules, Solution, Solver, StrategyName};
+
+use super::Stop;
 
 /// Work that is over sooner than this shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(200);
 const BAR_STEPS: u64 = 1000;
 
-/// Solves the rules at most once, however many seats play optimally.
+type Answer<T> = Result<T, AnalysisError>;
+
+/// Solves the rules at most once, however many seats need that.
 pub struct Analyst {
     rules: Rules,
-    solution: OnceCell<Result<Arc<Solution>, AnalysisError>>,
+    solution: OnceCell<Answer<Arc<Solution>>>,
+    estimator: OnceCell<Answer<Arc<Estimator>>>,
+}
+
+/// Where hints and reviews come from.
+pub enum Adviser {
+    Exact(Arc<Solution>),
+    Estimating(Arc<Estimator>),
 }
 
 impl Analyst {
     pub fn new(rules: Rules) -> Self {
-        Self { rules, solution: OnceCell::new() }
+        Self { rules, solution: OnceCell::new(), estimator: OnceCell::new() }
     }
 
-    pub fn solution(&self) -> Result<Arc<Solution>, AnalysisError> {
-        let solve = || solving(self.rules, |solver| solver.solve()).map(Arc::new);
-        self.solution.get_or_init(solve).clone()
+    fn solution(&self) -> Answer<Arc<Solution>> {
+        self.solution
+            .get_or_init(|| solving(self.rules, |solver| solver.solve()).map(Arc::new))
+            .clone()
     }
 
-    pub fn bots(&self, names: &[BotName]) -> Result<Vec<Arc<dyn Bot>>, AnalysisError> {
-        names.iter().map(|&name| self.bot(name)).collect()
+    fn estimator(&self) -> Answer<Arc<Estimator>> {
+        let estimate = || solving(self.rules, |solver| solver.estimator()).map(Arc::new);
+        self.estimator.get_or_init(estimate).clone()
     }
 
-    pub fn bot(&self, name: BotName) -> Result<Arc<dyn Bot>, AnalysisError> {
+    /// It is exact wherever it can be.
+    pub fn adviser(&self) -> Answer<Adviser> {
+        match self.solution() {
+            Err(_) if self.rules.players() > 2 => self.estimator().map(Adviser::Estimating),
+            solution => solution.map(Adviser::Exact),
+        }
+    }
+
+    pub fn bot(&self, name: BotName) -> Answer<Arc<dyn Bot>> {
         match name {
-            BotName::Strategy(StrategyName::Optimal) => Ok(self.solution()?),
+            BotName::Strategy(StrategyName::Expert) if self.rules.players() > 2 => {
+                Ok(self.estimator()?)
+            }
+            BotName::Strategy(StrategyName::Optimal | StrategyName::Expert) => Ok(self.solution()?),
             _ => Ok(Arc::<dyn Bot + Send>::from(name.resolve(self.rules)?)),
         }
+    }
+
+    /// As `bot`, but a refusal says what can take the seat instead.
+    pub fn seat(&self, name: BotName) -> Result<Arc<dyn Bot>, Stop> {
+        self.bot(name).map_err(|error| match self.rules.players() > 2 && self.estimator().is_ok() {
+            true => Stop::Failed(format!("`{name}` is refused, but `expert` can play: {error}")),
+            false => error.into(),
+        })
+    }
+
+    pub fn seats(&self, names: &[BotName]) -> Result<Vec<Arc<dyn Bot>>, Stop> {
+        names.iter().map(|&name| self.seat(name)).collect()
     }
 }
 

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use pig_engine::{Action, Bot, DieSource, Event, Game, Record, Rules, Solution};
+use pig_engine::{Action, Bot, Chances, DieSource, Event, Game, MeanTurns, Record, Rules};
 
-use super::analyst::Analyst;
+use super::analyst::{Adviser, Analyst};
 use super::flags::GameFlags;
 use super::save::Save;
 use super::seat::Seat;
@@ -26,7 +26,7 @@ pub struct Table {
     coin: RefCell<Box<dyn DieSource>>,
     /// How many have been made in this turn.
     throws: u32,
-    hints: Option<Arc<Solution>>,
+    hints: Option<Adviser>,
     pause: Duration,
     path: Option<PathBuf>,
     save: Option<Save>,
@@ -38,7 +38,7 @@ impl Table {
         let analyst = Analyst::new(rules);
         let computer = |seat: &Seat| match *seat {
             Seat::Human => Ok(None),
-            Seat::Computer(name) => Ok(Some(analyst.bot(name)?)),
+            Seat::Computer(name) => Ok(Some(analyst.seat(name)?)),
         };
         let usual_pace = if io::stdout().is_terminal() { 500 } else { 0 };
         Ok(Self {
@@ -47,7 +47,7 @@ impl Table {
             computers: seats.iter().map(computer).collect::<Result<_>>()?,
             coin: flags.lots().into(),
             throws: 0,
-            hints: flags.hints.then(|| analyst.solution()).transpose()?,
+            hints: flags.hints.then(|| analyst.adviser()).transpose()?,
             pause: Duration::from_millis(flags.pace.unwrap_or(usual_pace)),
             path: flags.save.clone(),
             save: None,
@@ -125,17 +125,26 @@ impl Table {
     }
 
     fn show_hint(&self, game: &Game) -> Result {
-        let Some(solution) = &self.hints else { return Ok(()) };
-        let (verb, roll, hold) = if game.rules().players() == 1 {
-            let turns = solution.mean_turns(game)?;
-            let hold = turns.hold.unwrap_or_default();
-            ("need", format!("{:.2} turns on average", turns.roll), format!("{hold:.2}"))
-        } else {
-            let chances = solution.chances(game)?;
-            ("win", percent(chances.roll), percent(chances.hold.unwrap_or_default()))
+        let hint = |best: Action, claim: &str, roll: String, hold: String| {
+            say!("Hint: {best}. {claim} {roll} by rolling and {hold} by holding.")
         };
-        let best = game.ask(&**solution);
-        say!("Hint: {best}. With perfect play you {verb} {roll} by rolling and {hold} by holding.")
+        match &self.hints {
+            None => Ok(()),
+            Some(Adviser::Estimating(estimator)) => {
+                let Chances { roll, hold, best, .. } = estimator.chances(game)?;
+                let about = |chance: f64| format!("about {:.0}%", 100.0 * chance);
+                hint(best, "By an estimate you win", about(roll), about(hold.unwrap_or(0.0)))
+            }
+            Some(Adviser::Exact(solution)) if game.rules().players() == 1 => {
+                let MeanTurns { roll, hold, best, .. } = solution.mean_turns(game)?;
+                let (roll, hold) = (format!("{roll:.2} turns on average"), hold.unwrap_or(0.0));
+                hint(best, "With perfect play you need", roll, format!("{hold:.2}"))
+            }
+            Some(Adviser::Exact(solution)) => {
+                let Chances { roll, hold, best, .. } = solution.chances(game)?;
+                hint(best, "With perfect play you win", percent(roll), percent(hold.unwrap_or(0.0)))
+            }
+        }
     }
 }
 

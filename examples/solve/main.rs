@@ -21,7 +21,7 @@ use pig_engine::{AnalysisError, BotName, Game, Rules, Solver, Turn};
 /// Alone, optimal play takes the fewest turns.
 #[derive(clap::Parser)]
 struct Flags {
-    /// A seat for each: optimal, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N or random:P
+    /// A seat for each: optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N or random:P
     #[arg(value_name = "STRATEGY", conflicts_with_all = ["against", "table", "plot", "policy"])]
     strategies: Vec<BotName>,
     /// A position of two players; in a duel, an opponent's score above 0 means that the mover is chasing
@@ -65,7 +65,7 @@ fn run(flags: Flags) -> Result {
     if names.is_empty() {
         return best_play(&game, &flags)?.print(as_json);
     }
-    let bots = Analyst::new(rules).bots(names)?;
+    let bots = Analyst::new(rules).seats(names)?;
     let seats: Vec<_> = bots.iter().map(AsRef::as_ref).collect();
     let lineup = || solving(rules, |solver| solver.lineup_of_bots(&seats));
     let figures = || Figures::of_lineup(&game, &lineup()?, names);
@@ -100,7 +100,7 @@ fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
     let plot_file = check("--plot", &flags.plot)?;
     let policy_file = check("--policy", &flags.policy)?;
 
-    let solution = match flags.against.map(|name| Analyst::new(rules).bot(name)).transpose()? {
+    let solution = match flags.against.map(|name| Analyst::new(rules).seat(name)).transpose()? {
         Some(opponent) => solving(rules, |solver| solver.best_response(&*opponent))?,
         None => solving(rules, |solver| solver.solve()).map_err(|error| refusal(error, rules))?,
     };
@@ -117,10 +117,11 @@ fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
 
 /// Names the goal at which optimal play would fit, if that is what stands in the way.
 fn refusal(error: AnalysisError, rules: Rules) -> Stop {
+    let expert = if rules.players() > 2 { " with `expert`" } else { "" };
     match Solver::new(rules).largest_goal() {
         Some(goal) if error == AnalysisError::TooLarge && rules.goal() > Some(goal) => {
             Stop::Failed(format!(
-                "this is too large to work out exactly: these rules fit up to `goal={goal}`, or use `simulate`"
+                "this is too large to work out exactly: these rules fit up to `goal={goal}`, or use `simulate`{expert}"
             ))
         }
         _ => error.into(),

@@ -33,7 +33,10 @@ fn a_seed_gives_the_same_faces_whichever_bots_play() {
 fn a_resumed_bot_knows_its_throws() {
     let path = format!("{}/game", folder("counting"));
     fs::write(&path, "2 2").unwrap();
-    let game = output(&format!("play --resume '{path}' --rolls 3,4 rolls:3 human"), "q\n");
+    let game = output(
+        &format!("play --resume '{path}' --save '{path}2' --rolls 3,4 rolls:3 human"),
+        "q\n",
+    );
     assert_shows(&game, "Holds and banks 7 points");
 }
 

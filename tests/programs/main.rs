@@ -3,6 +3,7 @@
 mod bots;
 mod classic;
 mod duel;
+mod estimates;
 mod input;
 mod minimal;
 mod play;

@@ -62,7 +62,7 @@ fn a_game_that_nobody_finishes_is_given_up() {
 fn rules_that_cannot_be_solved_are_reported_before_play() {
     for (line, cause) in [
         ("play --rules goal=5000 human optimal", "too large"),
-        ("play --hints human human human human", "too large"),
+        ("play --hints --rules goal=1001 human human human human", "too large"),
         ("two_dice_pig --goal 5000 --hints", "too large"),
         ("two_dice_pig --goal 5000 --opponent optimal", "too large"),
     ] {
