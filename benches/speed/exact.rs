@@ -1,7 +1,7 @@
 //! Exact answers, beside value iteration.
 
 use pig_engine::Heuristic::{HoldAt, KeepPace, ScoreBase};
-use pig_engine::{BotName, Game, Lineup, Solution, Solver};
+use pig_engine::{BotName, Estimator, Game, Lineup, Solution, Solver};
 
 use crate::{baselines, rules};
 
@@ -75,4 +75,29 @@ fn lineup() -> Lineup<'static> {
 fn lineup_query(bencher: divan::Bencher<'_, '_>) {
     let (lineup, game) = (lineup(), "scores=41,49 seat=1 total=10".parse().expect("it is valid"));
     bencher.bench(|| lineup.seat_chances(std::hint::black_box(&game)));
+}
+
+const ESTIMATED: [&str; 3] = ["classic", "pass-the-pigs", "classic win=round"];
+
+/// Early in a game of ten, where a turn has the most totals to consider.
+fn ten_seats(text: &str) -> Game {
+    let position = "players=10 scores=5,12,20,0,31,8,14,22,9,17 seat=4 total=9";
+    format!("{text} {position}").parse().expect("it is valid")
+}
+
+#[divan::bench(args = ESTIMATED)]
+fn expert(text: &str) -> Estimator {
+    Solver::new(ten_seats(text).rules()).estimator().expect("two seats can be solved")
+}
+
+#[divan::bench(args = ESTIMATED)]
+fn expert_decision(bencher: divan::Bencher<'_, '_>, text: &str) {
+    let (expert, game) = (expert(text), ten_seats(text));
+    bencher.bench(|| std::hint::black_box(&game).ask(&expert));
+}
+
+#[divan::bench(args = ESTIMATED)]
+fn expert_shares(bencher: divan::Bencher<'_, '_>, text: &str) {
+    let (expert, game) = (expert(text), ten_seats(text));
+    bencher.bench(|| expert.seat_chances(std::hint::black_box(&game)));
 }
