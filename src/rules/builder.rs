@@ -109,13 +109,13 @@ impl RulesBuilder {
         Self { sides: Some(sides.into()), ..self }
     }
 
-    /// Loads the dice: each face's share of the throws, from 1 to 65,535, for 2 to 8 faces.
+    /// Loads the dice: each face's share of the throws, from 1 to 65,535, for 2 to 12 faces.
     /// This sets the number of sides. Weights of all 1 are fair dice.
     pub fn weights(self, weights: &[u16]) -> Self {
         Self { weights: Some(weights.iter().copied().collect()), ..self }
     }
 
-    /// Sets what each of 2 to 8 faces scores, in place of its number, and so the number of
+    /// Sets what each of 2 to 12 faces scores, in place of its number, and so the number of
     /// sides. Patterns still look at the numbers.
     pub fn points(self, points: &[u8]) -> Self {
         Self { points: Some(points.iter().copied().collect()), ..self }

@@ -4,7 +4,6 @@ use super::{Effect, Outcome, Phase, Rules, Throw};
 
 /// Each mask has a bit for each of the low throws of one or two dice, by `index`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[repr(Rust, packed)] // Padding would take a `Game` past 128 bytes.
 pub(crate) struct Lookup {
     /// The number of sides if the rules have one fair die, and otherwise 0.
     pub single_die: u8,

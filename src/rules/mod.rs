@@ -25,7 +25,7 @@ pub(crate) const MAX_GOAL: u32 = 1_000_000;
 const MAX_THROWS: u32 = 10_000;
 const MAX_CLAUSES: usize = 8;
 /// The most faces that can have weights or points of their own.
-const MAX_LISTED: usize = 8;
+const MAX_LISTED: usize = 12;
 
 /// How a game is won.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

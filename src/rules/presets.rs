@@ -70,11 +70,12 @@ impl Rules {
     ///
     /// Opposite sides bust, the same sides score 1, other doubles count twice, and pigs that
     /// touch wipe the score. The weights are the frequencies in 6,000 throws by Kern (Journal of
-    /// Statistics Education 14(3), 2006), with the two pigs taken as independent.
+    /// Statistics Education 14(3), 2006), with the two pigs taken as independent. The
+    /// piggyback, in which one pig rests on the other, is left out.
     pub const PASS_THE_PIGS: Self = Self {
         sides: 7,
-        weights: [3490, 3020, 2240, 880, 300, 61, 19, 0],
-        points: Some([0, 0, 5, 5, 10, 15, 0, 0]),
+        weights: [3490, 3020, 2240, 880, 300, 61, 19, 0, 0, 0, 0, 0],
+        points: Some([0, 0, 5, 5, 10, 15, 0, 0, 0, 0, 0, 0]),
         ..preset(
             2,
             Win::Hold,

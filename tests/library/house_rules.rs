@@ -199,7 +199,7 @@ fn bad_house_rules_are_refused_by_word_and_cause() {
         ("pass-the-pigs sides=8", "`weights=` lists 7 faces"),
         ("weights=1,0,2", "`weights=1,0,2`, expected a weight from 1 to 65535"),
         ("weights=1,65536", "a weight from 1 to 65535"),
-        ("weights=5", "`weights=` lists 1, expected 2 to 8 faces"),
+        ("weights=5", "`weights=` lists 1, expected 2 to 12 faces"),
         ("points=1,2,3,4,5,6,7,8,9", "`points=` lists 9"),
         ("points=1,256", "points from 0 to 255"),
         ("dice=2 weights=65535,1", "`weights=` are too large"),

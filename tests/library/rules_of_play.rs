@@ -158,5 +158,5 @@ fn a_game_is_a_small_plain_value() {
     fn plain<T: Copy + Eq + std::hash::Hash + Send + Sync>() -> usize {
         size_of::<T>()
     }
-    assert!(plain::<Game>() <= 128);
+    assert!(plain::<Game>() <= 144);
 }
