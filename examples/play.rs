@@ -162,6 +162,9 @@ fn describe_step(rules: Rules, event: Event) -> Result {
             return say!("{step} and scores {points}: {} at stake{forced}.", event.total);
         }
         Effect::Lose => return say!("{step} and loses the game."),
+        _ if event.banked > 0 && event.lost > 0 => {
+            format!("loses {}, but banks {}", count(event.lost, "point"), event.banked)
+        }
         _ if event.banked > 0 => format!("banks {}", count(event.banked, "point")),
         _ if event.lost > 0 => format!("loses {}", count(event.lost, "point")),
         _ => "the turn is over".into(),

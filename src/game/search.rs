@@ -39,8 +39,8 @@ impl Game {
     /// The position after the turn has ended with this effect, and banked these points.
     #[inline]
     pub(crate) fn ended(mut self, effect: Effect, banked: u32) -> Self {
-        self.total = banked;
-        self.end_turn(effect);
+        self.total = 0;
+        self.end_turn_banking(effect, banked);
         self
     }
 

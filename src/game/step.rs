@@ -43,7 +43,7 @@ pub struct Event {
     pub step: Step,
     /// Its effect. A hold banks; a pass busts or, in a duel, loses.
     pub effect: Effect,
-    /// The points that joined the mover's score.
+    /// The points that joined the mover's score, as they may even in a bust.
     pub banked: u32,
     /// The points that the mover forfeited, from turn total and score together.
     pub lost: u32,

@@ -73,7 +73,9 @@ impl Game {
         let (effect, score) = (outcome.effect, self.scores[seat]);
         let lost = match effect {
             Effect::Score(_) | Effect::Bank => 0,
-            Effect::Bust | Effect::Wipe | Effect::Lose => total.saturating_add(old_score - score),
+            Effect::Bust | Effect::Wipe | Effect::Lose => {
+                total.saturating_add(old_score.saturating_sub(score))
+            }
         };
         Event {
             seat,
@@ -109,7 +111,7 @@ impl Game {
     #[inline(always)]
     pub(crate) fn resolve(&mut self, outcome: Outcome) -> bool {
         let Effect::Score(points) = outcome.effect else {
-            self.end_turn(outcome.effect);
+            self.end_turn_banking(outcome.effect, outcome.consolation.into());
             return true;
         };
         self.set_turn(self.total.saturating_add(points), outcome.phase);
@@ -173,6 +175,15 @@ impl Game {
             Some(winner) => self.finish(winner),
         }
         self.set_turn(0, Phase::Free);
+    }
+
+    /// As `end_turn`, but any `points` above 0 are banked in place of the turn total.
+    #[inline(always)]
+    pub(super) fn end_turn_banking(&mut self, mut effect: Effect, points: u32) {
+        if points > 0 {
+            (effect, self.total) = (Effect::Bank, points);
+        }
+        self.end_turn(effect);
     }
 
     #[cold]

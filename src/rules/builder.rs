@@ -145,6 +145,12 @@ impl RulesBuilder {
         self.push(Clause(pattern, Verdict::Times(factor)))
     }
 
+    /// Adds a clause that busts, but banks `points`, from 1 to 255: `PATTERN:bust:+N`. They can
+    /// reach the goal, and need no minimum to open.
+    pub fn consolation(self, pattern: Pattern, points: u8) -> Self {
+        self.push(Clause(pattern, Verdict::BustPlus(points)))
+    }
+
     /// Adds the old clauses at this place, as `..` does in the text form.
     pub fn keep_clauses(self) -> Self {
         self.base.clauses.into_iter().flatten().fold(self, Self::push)

@@ -15,12 +15,14 @@ pub(super) fn check(rules: &Rules) -> Result<(), RulesError> {
 fn check_clauses(rules: &Rules) -> Result<(), RulesError> {
     let deciding_clause = |(throw, _)| rules.clauses().position(|clause| clause.matches(throw));
     for (index, clause) in rules.clauses().enumerate() {
-        use Verdict::{Bank, Bust, Plus, PlusAgain, Times, TimesAgain, Wipe};
+        use Verdict::{Bank, Bust, BustPlus, Plus, PlusAgain, Times, TimesAgain, Wipe};
         match clause.1 {
-            Plus(0) | Times(0) | PlusAgain(0) | TimesAgain(0) => {
+            Plus(0) | Times(0) | PlusAgain(0) | TimesAgain(0) | BustPlus(0) => {
                 return Err(RulesError::Points(clause.0));
             }
-            Bust | Wipe | Bank | PlusAgain(_) | TimesAgain(_) if rules.win == Win::Duel => {
+            Bust | BustPlus(_) | Wipe | Bank | PlusAgain(_) | TimesAgain(_)
+                if rules.win == Win::Duel =>
+            {
                 return Err(RulesError::ClauseInDuel(Excerpt::of(clause)));
             }
             _ => {}
@@ -37,7 +39,8 @@ fn check_playable(rules: &Rules) -> Result<(), RulesError> {
     let lets_bank = |(throw, _)| {
         matches!(
             rules.outcome(throw),
-            Outcome { effect: Effect::Score(_) | Effect::Bank, phase: Phase::Free }
+            Outcome { effect: Effect::Score(_) | Effect::Bank, phase: Phase::Free, .. }
+                | Outcome { consolation: 1.., .. }
         )
     };
     let scores_zero = |&(throw, _): &(Throw, u32)| rules.outcome(throw).effect == Effect::Score(0);

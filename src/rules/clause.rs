@@ -28,7 +28,7 @@ pub enum Pattern {
 pub enum Effect {
     /// These points join the turn total.
     Score(u32),
-    /// The turn ends and its total is lost.
+    /// The turn ends and its total is lost. A [consolation](Clause::consolation) may be banked.
     Bust,
     /// The turn ends, and its total and the score are lost.
     Wipe,
@@ -60,12 +60,14 @@ impl Phase {
 pub(crate) struct Outcome {
     pub effect: Effect,
     pub phase: Phase,
+    /// The points that a bust banks in place of the turn total.
+    pub consolation: u8,
 }
 
 impl From<Effect> for Outcome {
     #[inline]
     fn from(effect: Effect) -> Self {
-        Self { effect, phase: Phase::Free }
+        Self { effect, phase: Phase::Free, consolation: 0 }
     }
 }
 
@@ -77,6 +79,7 @@ pub(crate) enum Verdict {
     PlusAgain(u8),
     TimesAgain(u8),
     Bust,
+    BustPlus(u8),
     Wipe,
     Bank,
     Lose,
@@ -130,12 +133,19 @@ impl Clause {
             Verdict::Times(factor) | Verdict::TimesAgain(factor) => {
                 Effect::Score(factor as u32 * sum)
             }
-            Verdict::Bust => Effect::Bust,
+            Verdict::Bust | Verdict::BustPlus(_) => Effect::Bust,
             Verdict::Wipe => Effect::Wipe,
             Verdict::Bank => Effect::Bank,
             Verdict::Lose => Effect::Lose,
         };
-        Outcome { effect, phase: if self.forces_roll() { Phase::Forced } else { Phase::Free } }
+        let phase = if self.forces_roll() { Phase::Forced } else { Phase::Free };
+        Outcome { effect, phase, consolation: self.consolation() }
+    }
+
+    /// The points that it banks although it busts, as `bust:+N` does. Any other clause has 0.
+    #[inline]
+    pub const fn consolation(self) -> u8 {
+        if let Verdict::BustPlus(points) = self.1 { points } else { 0 }
     }
 
     /// Whether the mover has to throw again before holding.
@@ -176,6 +186,7 @@ impl fmt::Display for Clause {
             Verdict::TimesAgain(1) => f.write_str("again"),
             Verdict::TimesAgain(factor) => write!(f, "x{factor}:again"),
             Verdict::Bust => f.write_str("bust"),
+            Verdict::BustPlus(points) => write!(f, "bust:+{points}"),
             Verdict::Wipe => f.write_str("wipe"),
             Verdict::Bank => f.write_str("bank"),
             Verdict::Lose => f.write_str("lose"),
@@ -189,8 +200,8 @@ impl Clause {
             "the pattern `anyN` or `allN` (N a face), `sumN` (N a sum), `doubles` or `else`";
         const EFFECTS: &str =
             "the effect `bust`, `wipe`, `bank`, `lose`, `again`, `+N` or `xN` (N from 1 to 255)";
-        const AGAIN: &str =
-            "only `:again` after `+N` or `xN`, and nothing after an effect that ends the turn";
+        const SUFFIXES: &str =
+            "only `:again` after `+N` or `xN`, or `:+N` (N from 1 to 255) after `bust`";
         let (pattern, rest) = text::halves(word, ':').unwrap_or((word, ""));
         let (verdict, suffix) =
             text::halves(rest, ':').map_or((rest, None), |(left, right)| (left, Some(right)));
@@ -200,7 +211,9 @@ impl Clause {
         );
         let Some(suffix) = suffix else { return Ok(clause) };
         let forced = clause.again().filter(|_| suffix.eq_ignore_ascii_case("again"));
-        forced.ok_or_else(|| ParseError::new(word, AGAIN))
+        let points = number_after("+", suffix).filter(|_| clause.1 == Verdict::Bust);
+        let consoling = points.map(|points| Self(clause.0, Verdict::BustPlus(points)));
+        forced.or(consoling).ok_or_else(|| ParseError::new(word, SUFFIXES))
     }
 }
 

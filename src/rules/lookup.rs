@@ -52,12 +52,14 @@ impl Rules {
         while faces[0] <= self.sides && index(Throw { faces, dice: self.dice }) < u32::BITS {
             let throw = Throw { faces, dice: self.dice };
             match self.outcome(throw) {
-                Outcome { effect: Effect::Score(points), phase: Phase::Free }
+                Outcome { effect: Effect::Score(points), phase: Phase::Free, .. }
                     if points == throw.sum() =>
                 {
                     self.lookup.scores_sum |= 1 << index(throw);
                 }
-                Outcome { effect: Effect::Bust, .. } => self.lookup.busts |= 1 << index(throw),
+                Outcome { effect: Effect::Bust, consolation: 0, .. } => {
+                    self.lookup.busts |= 1 << index(throw)
+                }
                 _ => {}
             }
             faces = match faces {

@@ -229,7 +229,7 @@ impl Rules {
             }
             clauses = later;
         }
-        Outcome { effect: Effect::Score(points), phase: Phase::Free }
+        Outcome { effect: Effect::Score(points), phase: Phase::Free, consolation: 0 }
     }
 
     /// Whether `score` is the goal or more, under rules that have a goal.

@@ -90,6 +90,9 @@ fn write_clause(f: &mut Formatter<'_>, clause: Clause, is_first: bool, dice: u8)
         (_, Some(1)) => f.write_str("the throw's points join your turn total"),
         (_, Some(factor)) => write!(f, "{factor} times the throw's points join your turn total"),
         (Effect::Score(points), _) => write!(f, "your turn total grows by {points}"),
+        (Effect::Bust, _) if clause.consolation() > 0 => {
+            write!(f, "your turn ends and its total is lost, but you bank {}", clause.consolation())
+        }
         (Effect::Bust, _) => f.write_str("your turn ends and its total is lost"),
         (Effect::Wipe, _) => f.write_str("your turn ends, and its total and your score are lost"),
         (Effect::Bank, _) => f.write_str("your turn ends and its total is banked"),

@@ -41,8 +41,10 @@ impl Outcomes {
     pub fn new(odds: &Odds) -> Self {
         let (cells, remainder) = sampler::split(odds.outcomes(), None);
         let codes = array::from_fn(|cell| match cells[cell] {
-            Some(Outcome { effect: Effect::Score(points), phase: Phase::Free }) => points as i32,
-            Some(Outcome { effect: Effect::Bust, .. }) => BUST,
+            Some(Outcome { effect: Effect::Score(points), phase: Phase::Free, .. }) => {
+                points as i32
+            }
+            Some(Outcome { effect: Effect::Bust, consolation: 0, .. }) => BUST,
             _ => !(cell as i32),
         });
         Self { codes, cells, remainder }

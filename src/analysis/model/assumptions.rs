@@ -58,10 +58,11 @@ impl Shortcuts {
             points: _,
             lookup: _,
         } = rules;
-        let mut forces_rolls = false;
+        let (mut forces_rolls, mut consoles) = (false, false);
         for clause in rules.clauses() {
             match clause.verdict() {
                 Verdict::PlusAgain(_) | Verdict::TimesAgain(_) => forces_rolls = true,
+                Verdict::BustPlus(_) => consoles = true,
                 Verdict::Plus(_) | Verdict::Times(_) => {}
                 Verdict::Bust | Verdict::Wipe | Verdict::Bank | Verdict::Lose => {}
             }
@@ -70,7 +71,8 @@ impl Shortcuts {
         let basic = Self { threshold_cache: holds_freely, ..Self::default() };
         // With three or more seats, wipes can call for choices to be frozen,
         // which only the general path can do.
-        let planner = holds_freely && (players == 2 || (players > 2 && !odds.has_wipes()));
+        let planner =
+            holds_freely && !consoles && (players == 2 || (players > 2 && !odds.has_wipes()));
         match win {
             Win::Hold | Win::Reach => Self { rotation: true, planner, ..basic },
             Win::Round => Self { safe_lead: !forces_rolls, ..basic },
@@ -125,7 +127,7 @@ fn plays_as_assumed(game: Game, outcome: Outcome) -> bool {
     match outcome.effect {
         Effect::Score(points) => expected.set_turn(total + points, outcome.phase),
         Effect::Bank => expected = game.ended(Effect::Bank, total),
-        forfeit => expected = game.ended(forfeit, 0),
+        forfeit => expected = game.ended(forfeit, outcome.consolation.into()),
     }
     if expected.winner().is_none() && expected.wins_at_once() {
         expected.end_turn(Effect::Bank);

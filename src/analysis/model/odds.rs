@@ -21,7 +21,7 @@ const MAX_TAIL_STEPS: f64 = 1e9;
 pub struct TurnOutcome {
     /// What ends it. A hold, and a throw that wins at once, count as [`Effect::Bank`].
     pub effect: Effect,
-    /// The points that join the mover's score.
+    /// The points that join the mover's score. A bust may have some too.
     pub banked: u32,
     /// How likely this is.
     pub chance: f64,
@@ -69,9 +69,9 @@ pub struct Odds {
 impl Odds {
     pub fn of(rules: Rules) -> Self {
         // Highest points first, then the effects that end a turn.
-        let rank = |Outcome { effect, phase }| match effect {
+        let rank = |Outcome { effect, phase, consolation }| match effect {
             Effect::Score(points) => (0, u32::MAX - points, 1 - phase as u8),
-            Effect::Bust => (1, 0, 0),
+            Effect::Bust => (1, 0, consolation),
             Effect::Wipe => (2, 0, 0),
             Effect::Lose => (3, 0, 0),
             Effect::Bank => (4, 0, 0),
@@ -86,7 +86,7 @@ impl Odds {
         }
         let phases = 1 + usize::from(rules.has_forced_roll());
         let mut odds = Self { scoring: Vec::new(), bank: 0.0, forfeits: Vec::new(), phases };
-        for (Outcome { effect, phase }, weight) in weights {
+        for (Outcome { effect, phase, consolation }, weight) in weights {
             let chance = f64::from(weight) / f64::from(rules.total_weight());
             match effect {
                 Effect::Score(points) => {
@@ -95,7 +95,7 @@ impl Odds {
                     odds.scoring.push(ScoringThrows { points, phase, offset, chance });
                 }
                 Effect::Bank => odds.bank = chance,
-                _ => odds.forfeits.push(TurnOutcome { effect, banked: 0, chance }),
+                _ => odds.forfeits.push(TurnOutcome { effect, banked: consolation.into(), chance }),
             }
         }
         odds
@@ -135,9 +135,11 @@ impl Odds {
     pub fn outcomes(&self) -> impl Iterator<Item = (Outcome, f64)> + Clone {
         let scores = self.scoring.iter().map(|score| {
             let effect = Effect::Score(score.points as u32);
-            (Outcome { effect, phase: score.phase }, score.chance)
+            (Outcome { phase: score.phase, ..effect.into() }, score.chance)
         });
-        let forfeits = self.forfeits.iter().map(|end| (end.effect.into(), end.chance));
+        let forfeits = self.forfeits.iter().map(|end| {
+            (Outcome { consolation: end.banked as u8, ..end.effect.into() }, end.chance)
+        });
         scores.chain(forfeits).chain((self.bank > 0.0).then_some((Effect::Bank.into(), self.bank)))
     }
 
