@@ -44,8 +44,8 @@ impl<'p> Job<'p> {
             (0..rules.players()).map(|seat| (seat != responder).then_some(opponent)).collect()
         };
         // A strategy that can see its seat makes each seating a game of its own.
-        let is_symmetric =
-            opponent.sight() == Sight::TwoScores && (shortcuts.rotation || shortcuts.duel);
+        let is_race = shortcuts.rotation && Game::new(rules).has_no_last_round();
+        let is_symmetric = opponent.sight() == Sight::TwoScores && (is_race || shortcuts.duel);
         let seatings = if is_symmetric { 1 } else { rules.players() };
         let (reach, mut plays) = (self.admit(&seats_with(0), seatings)?, Vec::new());
         for seat in 0..seatings {

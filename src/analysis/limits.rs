@@ -41,8 +41,15 @@ impl Size {
         // Turns go on past the goal to a safe lead, or else as far as they can reach.
         let Reach { usual, most } = reach.unwrap_or_default();
         let past_goal = if shortcuts.safe_lead && best_players == players { usual } else { most };
-        let totals = goal as f64 + f64::from(past_goal) * (n - 1.0) / n;
-        let tables = if shortcuts.rotation || best_players == 0 { 1.0 } else { n };
+        let seats_past_goal = if shortcuts.rotation { n } else { n - 1.0 };
+        let totals = goal as f64 + f64::from(past_goal) * seats_past_goal / n;
+        let tables = if (shortcuts.rotation && (best_players == players || !has_last_round))
+            || best_players == 0
+        {
+            1.0
+        } else {
+            n
+        };
         let sweeps = if odds.has_wipes() { WIPE_SWEEPS[usize::from(players > 2)] } else { 1.0 };
 
         let value_bytes = n * cells * 8.0 * (lanes_for(players) + 1) as f64;
@@ -56,7 +63,7 @@ impl Size {
             return Err(AnalysisError::TooLarge);
         }
 
-        let merging = Merging::of(rules, seats);
+        let merging = Merging::of(model, seats);
         let last_turns = reach.map_or(0.0, |reach| last_turns(rules, merging, reach));
         Ok(Self {
             reach,
@@ -85,10 +92,10 @@ fn last_turns(rules: &Rules, merging: Merging, reach: Reach) -> f64 {
     let (players, goal) = (rules.players(), rules.recurring_scores());
     let for_each_lead = (1..players).map(|done| match merging {
         // Any of the seats that are done may lead, and one of the others is 1 short of the goal.
-        Merging::Leads if goal > 0 => {
+        Merging::Leads | Merging::Rotations if goal > 0 => {
             done as f64 * (power(goal, players - done) - power(goal - 1, players - done))
         }
-        Merging::Leads | Merging::Losers => power(goal, players - done),
+        Merging::Rotations | Merging::Leads | Merging::Losers => power(goal, players - done),
         Merging::None => power(goal, players - 1),
     });
     for_each_lead.sum::<f64>() * f64::from(reach.most + 2)

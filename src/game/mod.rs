@@ -1,8 +1,9 @@
 //! The state machine that plays every variant. No other module knows the rules of play.
 //!
 //! This file has the position and what can be asked of it, `transition.rs` has
-//! what a step does, and `position.rs` checks positions that are set up by hand.
+//! what a step does, `ending.rs` has how a game ends, and `position.rs` checks positions that are set up by hand.
 
+mod ending;
 mod index;
 mod position;
 #[cfg(feature = "alloc")]
@@ -16,7 +17,7 @@ pub use position::PositionError;
 pub(crate) use search::StartKey;
 pub use step::{Action, DieError, Event, Step, StepError};
 
-use crate::rules::{MAX_PLAYERS, Phase, Rules, Win};
+use crate::rules::{MAX_PLAYERS, Phase, Rules};
 
 /// Whose turn it is, and the points at stake.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -214,68 +215,5 @@ impl Game {
     #[inline]
     pub const fn can_hold(&self) -> bool {
         self.refusal_to_hold().is_none()
-    }
-
-    /// The lowest turn total with which the mover wins in this turn. There is none for
-    /// the starter of a duel, nor under [`Win::Round`] for any seat but the last.
-    ///
-    /// ```
-    /// let game: pig_engine::Game = "classic scores=80,50 seat=1 total=5".parse()?;
-    /// assert_eq!(game.winning_total(), Some(20));
-    /// # Ok::<(), pig_engine::PositionError>(())
-    /// ```
-    #[inline(always)]
-    pub fn winning_total(&self) -> Option<u32> {
-        match self.rules.win() {
-            Win::Round if !self.is_last_seat() => None,
-            Win::Hold | Win::Reach | Win::Duel | Win::Round => self.target_total(),
-        }
-    }
-
-    /// The lowest turn total that reaches the goal and beats every rival's score. In a
-    /// last round, it is what the mover needs in order to lead. The starter of a duel has none.
-    ///
-    /// ```
-    /// let game: pig_engine::Game = "win=round players=3 scores=104,80,50 seat=2 total=0".parse()?;
-    /// assert!(game.is_last_round());
-    /// assert_eq!((game.target_total(), game.winning_total()), (Some(25), None));
-    /// # Ok::<(), pig_engine::PositionError>(())
-    /// ```
-    #[inline(always)]
-    pub fn target_total(&self) -> Option<u32> {
-        let target = match self.is_last_round() {
-            true => self.rival_score().checked_add(1)?,
-            false => self.rules.goal()?,
-        };
-        Some(target.saturating_sub(self.own_score()))
-    }
-
-    /// Whether a rival has set the score to beat, so that this is the mover's last
-    /// turn. That happens under [`Win::Round`], and to the chaser in a duel.
-    #[inline(always)]
-    pub fn is_last_round(&self) -> bool {
-        match self.rules.win() {
-            Win::Hold | Win::Reach => false,
-            // A starter who is still in the game has banked something.
-            Win::Duel => !self.over && self.rival_score() > 0,
-            Win::Round => !self.over && self.rules.reaches_goal(self.rival_score()),
-        }
-    }
-
-    /// Whether the rules rule out a last round, which is quicker to tell.
-    #[inline]
-    pub(crate) const fn has_no_last_round(&self) -> bool {
-        matches!(self.rules.win(), Win::Hold | Win::Reach)
-    }
-
-    #[inline]
-    fn is_last_seat(&self) -> bool {
-        self.seat as usize + 1 == self.rules.players()
-    }
-
-    /// The seat with the highest score, and that score. A tie goes to the earlier seat.
-    fn leader(&self) -> (usize, u32) {
-        let seats = self.scores().iter().copied().enumerate();
-        seats.fold((0, 0), |best, seat| if seat.1 > best.1 { seat } else { best })
     }
 }

@@ -47,7 +47,8 @@ impl Game {
     /// be able to lead there, so a handicap of one point is fine.
     ///
     /// In a duel, the mover is chasing if the other score is above 0. Under
-    /// [`Win::Round`], the seats before the mover may be at or past the goal.
+    /// [`Win::Round`], the seats before the mover may be at or past the goal, and under
+    /// [`Win::LastTurn`] any but the mover.
     ///
     /// ```
     /// use pig_engine::{Game, Rules, Turn};
@@ -70,6 +71,7 @@ impl Game {
         let banked_win = match rules.win() {
             Win::Hold | Win::Reach => scores.iter().any(|&score| rules.reaches_goal(score)),
             Win::Round => scores[turn.seat..].iter().any(|&score| rules.reaches_goal(score)),
+            Win::LastTurn => rules.reaches_goal(game.own_score()),
             Win::Duel if game.own_score() > 0 => return Err(PositionError::SecondTurnInDuel),
             Win::Duel => false,
         };
@@ -82,12 +84,14 @@ impl Game {
     pub(super) fn won(rules: Rules, scores: &[u32], winner: usize) -> Result<Self, PositionError> {
         let game = Self { over: true, ..Self::seated(rules, scores, Turn::new(winner, 0))? };
         let (own, rival) = (game.own_score(), game.rival_score());
+        let wins_tie = !scores[..winner].contains(&own);
         let fits = match rules.win() {
             Win::Hold | Win::Reach => {
                 !rules.reaches_goal(rival) && (rules.reaches_goal(own) || rules.has_losing_throw())
             }
-            Win::Round if rules.reaches_goal(own.max(rival)) => game.leader().0 == winner,
-            Win::Round => rules.has_losing_throw(),
+            Win::Round if rules.reaches_goal(own.max(rival)) => wins_tie && own >= rival,
+            Win::LastTurn if rules.reaches_goal(own.max(rival)) => own >= rival,
+            Win::Round | Win::LastTurn => rules.has_losing_throw(),
             Win::Duel => own >= rival,
         };
         if fits { Ok(game) } else { Err(PositionError::WrongWinner) }

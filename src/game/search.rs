@@ -11,7 +11,9 @@ impl Rules {
     /// From any other position, each seat has at most one more turn.
     pub(crate) fn recurring_scores(&self) -> usize {
         match self.win() {
-            Win::Hold | Win::Reach | Win::Round => self.goal().unwrap_or(0) as usize,
+            Win::Hold | Win::Reach | Win::Round | Win::LastTurn => {
+                self.goal().unwrap_or(0) as usize
+            }
             Win::Duel => 0,
         }
     }
@@ -79,16 +81,7 @@ impl Game {
 
     /// Whether `seat` has had its last turn.
     pub(crate) fn is_done(&self, seat: usize) -> bool {
-        match self.rules.win() {
-            Win::Hold | Win::Reach => false,
-            Win::Duel => self.is_last_round() && seat != self.seat as usize,
-            Win::Round => seat < self.seat as usize && self.is_last_round(),
-        }
-    }
-
-    /// The best of the seats that have had their last turn, and its score.
-    pub(crate) fn leader_of_done(&self) -> Option<(usize, u32)> {
-        self.is_last_round().then(|| self.leader())
+        self.seats_done().any(|done| done == seat)
     }
 
     /// The position as it stands between two seats, the earlier first, under `rules` for two.
@@ -101,41 +94,46 @@ impl Game {
 
     /// The same position, with no score above `cap` and the same seat in the lead.
     pub(crate) fn capped(mut self, cap: u32) -> Self {
-        let (leader, best) = self.leader();
-        if best > cap {
+        if let Some((leader, _)) = self.leader_of_done().filter(|&(_, best)| best > cap) {
             self.scores = self.scores.map(|score| score.min(cap - 1));
             self.scores[leader] = cap;
         }
         self
     }
 
-    /// The same position in a last round, without the scores of the seats that have lost.
+    /// The same position, with as little as can be for the seats that have lost.
     pub(crate) fn without_losers(mut self) -> Self {
-        match self.rules.win() {
-            Win::Round if self.is_last_round() => {
-                let (leader, best) = self.leader();
-                self.scores[..self.seat as usize].fill(0);
-                self.scores[leader] = best;
-            }
-            Win::Hold | Win::Reach | Win::Duel | Win::Round => {}
+        let Some((leader, best)) = self.leader_of_done() else { return self };
+        for (place, seat) in self.seats_done().enumerate() {
+            // The seat that reached the goal first marks where the game ends.
+            let is_marker = place == 0 && self.rules.win() == Win::LastTurn;
+            self.scores[seat] = if is_marker { self.rules.goal } else { 0 };
         }
-        self
+        self.with_score(leader, best)
     }
 
-    /// One position for all those of a last round in which the leader and the seats still to
-    /// move are as far apart. All of those move up, until one is 1 short of the goal.
+    /// One position for all those in which the seats that can still win are as far apart.
     pub(crate) fn shifted(mut self) -> Self {
-        match self.rules.win() {
-            Win::Round if self.is_last_round() => {
-                let ((leader, best), seats) = (self.leader(), self.rules.players());
-                let to_move = &mut self.scores[self.seat as usize..seats];
-                let shift =
-                    self.rules.goal - 1 - to_move.iter().fold(0, |most, &own| own.max(most));
-                to_move.iter_mut().for_each(|score| *score += shift);
-                self.scores[leader] = best.saturating_add(shift);
+        match (self.rules.win(), self.leader_of_done()) {
+            // All move up, until one of the seats still to move is 1 short of the goal.
+            (Win::Round | Win::LastTurn, Some((leader, best))) => {
+                let to_move = self.rules.players() - self.seats_done().count();
+                let seats =
+                    (0..self.rules.players()).cycle().skip(self.seat as usize).take(to_move);
+                let shift = self.rules.goal
+                    - 1
+                    - seats.clone().fold(0, |most, seat| self.scores[seat].max(most));
+                seats.for_each(|seat| self.scores[seat] += shift);
+                self.with_score(leader, best.saturating_add(shift))
             }
-            Win::Hold | Win::Reach | Win::Duel | Win::Round => {}
+            (Win::Hold | Win::Reach | Win::Duel | Win::Round | Win::LastTurn, _) => self,
         }
-        self
+    }
+
+    /// The same position with the table turned, so that seat 0 was the first to have its last turn.
+    pub(crate) fn rotated(mut self) -> Self {
+        let (first, players) = (self.seats_done().next().unwrap_or(0), self.rules.players());
+        self.scores[..players].rotate_left(first);
+        Self { seat: Seat::ALL[(self.seat as usize + players - first) % players], ..self }
     }
 }

@@ -1,4 +1,4 @@
-//! What a step does: when a hold is legal, how a turn ends, who moves next and who wins.
+//! What a step does: when a hold is legal, how a turn ends, and who moves next.
 
 use super::{Event, Game, Seat, Step, StepError};
 use crate::rules::{Effect, Outcome, Phase, Throw, Win};
@@ -36,7 +36,9 @@ impl Game {
             Step::Throw(throw) => Ok(self.make(step, self.rules.checked_outcome(throw)?)),
             Step::Hold => self.hold(),
             Step::Pass => Ok(match self.rules.win() {
-                Win::Hold | Win::Reach | Win::Round => self.make(step, Effect::Bust.into()),
+                Win::Hold | Win::Reach | Win::Round | Win::LastTurn => {
+                    self.make(step, Effect::Bust.into())
+                }
                 Win::Duel => self.make(step, Effect::Lose.into()),
             }),
         }
@@ -132,7 +134,7 @@ impl Game {
     #[inline(always)]
     pub(crate) fn automatic_total(&self) -> Option<u32> {
         match self.rules.win() {
-            Win::Hold | Win::Round => None,
+            Win::Hold | Win::Round | Win::LastTurn => None,
             Win::Reach | Win::Duel => self.winning_total(),
         }
     }
@@ -145,25 +147,10 @@ impl Game {
             Effect::Bust | Effect::Lose => self.own_score(),
             Effect::Wipe => 0,
         };
-        let winner = match self.rules.win() {
-            // Only games of two can be lost, so the next seat is the only other one.
-            _ if effect == Effect::Lose => Some(self.next_seat()),
-            Win::Hold | Win::Reach => self.rules.reaches_goal(score).then_some(self.seat as usize),
-            Win::Duel => self.is_last_round().then(|| self.leader_with(score).0),
-            Win::Round if !self.is_last_seat() => None,
-            Win::Round => {
-                let (leader, best) = self.leader_with(score);
-                self.rules.reaches_goal(best).then_some(leader)
-            }
-        };
+        // Only games of two can be lost, so the next seat is the only other one.
+        let winner =
+            if effect == Effect::Lose { Some(self.next_seat()) } else { self.winner_after(score) };
         TurnEnd { score, winner }
-    }
-
-    /// The seat in the lead and its score, if the mover has `score`. The mover loses a tie.
-    #[inline(never)]
-    fn leader_with(&self, score: u32) -> (usize, u32) {
-        let (leader, best) = self.leader();
-        if score > best { (self.seat as usize, score) } else { (leader, best) }
     }
 
     #[inline(always)]
@@ -192,8 +179,13 @@ impl Game {
         (self.seat, self.over) = (Seat::ALL[winner], true);
     }
 
+    #[inline]
+    pub(crate) fn is_last_seat(&self) -> bool {
+        self.seat as usize + 1 == self.rules.players()
+    }
+
     #[inline(always)]
-    fn next_seat(&self) -> usize {
+    pub(super) fn next_seat(&self) -> usize {
         if self.is_last_seat() { 0 } else { self.seat as usize + 1 }
     }
 

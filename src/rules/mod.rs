@@ -42,6 +42,9 @@ pub enum Win {
     /// last seat. The highest score then wins, and of equal ones the earliest seat's.
     /// For all to have as many turns, whoever starts sits in seat 0.
     Round,
+    /// As `Hold`, but once someone has banked the goal, every other seat has one more turn,
+    /// whoever started. The highest score then wins, and of equal ones that which was made first.
+    LastTurn,
 }
 
 /// One variant of the game. Every value of this type can be played.
@@ -81,7 +84,7 @@ impl Rules {
     #[inline]
     pub const fn goal(&self) -> Option<u32> {
         match self.win {
-            Win::Hold | Win::Reach | Win::Round => Some(self.goal),
+            Win::Hold | Win::Reach | Win::Round | Win::LastTurn => Some(self.goal),
             Win::Duel => None,
         }
     }

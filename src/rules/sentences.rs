@@ -66,6 +66,11 @@ impl Display for Sentences {
                 "Once someone has banked {goal} or more, the round is played out to the last seat.\n\
                 The highest score then wins, and on a tie the earlier seat."
             ),
+            Win::LastTurn => write!(
+                f,
+                "Once someone has banked {goal} or more, everyone else has one more turn.\n\
+                The highest score then wins, and on a tie the one that was made first."
+            ),
             Win::Duel => f.write_str(
                 "Each has one turn, and the second wins the moment that their total is higher.\n\
                 Otherwise the first wins, also on a tie.",

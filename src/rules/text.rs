@@ -7,8 +7,13 @@ use super::presets::{PRESETS, USUAL_GOAL};
 use super::{Clause, Rules, RulesBuilder, RulesError, Win};
 use crate::text::{self, ParseError};
 
-const WINS: [(&str, Win); 4] =
-    [("hold", Win::Hold), ("reach", Win::Reach), ("round", Win::Round), ("duel", Win::Duel)];
+const WINS: [(&str, Win); 5] = [
+    ("hold", Win::Hold),
+    ("reach", Win::Reach),
+    ("round", Win::Round),
+    ("last-turn", Win::LastTurn),
+    ("duel", Win::Duel),
+];
 
 const FIRST_WORD: &str = "a preset (classic, two-dice, two-dice-gentle, press-your-luck, big-pig, \
     piggy, piggy-sevens, piglet, pass-the-pigs), a setting such as `goal=50` or a clause such as `any1:bust`";
@@ -56,8 +61,8 @@ fn read_setting(
     } else if is("sides") {
         (&mut builder.sides, "2 to 100 sides")
     } else if is("win") {
-        let win =
-            text::lookup(value, &WINS).ok_or(expected("`round`, `hold`, `reach` or `duel`"))?;
+        let win = text::lookup(value, &WINS)
+            .ok_or(expected("`last-turn`, `round`, `hold`, `reach` or `duel`"))?;
         return text::set_once(&mut builder.win, win, word);
     } else if is("weights") {
         let weights =

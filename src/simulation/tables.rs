@@ -68,7 +68,7 @@ fn opt_in(rules: Rules) -> Option<bool> {
     } = rules;
     match win {
         Win::Hold | Win::Reach => Some(false),
-        Win::Round => Some(true),
+        Win::Round | Win::LastTurn => Some(true),
         Win::Duel => None,
     }
 }

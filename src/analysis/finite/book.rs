@@ -3,7 +3,7 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use crate::analysis::model::{Prospects, Reach, lanes_for};
+use crate::analysis::model::{Model, Prospects, Reach, lanes_for};
 use crate::analysis::turn::Rolls;
 use crate::game::{Game, StartKey};
 use crate::rules::{Effect, Rules};
@@ -21,16 +21,19 @@ pub enum Merging {
     Losers,
     /// Only the differences between scores matter.
     Leads,
+    /// Only the order of the seats matters.
+    Rotations,
 }
 
 impl Merging {
     /// The most that none of these seats would notice. A seat without a strategy plays its best.
-    pub fn of(rules: &Rules, seats: &[Option<Given<'_>>]) -> Self {
+    pub fn of(model: &Model, seats: &[Option<Given<'_>>]) -> Self {
         match seats.iter().flatten().map(|strategy| strategy.sight()).max() {
+            None if model.shortcuts().rotation => Self::Rotations,
             None => Self::Leads,
             Some(Sight::Everything) => Self::None,
             // A minimum to open decides where a strategy can give up.
-            Some(_) if rules.open() > 0 => Self::Losers,
+            Some(_) if model.rules().open() > 0 => Self::Losers,
             Some(_) => Self::Leads,
         }
     }
@@ -41,6 +44,7 @@ impl Merging {
             Self::None => start,
             Self::Losers => start.without_losers(),
             Self::Leads => start.without_losers().shifted(),
+            Self::Rotations => start.without_losers().shifted().rotated(),
         }
     }
 }

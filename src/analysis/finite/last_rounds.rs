@@ -32,7 +32,7 @@ impl<'a> LastRounds<'a> {
         seats: &'a [Option<Given<'a>>],
         reach: Option<Reach>,
     ) -> Self {
-        let book = Book::new(model.rules(), Merging::of(model.rules(), seats), reach);
+        let book = Book::new(model.rules(), Merging::of(model, seats), reach);
         Self { model, budget, seats, reach, followers: Vec::new(), book }
     }
 

@@ -76,6 +76,7 @@ impl Shortcuts {
         match win {
             Win::Hold | Win::Reach => Self { rotation: true, planner, ..basic },
             Win::Round => Self { safe_lead: !forces_rolls, ..basic },
+            Win::LastTurn => Self { rotation: true, safe_lead: !forces_rolls, ..basic },
             Win::Duel => Self { duel: holds_freely, ..basic },
         }
     }

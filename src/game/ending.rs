@@ -1,0 +1,110 @@
+//! How a game ends: what it takes to win, who has had their last turn, and who has won.
+
+use super::Game;
+use crate::rules::Win;
+
+impl Game {
+    /// The lowest turn total with which the mover wins in this turn. There is none while
+    /// another seat can still answer, as in a duel or a last round.
+    ///
+    /// ```
+    /// let game: pig_engine::Game = "classic scores=80,50 seat=1 total=5".parse()?;
+    /// assert_eq!(game.winning_total(), Some(20));
+    /// # Ok::<(), pig_engine::PositionError>(())
+    /// ```
+    #[inline(always)]
+    pub fn winning_total(&self) -> Option<u32> {
+        if self.is_answered() { None } else { self.target_total() }
+    }
+
+    /// The lowest turn total that reaches the goal and beats every rival's score. In a
+    /// last round, it is what the mover needs in order to lead. The starter of a duel has none.
+    ///
+    /// ```
+    /// let game: pig_engine::Game = "win=round players=3 scores=104,80,50 seat=2 total=0".parse()?;
+    /// assert!(game.is_last_round());
+    /// assert_eq!((game.target_total(), game.winning_total()), (Some(25), None));
+    /// # Ok::<(), pig_engine::PositionError>(())
+    /// ```
+    #[inline(always)]
+    pub fn target_total(&self) -> Option<u32> {
+        let target = match self.is_last_round() {
+            true => self.rival_score().checked_add(1)?,
+            false => self.rules.goal()?,
+        };
+        Some(target.saturating_sub(self.own_score()))
+    }
+
+    /// Whether this is the mover's last turn, because a rival has set the score to beat. That
+    /// happens under [`Win::Round`] and [`Win::LastTurn`], and to the chaser in a duel.
+    #[inline(always)]
+    pub fn is_last_round(&self) -> bool {
+        match self.rules.win() {
+            Win::Hold | Win::Reach => false,
+            // A starter who is still in the game has banked something.
+            Win::Duel => !self.over && self.rival_score() > 0,
+            Win::Round | Win::LastTurn => !self.over && self.rules.reaches_goal(self.rival_score()),
+        }
+    }
+
+    /// Whether the rules rule out a last round, which is quicker to tell.
+    #[inline]
+    pub(crate) const fn has_no_last_round(&self) -> bool {
+        matches!(self.rules.win(), Win::Hold | Win::Reach)
+    }
+
+    /// Whether another seat is sure to move after the mover, whatever the mover scores.
+    #[inline(always)]
+    fn is_answered(&self) -> bool {
+        match self.rules.win() {
+            Win::Hold | Win::Reach => false,
+            Win::Duel => !self.is_last_round(),
+            Win::Round => !self.is_last_seat(),
+            Win::LastTurn => {
+                self.rules.players() > 1 && !self.rules.reaches_goal(self.scores[self.next_seat()])
+            }
+        }
+    }
+
+    /// The winner, if the game ends when the mover ends the turn on `score`.
+    #[inline(always)]
+    pub(super) fn winner_after(&self, score: u32) -> Option<usize> {
+        match self.rules.win() {
+            Win::Hold | Win::Reach => self.rules.reaches_goal(score).then_some(self.seat as usize),
+            _ if self.is_answered() => None,
+            Win::Duel | Win::Round | Win::LastTurn => self.winner_of_last_turn(score),
+        }
+    }
+
+    /// The same, if no seat is sure to answer. The mover loses a tie.
+    #[inline(never)]
+    fn winner_of_last_turn(&self, score: u32) -> Option<usize> {
+        match self.leader_of_done() {
+            Some((leader, best)) if score <= best => Some(leader),
+            Some(_) => Some(self.seat as usize),
+            None => self.rules.reaches_goal(score).then_some(self.seat as usize),
+        }
+    }
+
+    /// The seats that have had their last turn, in the order in which they had it.
+    pub(crate) fn seats_done(&self) -> impl Iterator<Item = usize> + Clone + use<> {
+        let (mover, players) = (self.seat as usize, self.rules.players());
+        let wrapped = move |seat| if seat < players { seat } else { seat - players };
+        // They are the seats from `first` up to the mover, round the table.
+        let first = match self.rules.win() {
+            _ if !self.is_last_round() => None,
+            Win::Hold | Win::Reach => None,
+            Win::Round => Some(players),
+            Win::Duel => Some(mover + 1),
+            Win::LastTurn => (mover + 1..mover + players)
+                .find(|&seat| self.rules.reaches_goal(self.scores[wrapped(seat)])),
+        };
+        (first.unwrap_or(mover + players)..mover + players).map(wrapped)
+    }
+
+    /// The best of those seats, and its score. A tie goes to the score that was made first.
+    pub(crate) fn leader_of_done(&self) -> Option<(usize, u32)> {
+        let scores = self.seats_done().map(|seat| (seat, self.scores[seat]));
+        scores.reduce(|best, seat| if seat.1 > best.1 { seat } else { best })
+    }
+}
