@@ -74,8 +74,8 @@ pub mod guide {
 
 #[cfg(feature = "alloc")]
 pub use analysis::{
-    AnalysisError, BotName, Chances, Decision, Estimator, Lineup, MeanTurns, Review, Solution,
-    Solver, StrategyName, TurnOutcome,
+    AnalysisError, BotName, Chances, Decision, Estimator, Lineup, MeanScore, MeanTurns, Review,
+    Solution, Solver, StrategyName, TurnOutcome,
 };
 pub use dice::{DieSource, JavaDice, RngDice, ScriptedDice, SeededDice};
 pub use game::{Action, DieError, Event, Game, PositionError, Step, StepError, Turn};

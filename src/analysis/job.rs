@@ -3,12 +3,12 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::answers::{BestPlay, Estimator, Lineup, Solution, TabledPlay};
-use super::finite::{Duel, LastRounds};
-use super::limits::admit;
+use super::answers::{BestPlay, Estimator, Lineup, RaceTables, Solution, TabledPlay};
+use super::finite::{Duel, LastRounds, Rounds, Window, play_out};
+use super::limits::{admit, admit_rounds};
 use super::model::{Budget, Measure, Model, Reach, Result};
-use super::recurring::{self, Pass, Reachable, SeatTables, Setup};
-use super::turn::Follower;
+use super::recurring::{self, Pass, Reachable, Setup};
+use super::turn::{Follower, SeatTables};
 use crate::game::Game;
 use crate::rules::{MAX_PLAYERS, Rules};
 use crate::strategy::{Given, Sight};
@@ -20,6 +20,14 @@ pub struct Job<'p> {
     progress: &'p dyn Fn(f64),
 }
 
+/// How far the best play has to be worked out.
+#[derive(Clone)]
+enum Extent {
+    /// To the goal, and by this much past it if there is a last round.
+    Goal(Option<Reach>),
+    Rounds(Window),
+}
+
 impl<'p> Job<'p> {
     pub fn new(model: Model, budget: Budget, progress: &'p dyn Fn(f64)) -> Self {
         Self { model, budget, progress }
@@ -28,13 +36,13 @@ impl<'p> Job<'p> {
     pub fn solve(&self) -> Result<Solution> {
         let rules = *self.model.rules();
         let seats = vec![None; rules.players()];
-        let (play, regret) = self.best_play(&seats, self.admit(&seats, 1)?, self.progress)?;
+        let (play, regret) = self.best_play(&seats, self.extent(&seats, 1)?, self.progress)?;
         Ok(Solution::new(rules, vec![play], regret, Sight::Leads))
     }
 
     /// Optimal play for two seats, as the basis for estimates under `rules`, which have more.
     pub fn estimate(&self, rules: Rules) -> Result<Estimator> {
-        let (play, _) = self.tabled_play(&[None; 2], self.admit(&[None; 2], 1)?, self.progress)?;
+        let (play, _) = self.tabled_play(&[None; 2], self.extent(&[None; 2], 1)?, self.progress)?;
         Ok(Estimator::from_pairs(rules, *self.model.rules(), play))
     }
 
@@ -47,10 +55,10 @@ impl<'p> Job<'p> {
         let is_race = shortcuts.rotation && Game::new(rules).has_no_last_round();
         let is_symmetric = opponent.sight() == Sight::TwoScores && (is_race || shortcuts.duel);
         let seatings = if is_symmetric { 1 } else { rules.players() };
-        let (reach, mut plays) = (self.admit(&seats_with(0), seatings)?, Vec::new());
+        let (extent, mut plays) = (self.extent(&seats_with(0), seatings)?, Vec::new());
         for seat in 0..seatings {
             let progress = |done| (self.progress)((seat as f64 + done) / seatings as f64);
-            plays.push(self.best_play(&seats_with(seat), reach, &progress)?.0);
+            plays.push(self.best_play(&seats_with(seat), extent.clone(), &progress)?.0);
         }
         Ok(Solution::new(rules, plays, 0.0, Sight::Everything))
     }
@@ -62,7 +70,10 @@ impl<'p> Job<'p> {
             let chance = Duel::new(&self.model)?.matchup(followers, &self.budget);
             return chance.inspect(|_| (self.progress)(1.0));
         }
-        self.admit(&seats, 1)?;
+        if start.round().is_some() {
+            return Ok(self.lineup(&strategies)?.seat_chances(&start)?[0]);
+        }
+        admit(&self.model, &seats, 1, &self.budget)?;
         let reachable = Reachable::find(&self.model, &mut followers, &self.budget)?;
         let mut last_rounds = LastRounds::new(&self.model, &self.budget, &seats, None);
         let setup = self.setup(&seats, Measure::Chances, &mut last_rounds);
@@ -72,8 +83,14 @@ impl<'p> Job<'p> {
     }
 
     pub fn lineup<'s>(self, strategies: &[Given<'s>]) -> Result<Lineup<'s>> {
+        let start = Game::new(*self.model.rules());
+        if start.round().is_some() {
+            let prospects = play_out(&self.model, strategies, &start, &self.budget)?;
+            (self.progress)(1.0);
+            return Ok(Lineup::in_rounds(self.model, strategies, prospects));
+        }
         let seats: Vec<_> = strategies.iter().copied().map(Some).collect();
-        self.admit(&seats, 1)?;
+        admit(&self.model, &seats, 1, &self.budget)?;
         let mut last_rounds = LastRounds::new(&self.model, &self.budget, &seats, None);
         let mut half = |before: f64, measure| {
             let progress = |done: f64| (self.progress)(before + done / 2.0);
@@ -91,11 +108,11 @@ impl<'p> Job<'p> {
     fn best_play(
         &self,
         seats: &[Option<Given<'_>>],
-        reach: Option<Reach>,
+        extent: Extent,
         progress: &dyn Fn(f64),
     ) -> Result<(BestPlay, f64)> {
         if !self.model.shortcuts().duel {
-            let (play, regret) = self.tabled_play(seats, reach, progress)?;
+            let (play, regret) = self.tabled_play(seats, extent, progress)?;
             return Ok((BestPlay::Tabled(play), regret));
         }
         let chaser = seats.iter().flatten().next().map(|&rival| self.follower(rival));
@@ -108,10 +125,18 @@ impl<'p> Job<'p> {
     fn tabled_play(
         &self,
         seats: &[Option<Given<'_>>],
-        reach: Option<Reach>,
+        extent: Extent,
         progress: &dyn Fn(f64),
     ) -> Result<(TabledPlay, f64)> {
         let Self { model, budget, .. } = self;
+        let reach = match extent {
+            Extent::Goal(reach) => reach,
+            Extent::Rounds(window) => {
+                let reach = model.odds().reach()?;
+                let tables = Rounds::new(model, budget, seats, window, reach).solve(progress)?;
+                return Ok((TabledPlay::in_rounds(model.odds().clone(), reach, tables), 0.0));
+            }
+        };
         let (rules, goal) = (*model.rules(), model.rules().recurring_scores() as u32);
         let mut last_rounds = LastRounds::new(model, budget, seats, reach);
         if goal == 0 {
@@ -126,7 +151,14 @@ impl<'p> Job<'p> {
             self.setup(if shares_table { &seats[..1] } else { seats }, measure, &mut last_rounds);
         let usual_total = goal + reach.map_or(0, |reach| reach.usual);
         let (tables, regret) = self.sweep(Setup { usual_total, ..setup }, progress)?;
-        Ok((TabledPlay::new(model.odds().clone(), reach, tables, last_rounds.into_book()), regret))
+        Ok((
+            TabledPlay::in_race(
+                model.odds().clone(),
+                reach,
+                RaceTables::new(tables, last_rounds.into_book()),
+            ),
+            regret,
+        ))
     }
 
     /// Fills the tables below the goal with as many sweeps as it takes, and gives their regret.
@@ -159,8 +191,14 @@ impl<'p> Job<'p> {
         Setup { model, budget, measure, seats, usual_total: 0, reachable: None, last_rounds }
     }
 
-    fn admit(&self, seats: &[Option<Given<'_>>], seatings: usize) -> Result<Option<Reach>> {
-        admit(&self.model, seats, seatings, &self.budget)
+    /// Refuses a search for the best play that is too large. `seats` is the first of this many seatings.
+    fn extent(&self, seats: &[Option<Given<'_>>], seatings: usize) -> Result<Extent> {
+        let Self { model, budget, .. } = self;
+        let Some(rounds) = model.rules().rounds() else {
+            return admit(model, seats, seatings, budget).map(Extent::Goal);
+        };
+        let window = Window::new(model, seats, rounds)?;
+        admit_rounds(model, seats, &window, seatings, budget).map(|()| Extent::Rounds(window))
     }
 
     fn follower<'a>(&'a self, strategy: Given<'a>) -> Follower<'a> {

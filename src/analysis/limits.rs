@@ -1,7 +1,7 @@
 //! Refusing a job that is too large, before any work is done.
 
-use super::finite::{Book, Merging};
-use super::model::{AnalysisError, Budget, Model, Reach, Result, lanes_for};
+use super::finite::{Book, Merging, Rounds, Window};
+use super::model::{AnalysisError, Budget, Model, Reach, Result, lanes_for, steps};
 use super::recurring::USUAL_SWEEPS;
 use crate::game::Game;
 use crate::rules::{MAX_GOAL, MAX_PLAYERS, Rules};
@@ -121,6 +121,38 @@ pub fn admit(
         return Err(AnalysisError::TooLarge);
     }
     budget.reserve(size.table_bytes as usize).map(|()| size.reach)
+}
+
+/// The same for the best play in fixed rounds, in this many seatings.
+pub fn admit_rounds(
+    model: &Model,
+    seats: &[Option<Given<'_>>],
+    window: &Window,
+    seatings: usize,
+    budget: &Budget,
+) -> Result<()> {
+    let (players, odds) = (seats.len(), model.odds());
+    let (width, turns) = (window.width() as f64, model.rules().fixed_turns().unwrap_or(0) as f64);
+    let cells = window.rows() as f64 * width;
+    let lanes = (players - 1).max(1) as f64;
+    // The steps and the bytes of one best player's turn.
+    let (work, choices) = match (model.shortcuts().planner, odds.reach()?) {
+        (true, _) => (0.0, 16.0),
+        (false, reach) if players == 1 => (f64::from(reach.most), f64::from(reach.usual / 8 + 8)),
+        (false, _) => (width / 2.0, width / 8.0 + 8.0),
+    };
+    let work = work * odds.steps_per_total() as f64 * (lanes + 2.0);
+    let steps = cells * turns * (work + (seatings * 2 * steps::START_TURN) as f64);
+    // Each turn is kept once in all seatings, and a few tables are needed while one is solved.
+    let bytes =
+        cells * ((turns + seatings as f64) * (8.0 * lanes + choices) + 24.0 * (lanes + 2.0));
+    if players > Rounds::MAX_SEATS
+        || steps > budget.steps_left() as f64 / 2.0
+        || bytes > budget.bytes_left() as f64
+    {
+        return Err(AnalysisError::TooLarge);
+    }
+    Ok(())
 }
 
 /// The highest goal at which optimal play is sure to fit in `budget`.

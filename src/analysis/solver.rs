@@ -50,7 +50,7 @@ impl<'a> Solver<'a> {
     ///
     /// | Players | It plays for |
     /// |---|---|
-    /// | one | the fewest turns on average |
+    /// | one | the fewest turns on average or, in fixed rounds, the highest mean score |
     /// | two | the highest chance that can be guaranteed against any opponent |
     /// | more | each seat's own chance, given that all the others play so too |
     ///

@@ -18,7 +18,8 @@ impl Game {
     }
 
     /// The lowest turn total that reaches the goal and beats every rival's score. In a
-    /// last round, it is what the mover needs in order to lead. The starter of a duel has none.
+    /// last round, it is what the mover needs in order to lead. The starter of a duel has none,
+    /// and fixed rounds have none before the last.
     ///
     /// ```
     /// let game: pig_engine::Game = "win=round players=3 scores=104,80,50 seat=2 total=0".parse()?;
@@ -36,11 +37,13 @@ impl Game {
     }
 
     /// Whether this is the mover's last turn, because a rival has set the score to beat. That
-    /// happens under [`Win::Round`] and [`Win::LastTurn`], and to the chaser in a duel.
+    /// happens under [`Win::Round`] and [`Win::LastTurn`], and to the chaser in a duel. The last
+    /// of fixed rounds counts too, except for a lone player.
     #[inline(always)]
     pub fn is_last_round(&self) -> bool {
         match self.rules.win() {
             Win::Hold | Win::Reach => false,
+            Win::FixedRounds => !self.over && self.is_final_round() && self.rules.players() > 1,
             // A starter who is still in the game has banked something.
             Win::Duel => !self.over && self.rival_score() > 0,
             Win::Round | Win::LastTurn => !self.over && self.rules.reaches_goal(self.rival_score()),
@@ -53,13 +56,19 @@ impl Game {
         matches!(self.rules.win(), Win::Hold | Win::Reach)
     }
 
-    /// Whether another seat is sure to move after the mover, whatever the mover scores.
+    #[inline]
+    fn is_final_round(&self) -> bool {
+        self.round() == self.rules.rounds()
+    }
+
+    /// Whether another turn is sure to come after this one, whatever the mover scores.
     #[inline(always)]
     fn is_answered(&self) -> bool {
         match self.rules.win() {
             Win::Hold | Win::Reach => false,
             Win::Duel => !self.is_last_round(),
             Win::Round => !self.is_last_seat(),
+            Win::FixedRounds => !(self.is_last_seat() && self.is_final_round()),
             Win::LastTurn => {
                 self.rules.players() > 1 && !self.rules.reaches_goal(self.scores[self.next_seat()])
             }
@@ -72,7 +81,9 @@ impl Game {
         match self.rules.win() {
             Win::Hold | Win::Reach => self.rules.reaches_goal(score).then_some(self.seat as usize),
             _ if self.is_answered() => None,
-            Win::Duel | Win::Round | Win::LastTurn => self.winner_of_last_turn(score),
+            Win::Duel | Win::Round | Win::LastTurn | Win::FixedRounds => {
+                self.winner_of_last_turn(score)
+            }
         }
     }
 
@@ -82,6 +93,7 @@ impl Game {
         match self.leader_of_done() {
             Some((leader, best)) if score <= best => Some(leader),
             Some(_) => Some(self.seat as usize),
+            // A lone player in fixed rounds has a goal of 0.
             None => self.rules.reaches_goal(score).then_some(self.seat as usize),
         }
     }
@@ -94,7 +106,7 @@ impl Game {
         let first = match self.rules.win() {
             _ if !self.is_last_round() => None,
             Win::Hold | Win::Reach => None,
-            Win::Round => Some(players),
+            Win::Round | Win::FixedRounds => Some(players),
             Win::Duel => Some(mover + 1),
             Win::LastTurn => (mover + 1..mover + players)
                 .find(|&seat| self.rules.reaches_goal(self.scores[wrapped(seat)])),

@@ -44,7 +44,7 @@ impl Rules {
     pub(crate) fn indexed_goal(&self) -> Option<u32> {
         let goal = match self.win() {
             Win::Hold | Win::Reach => self.goal(),
-            Win::Duel | Win::Round | Win::LastTurn => None,
+            Win::Duel | Win::Round | Win::LastTurn | Win::FixedRounds => None,
         };
         goal.filter(|&goal| goal <= MAX_INDEXED_GOAL && self.players() == 2)
     }

@@ -25,12 +25,19 @@ pub struct Turn {
     seat: usize,
     total: u32,
     phase: Phase,
+    earlier_rounds: u32,
 }
 
 impl Turn {
     /// A turn for [`Game::at`], which checks it.
     pub const fn new(seat: usize, total: u32) -> Self {
-        Self { seat, total, phase: Phase::Free }
+        Self { seat, total, phase: Phase::Free, earlier_rounds: 0 }
+    }
+
+    /// The same turn in this [round](Game::round), from 1. Only fixed rounds have any but the first.
+    #[must_use]
+    pub const fn in_round(self, round: u32) -> Self {
+        Self { earlier_rounds: round.wrapping_sub(1), ..self }
     }
 
     /// The same turn just after a throw that forces another, as an `again` clause does.
@@ -86,6 +93,8 @@ pub struct Game {
     total: u32,
     seat: Seat,
     phase: Phase,
+    /// Only fixed rounds are counted.
+    earlier_rounds: u8,
     over: bool,
 }
 
@@ -112,6 +121,7 @@ impl Game {
             total: 0,
             seat: Seat::S0,
             phase: Phase::Free,
+            earlier_rounds: 0,
             over: false,
         }
     }
@@ -144,7 +154,21 @@ impl Game {
     /// ```
     #[inline]
     pub const fn turn(&self) -> Turn {
-        Turn { seat: self.seat as usize, total: self.total, phase: self.phase }
+        let Self { seat, total, phase, earlier_rounds, .. } = *self;
+        Turn { seat: seat as usize, total, phase, earlier_rounds: earlier_rounds as u32 }
+    }
+
+    /// The round being played, from 1, if the rules have [fixed rounds](Rules::rounds). Once the
+    /// game is over, it is the one in which it ended.
+    ///
+    /// ```
+    /// let game: pig_engine::Game = "classic rounds=5 scores=21,0 seat=2 total=0 round=2".parse()?;
+    /// assert_eq!(game.round(), Some(2));
+    /// # Ok::<(), pig_engine::PositionError>(())
+    /// ```
+    #[inline]
+    pub const fn round(&self) -> Option<u32> {
+        if self.rules.rounds > 0 { Some(self.earlier_rounds as u32 + 1) } else { None }
     }
 
     /// The seat of the winner, once the game is over.

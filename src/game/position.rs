@@ -37,6 +37,9 @@ pub enum PositionError {
     /// A roll is forced, but no throw can have forced it.
     #[error("a forced roll needs an `again` clause and a turn total above 0")]
     ForcedRoll,
+    /// The rules have no such round.
+    #[error("there is no such round: it must be from 1 to the `rounds=` of the rules")]
+    Round,
     /// The scores of a finished game do not fit its winner.
     #[error("that seat cannot have won with these scores")]
     WrongWinner,
@@ -61,7 +64,7 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If the scores or the seat do not fit the number of players, the game would be
+    /// If the scores, the seat or the round do not fit the rules, the game would be
     /// over, or a roll is forced that cannot be.
     pub fn at(rules: Rules, scores: &[u32], turn: Turn) -> Result<Self, PositionError> {
         let game = Self::seated(rules, scores, turn)?;
@@ -73,7 +76,7 @@ impl Game {
             Win::Round => scores[turn.seat..].iter().any(|&score| rules.reaches_goal(score)),
             Win::LastTurn => rules.reaches_goal(game.own_score()),
             Win::Duel if game.own_score() > 0 => return Err(PositionError::SecondTurnInDuel),
-            Win::Duel => false,
+            Win::Duel | Win::FixedRounds => false,
         };
         if banked_win || game.wins_at_once() {
             return Err(PositionError::AlreadyWon);
@@ -81,10 +84,11 @@ impl Game {
         Ok(game)
     }
 
-    pub(super) fn won(rules: Rules, scores: &[u32], winner: usize) -> Result<Self, PositionError> {
-        let game = Self { over: true, ..Self::seated(rules, scores, Turn::new(winner, 0))? };
+    /// A game that has ended, with the winner's seat and the round as in `last`.
+    pub(super) fn won(rules: Rules, scores: &[u32], last: Turn) -> Result<Self, PositionError> {
+        let game = Self { over: true, ..Self::seated(rules, scores, last)? };
         let (own, rival) = (game.own_score(), game.rival_score());
-        let wins_tie = !scores[..winner].contains(&own);
+        let wins_tie = !scores[..last.seat].contains(&own);
         let fits = match rules.win() {
             Win::Hold | Win::Reach => {
                 !rules.reaches_goal(rival) && (rules.reaches_goal(own) || rules.has_losing_throw())
@@ -93,6 +97,10 @@ impl Game {
             Win::LastTurn if rules.reaches_goal(own.max(rival)) => own >= rival,
             Win::Round | Win::LastTurn => rules.has_losing_throw(),
             Win::Duel => own >= rival,
+            Win::FixedRounds => {
+                rules.has_losing_throw()
+                    || (game.round() == rules.rounds() && wins_tie && own >= rival)
+            }
         };
         if fits { Ok(game) } else { Err(PositionError::WrongWinner) }
     }
@@ -105,8 +113,12 @@ impl Game {
         if turn.seat >= players {
             return Err(PositionError::Seat { players });
         }
-        let Turn { seat, total, phase } = turn;
-        let mut game = Self { seat: Seat::ALL[seat], total, phase, ..Self::new(rules) };
+        if turn.earlier_rounds >= rules.rounds().unwrap_or(1) {
+            return Err(PositionError::Round);
+        }
+        let (Turn { seat, total, phase, .. }, earlier_rounds) = (turn, turn.earlier_rounds as u8);
+        let mut game =
+            Self { seat: Seat::ALL[seat], total, phase, earlier_rounds, ..Self::new(rules) };
         game.scores[..players].copy_from_slice(scores);
         Ok(game)
     }

@@ -8,14 +8,18 @@ pub(crate) type StartKey = (u8, [u32; MAX_PLAYERS]);
 
 impl Rules {
     /// Play can come back to the same scores only while all are below this.
-    /// From any other position, each seat has at most one more turn.
     pub(crate) fn recurring_scores(&self) -> usize {
         match self.win() {
             Win::Hold | Win::Reach | Win::Round | Win::LastTurn => {
                 self.goal().unwrap_or(0) as usize
             }
-            Win::Duel => 0,
+            Win::Duel | Win::FixedRounds => 0,
         }
+    }
+
+    /// How many turns a game has, of all seats together, if that is fixed.
+    pub(crate) fn fixed_turns(&self) -> Option<usize> {
+        Some(self.rounds()? as usize * self.players())
     }
 }
 
@@ -24,6 +28,23 @@ impl Game {
     #[inline]
     pub(crate) fn starting(rules: Rules, scores: [u32; MAX_PLAYERS], seat: usize) -> Self {
         Self { scores, seat: Seat::ALL[seat], ..Self::new(rules) }
+    }
+
+    /// The same, once this many turns have been played from seat 0.
+    pub(crate) fn after_turns(rules: Rules, scores: [u32; MAX_PLAYERS], turns: usize) -> Self {
+        let earlier_rounds = rules.rounds().map_or(0, |_| (turns / rules.players()) as u8);
+        Self { earlier_rounds, ..Self::starting(rules, scores, turns % rules.players()) }
+    }
+
+    /// The inverse of `after_turns`. Unless rounds are fixed, it counts only the present one.
+    #[inline]
+    pub(crate) fn turns_played(&self) -> usize {
+        usize::from(self.earlier_rounds) * self.rules.players() + self.seat as usize
+    }
+
+    #[inline]
+    pub(crate) fn set_own_score(&mut self, score: u32) {
+        self.scores[self.seat as usize] = score;
     }
 
     /// Replaces all scores, unchecked.
@@ -76,7 +97,16 @@ impl Game {
     /// The lowest turn total that the mover can bank and still win.
     #[inline]
     fn lowest_with_hope(&self) -> u32 {
-        if self.is_last_round() { self.target_total().unwrap_or(u32::MAX) } else { 0 }
+        if !self.is_last_round() {
+            return 0;
+        }
+        // In fixed rounds, a seat that is still to move may lead. A tie with it is enough, and
+        // so is less if it can still fall.
+        let can_fall = self.rules.has_wipe() || self.rules.has_losing_throw();
+        let to_beat = self.leader_of_done().map_or(Some(0), |(_, best)| best.checked_add(1));
+        let lowest =
+            to_beat.map(|score| if can_fall { score } else { score.max(self.rival_score()) });
+        lowest.map_or(u32::MAX, |score| score.saturating_sub(self.own_score()))
     }
 
     /// Whether `seat` has had its last turn.
@@ -89,7 +119,9 @@ impl Game {
         let mut scores = [0; MAX_PLAYERS];
         (scores[0], scores[1]) = (self.scores[one], self.scores[other]);
         let other_is_next = (one + 1..=other).contains(&(self.seat as usize));
-        Self { rules, scores, seat: Seat::ALL[usize::from(other_is_next)], ..*self }
+        let earlier_rounds =
+            self.earlier_rounds + u8::from(rules.rounds > 0 && other < self.seat as usize);
+        Self { rules, scores, seat: Seat::ALL[usize::from(other_is_next)], earlier_rounds, ..*self }
     }
 
     /// The same position, with no score above `cap` and the same seat in the lead.
@@ -126,7 +158,19 @@ impl Game {
                 seats.for_each(|seat| self.scores[seat] += shift);
                 self.with_score(leader, best.saturating_add(shift))
             }
-            (Win::Hold | Win::Reach | Win::Duel | Win::Round | Win::LastTurn, _) => self,
+            // All move until the next seat has a score that leaves room on both sides.
+            (Win::FixedRounds, _) if self.rules.players() > 1 && !self.rules.has_wipe() => {
+                let shift = (1 << 30) - i64::from(self.scores[self.next_seat()]);
+                let scores = &mut self.scores[..self.rules.players()];
+                if scores.iter().all(|&score| u32::try_from(i64::from(score) + shift).is_ok()) {
+                    scores.iter_mut().for_each(|score| *score = (i64::from(*score) + shift) as u32);
+                }
+                self
+            }
+            (
+                Win::Hold | Win::Reach | Win::Duel | Win::Round | Win::LastTurn | Win::FixedRounds,
+                _,
+            ) => self,
         }
     }
 

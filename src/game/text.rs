@@ -7,8 +7,8 @@ use super::{Game, PositionError, Turn};
 use crate::rules::{MAX_PLAYERS, Rules};
 use crate::text::{self, ParseError};
 
-const KEYS: [(&str, usize); 5] =
-    [("scores", 0), ("seat", 1), ("total", 2), ("winner", 3), ("roll", 4)];
+const KEYS: [(&str, usize); 6] =
+    [("scores", 0), ("seat", 1), ("total", 2), ("winner", 3), ("roll", 4), ("round", 5)];
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -17,6 +17,12 @@ impl fmt::Display for Game {
             Some(seat) => write!(f, " winner={}", seat + 1),
             None => write!(f, " seat={} total={}", self.seat as usize + 1, self.total),
         }?;
+        // A finished game is in its last round, unless a throw lost it earlier.
+        if let Some(round) =
+            self.round().filter(|&round| !self.over || Some(round) != self.rules.rounds())
+        {
+            write!(f, " round={round}")?;
+        }
         f.write_str(if self.turn().forced_roll() { " roll=forced" } else { "" })
     }
 }
@@ -41,14 +47,20 @@ impl FromStr for Game {
                 text::set_once(&mut given[place], word, word)?;
             }
         }
-        let [scores, seat, total, winner, roll] = given;
+        let [scores, seat, total, winner, roll, round] = given;
         let mut buffer = [0; MAX_PLAYERS];
         let scores = read_scores(scores, &mut buffer)?;
+        let round = match rules.rounds() {
+            None if round.is_some() => return Err(PositionError::Round),
+            None => 1,
+            Some(last) if round.is_none() && winner.is_some() => last,
+            Some(_) => read(round, "`round=` with the round, from 1", text::number)?,
+        };
 
         if winner.is_none() {
             let seat = read(seat, "`seat=` or `winner=` with a seat from 1", text::seat)?;
             let total = read(total, "`total=` with the turn total", text::number)?;
-            let mut turn = Turn::new(seat, total);
+            let mut turn = Turn::new(seat, total).in_round(round);
             if roll.is_some() {
                 let forced = [("forced", turn.with_forced_roll())];
                 turn = read(roll, "`roll=forced`", |value| text::lookup(value, &forced))?;
@@ -57,7 +69,8 @@ impl FromStr for Game {
         } else if let Some(word) = seat.or(total).or(roll) {
             Err(ParseError::new(word, "no turn in a game that has a winner").into())
         } else {
-            Self::won(rules, scores, read(winner, "`winner=` with a seat from 1", text::seat)?)
+            let winner = read(winner, "`winner=` with a seat from 1", text::seat)?;
+            Self::won(rules, scores, Turn::new(winner, 0).in_round(round))
         }
     }
 }

@@ -36,7 +36,7 @@ impl Game {
             Step::Throw(throw) => Ok(self.make(step, self.rules.checked_outcome(throw)?)),
             Step::Hold => self.hold(),
             Step::Pass => Ok(match self.rules.win() {
-                Win::Hold | Win::Reach | Win::Round | Win::LastTurn => {
+                Win::Hold | Win::Reach | Win::Round | Win::LastTurn | Win::FixedRounds => {
                     self.make(step, Effect::Bust.into())
                 }
                 Win::Duel => self.make(step, Effect::Lose.into()),
@@ -134,7 +134,7 @@ impl Game {
     #[inline(always)]
     pub(crate) fn automatic_total(&self) -> Option<u32> {
         match self.rules.win() {
-            Win::Hold | Win::Round | Win::LastTurn => None,
+            Win::Hold | Win::Round | Win::LastTurn | Win::FixedRounds => None,
             Win::Reach | Win::Duel => self.winning_total(),
         }
     }
@@ -158,7 +158,10 @@ impl Game {
         let TurnEnd { score, winner } = self.turn_end(effect);
         self.scores[self.seat as usize] = score;
         match winner {
-            None => self.seat = Seat::ALL[self.next_seat()],
+            None => {
+                self.earlier_rounds += u8::from(self.rules.rounds > 0 && self.is_last_seat());
+                self.seat = Seat::ALL[self.next_seat()];
+            }
             Some(winner) => self.finish(winner),
         }
         self.set_turn(0, Phase::Free);

@@ -5,7 +5,7 @@ use super::clause::{Clause, Effect, Pattern, Verdict};
 use super::lookup::Lookup;
 use super::presets::USUAL_GOAL;
 use super::throw::{MAX_DICE, MAX_SIDES};
-use super::{MAX_CLAUSES, MAX_GOAL, MAX_LISTED, MAX_PLAYERS, Rules, RulesError, Win};
+use super::{MAX_CLAUSES, MAX_GOAL, MAX_LISTED, MAX_PLAYERS, MAX_ROUNDS, Rules, RulesError, Win};
 
 /// Changes to some [`Rules`], checked together by [`build`](Self::build).
 ///
@@ -30,6 +30,7 @@ use super::{MAX_CLAUSES, MAX_GOAL, MAX_LISTED, MAX_PLAYERS, Rules, RulesError, W
 pub struct RulesBuilder {
     pub(super) base: Rules,
     pub(super) goal: Option<u32>,
+    pub(super) rounds: Option<u32>,
     pub(super) open: Option<u32>,
     pub(super) players: Option<u32>,
     pub(super) dice: Option<u32>,
@@ -68,6 +69,7 @@ impl Rules {
         RulesBuilder {
             base: self,
             goal: None,
+            rounds: None,
             open: None,
             players: None,
             dice: None,
@@ -85,6 +87,12 @@ impl RulesBuilder {
     /// Sets the score that wins, from 1 to 1,000,000.
     pub fn goal(self, goal: u32) -> Self {
         Self { goal: Some(goal), ..self }
+    }
+
+    /// Plays for the highest score in this many rounds, from 1 to 100. That drops the old goal,
+    /// way to win and minimum to open.
+    pub fn rounds(self, rounds: u32) -> Self {
+        Self { rounds: Some(rounds), ..self }
     }
 
     /// Makes a hold legal only when score plus turn total is at least `minimum`, from 0 (no
@@ -121,8 +129,8 @@ impl RulesBuilder {
         Self { points: Some(points.iter().copied().collect()), ..self }
     }
 
-    /// Sets how the game is won. A duel drops the old goal and minimum to open, and a duel
-    /// that is turned into a race has a goal of 100 unless it is given one.
+    /// Sets how the game is won. A duel drops the old goal and minimum to open, and rules
+    /// without a goal that are turned into a race have one of 100, unless they are given one.
     pub fn win(self, win: Win) -> Self {
         Self { win: Some(win), ..self }
     }
@@ -182,17 +190,23 @@ impl RulesBuilder {
     /// If a value is out of its range, or the parts do not make a game.
     pub fn build(self) -> Result<Rules, RulesError> {
         let base = self.base;
-        let win = self.win.unwrap_or(base.win);
+        let win = match (self.rounds, self.win) {
+            (Some(_), None | Some(Win::FixedRounds)) => Win::FixedRounds,
+            (Some(_), Some(_)) => return Err(RulesError::SettingInRounds("win")),
+            (None, given) => given.unwrap_or(base.win),
+        };
         let goal = match (win, self.goal) {
             (Win::Duel, Some(_)) => return Err(RulesError::GoalInDuel),
-            (Win::Duel, None) => 0,
+            (Win::FixedRounds, Some(_)) => return Err(RulesError::SettingInRounds("goal")),
+            (Win::Duel | Win::FixedRounds, None) => 0,
             (_, given) => {
                 in_range("goal", given.or(base.goal()).unwrap_or(USUAL_GOAL), 1, MAX_GOAL)?
             }
         };
         let open = match (win, self.open) {
             (Win::Duel, Some(_)) => return Err(RulesError::OpenInDuel),
-            (Win::Duel, None) => 0,
+            (Win::FixedRounds, Some(_)) => return Err(RulesError::SettingInRounds("open")),
+            (Win::Duel | Win::FixedRounds, None) => 0,
             (_, given) => in_range("open", given.unwrap_or(base.open), 0, MAX_GOAL)?,
         };
         let small = |setting, given: Option<u32>, old: u8, min, max: u8| {
@@ -216,6 +230,10 @@ impl RulesBuilder {
         }
         let rules = Rules {
             goal,
+            rounds: match win {
+                Win::FixedRounds => small("rounds", self.rounds, base.rounds, 1, MAX_ROUNDS)?,
+                _ => 0,
+            },
             open,
             players: small("players", self.players, base.players, 1, MAX_PLAYERS as u8)?,
             dice: small("dice", self.dice, base.dice, 1, MAX_DICE)?,

@@ -90,6 +90,9 @@ pub enum RulesError {
     /// A duel was given a minimum to open.
     #[error("a duel has no `open=`: nobody has a score to open")]
     OpenInDuel,
+    /// Fixed rounds were given this setting: `goal`, `win` or `open`.
+    #[error("`rounds=` takes no `{0}=`: there is no goal, and the highest score wins")]
+    SettingInRounds(&'static str),
     /// A duel has this clause, which busts, wipes, banks or forces a roll.
     #[error(
         "a duel cannot have the clause {0}: it takes only `+N`, `xN` and `lose`, as in `press-your-luck`"

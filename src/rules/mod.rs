@@ -22,6 +22,7 @@ pub use throw::{Throw, ThrowError};
 
 pub(crate) const MAX_PLAYERS: usize = 10;
 pub(crate) const MAX_GOAL: u32 = 1_000_000;
+const MAX_ROUNDS: u8 = 100;
 const MAX_THROWS: u32 = 10_000;
 const MAX_CLAUSES: usize = 8;
 /// The most faces that can have weights or points of their own.
@@ -45,6 +46,9 @@ pub enum Win {
     /// As `Hold`, but once someone has banked the goal, every other seat has one more turn,
     /// whoever started. The highest score then wins, and of equal ones that which was made first.
     LastTurn,
+    /// There is no goal. Each seat has as many turns as there are [rounds](Rules::rounds), and the
+    /// last seat ends a round. The highest score then wins, and of equal ones the earliest seat's.
+    FixedRounds,
 }
 
 /// One variant of the game. Every value of this type can be played.
@@ -63,8 +67,10 @@ pub enum Win {
 pub struct Rules {
     // The crate sees the fields so that each fast path can name them all, and a new one
     // stops the build there.
-    /// 0 in a duel.
+    /// 0 if there is none.
     pub(crate) goal: u32,
+    /// 0 unless they are fixed.
+    pub(crate) rounds: u8,
     /// 0 if there is no minimum to open. It may be above the goal.
     pub(crate) open: u32,
     pub(crate) players: u8,
@@ -80,13 +86,19 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// The score that wins. A duel has none.
+    /// The score that wins. A duel has none, nor have fixed rounds.
     #[inline]
     pub const fn goal(&self) -> Option<u32> {
         match self.win {
             Win::Hold | Win::Reach | Win::Round | Win::LastTurn => Some(self.goal),
-            Win::Duel => None,
+            Win::Duel | Win::FixedRounds => None,
         }
+    }
+
+    /// How many turns each seat has, if that is fixed.
+    #[inline]
+    pub const fn rounds(&self) -> Option<u32> {
+        if self.rounds > 0 { Some(self.rounds as u32) } else { None }
     }
 
     /// The least that score plus turn total must be for a hold, at most the goal. It is 0
@@ -244,6 +256,12 @@ impl Rules {
     /// Whether some throw forces another.
     pub(crate) fn has_forced_roll(&self) -> bool {
         self.clauses().any(Clause::forces_roll)
+    }
+
+    /// Whether some throw wipes the score.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn has_wipe(&self) -> bool {
+        self.clauses().any(|clause| clause.verdict() == Verdict::Wipe)
     }
 
     /// Whether some throw loses the game on the spot.

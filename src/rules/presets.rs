@@ -100,6 +100,7 @@ const fn preset(dice: u8, win: Win, listed: &[Clause]) -> Rules {
     }
     Rules {
         goal: USUAL_GOAL,
+        rounds: 0,
         open: 0,
         players: 2,
         dice,

@@ -24,6 +24,7 @@ impl Display for Sentences {
         let rules = &self.0;
         let Rules {
             goal,
+            rounds,
             open: _,
             players,
             dice,
@@ -70,6 +71,14 @@ impl Display for Sentences {
                 f,
                 "Once someone has banked {goal} or more, everyone else has one more turn.\n\
                 The highest score then wins, and on a tie the one that was made first."
+            ),
+            Win::FixedRounds if players == 1 => {
+                write!(f, "Score as much as you can by the end of turn {rounds}.")
+            }
+            Win::FixedRounds => write!(
+                f,
+                "Each has one turn in a round, and the game ends with round {rounds}.\n\
+                The highest score then wins, and on a tie the earlier seat."
             ),
             Win::Duel => f.write_str(
                 "Each has one turn, and the second wins the moment that their total is higher.\n\

@@ -52,6 +52,8 @@ fn read_setting(
     let is = |name: &str| key.eq_ignore_ascii_case(name);
     let (slot, range) = if is("goal") {
         (&mut builder.goal, "a goal from 1 to 1000000")
+    } else if is("rounds") {
+        (&mut builder.rounds, "1 to 100 rounds")
     } else if is("open") {
         (&mut builder.open, "a minimum from 0 to 1000000")
     } else if is("players") {
@@ -77,7 +79,7 @@ fn read_setting(
         return text::set_once(&mut builder.points, points, word);
     } else {
         return Err(expected(
-            "`goal=`, `players=`, `dice=`, `sides=`, `win=`, `open=`, `weights=` or `points=`",
+            "`goal=`, `rounds=`, `players=`, `dice=`, `sides=`, `win=`, `open=`, `weights=` or `points=`",
         ));
     };
     text::set_once(slot, text::number(value).ok_or(expected(range))?, word)
@@ -112,6 +114,7 @@ impl fmt::Display for Rules {
             word(format_args!("goal={}", self.goal))?;
         }
         for (key, value, usual) in [
+            ("rounds", self.rounds, 0),
             ("players", self.players, base.players),
             ("dice", self.dice, base.dice),
             ("sides", self.sides, if has_dice_of(&base) { base.sides } else { self.sides }),

@@ -43,7 +43,8 @@ const MAX_BATCH: u32 = 2048;
 /// A long run starts by working out the distribution of every turn, to about 2^-36, and
 /// then draws turns whole, which is several times as fast. That serves races to a goal of
 /// up to 1,024 between any two strategies or bots, and at larger tables between
-/// [`Heuristic`](crate::Heuristic)s, `rolls:N` and `random:P` (to a goal of 512 with ten seats). The strategies are then asked during
+/// [`Heuristic`](crate::Heuristic)s, `rolls:N` and `random:P` (to a goal of 512 with ten seats).
+/// It serves fixed rounds between the latter too. The strategies are then asked during
 /// set-up, also about positions that never come up. All other runs are played throw by throw.
 ///
 /// ```

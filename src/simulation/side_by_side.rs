@@ -9,7 +9,7 @@ use super::general::Stream;
 use super::tables::{DRAW_AGAIN, LOST, Tables};
 use super::{Simulation, Tally};
 use crate::game::Game;
-use crate::rules::{Effect, MAX_PLAYERS, Phase};
+use crate::rules::{Effect, MAX_PLAYERS};
 
 /// How many games are played side by side.
 pub(super) const GAMES: usize = 512;
@@ -26,7 +26,7 @@ impl Simulation<'_> {
         stream: &mut Stream<'_, impl Rng>,
         tally: &mut Tally,
     ) {
-        let (players, goal) = (self.strategies.len(), tables.goal as i16);
+        let (players, fixed_turns) = (self.strategies.len(), self.start.rules().fixed_turns());
         let scores = &mut [[0; GAMES]; MAX_PLAYERS][..players];
         for (scores, &score) in scores.iter_mut().zip(self.start.scores()) {
             scores.fill(score as i16);
@@ -35,29 +35,33 @@ impl Simulation<'_> {
         // The games that are still going are the first this many.
         let (mut going, mut seat) = (games, self.start.turn().seat());
         for turn in 1..=self.turn_limit {
+            let earlier = self.start.turns_played() + turn as usize - 1;
+            let turns_left = fixed_turns.map_or(usize::MAX, |all| all - earlier);
+            // The games that come to this score leave the tables, as all do in the last turn.
+            let limit = if turns_left == 1 { 0 } else { tables.limit as i16 };
             let numbers = if turn == 1 {
                 array::from_ref(&tables.of_first_turn).as_slice()
             } else {
                 find_pairs(scores, seat, tables.rival_bits, &mut pairs[..going]);
-                tables.of_seat(seat)
+                tables.of_seat(seat, turns_left <= players, players)
             };
             stream.rng.fill_bytes(&mut bytes[..going.next_multiple_of(8)]);
             draw_turns(tables, numbers, &pairs, &bytes, &mut scores[seat][..going]);
             tally.turns += going as u64;
 
             let next = if seat + 1 == players { 0 } else { seat + 1 };
-            for game in at_least(&scores[seat][..going], goal) {
+            for game in at_least(&scores[seat][..going], limit) {
                 let score = &mut scores[seat][game];
                 if *score >= DRAW_AGAIN {
                     let remainder = &tables.remainders[usize::from(numbers[pairs[game] as usize])];
                     *score = (*score - DRAW_AGAIN + remainder.draw(&mut stream.rng)).max(0);
                 }
                 match *score {
-                    score if score < goal => continue,
+                    score if score < limit => continue,
                     LOST.. => tally.wins[next] += 1,
                     _ if tables.plays_on => {
-                        let at_goal = self.after_turn(scores, game, seat);
-                        self.play_game(&at_goal, self.turn_limit - turn, stream, tally);
+                        let after = self.after_turn(scores, game, earlier);
+                        self.play_game(&after, self.turn_limit - turn, stream, tally);
                     }
                     _ => tally.wins[seat] += 1,
                 }
@@ -72,14 +76,11 @@ impl Simulation<'_> {
         tally.unfinished += going as u64;
     }
 
-    /// One of the games, after the turn in which `seat` has banked its score.
-    fn after_turn(&self, scores: &[Scores], game: usize, seat: usize) -> Game {
+    /// One of the games, after the turn that followed this many `earlier` ones.
+    fn after_turn(&self, scores: &[Scores], game: usize, earlier: usize) -> Game {
         let mut before = array::from_fn(|seat| scores.get(seat).map_or(0, |all| all[game] as u32));
-        let total = mem::take(&mut before[seat]);
-        let mut game = Game::starting(self.start.rules(), before, seat);
-        game.set_turn(total, Phase::Free);
-        game.end_turn(Effect::Bank);
-        game
+        let total = mem::take(&mut before[earlier % scores.len()]);
+        Game::after_turns(self.start.rules(), before, earlier).ended(Effect::Bank, total)
     }
 }
 
@@ -122,11 +123,11 @@ fn draw_turns(
     scores.iter_mut().zip(&changes).for_each(|(score, change)| *score = (*score + change).max(0));
 }
 
-/// The games in which the score is at least `goal`, last first.
+/// The games in which the score is at least `limit`, last first.
 #[inline]
-fn at_least(scores: &[i16], goal: i16) -> impl Iterator<Item = usize> + use<> {
+fn at_least(scores: &[i16], limit: i16) -> impl Iterator<Item = usize> + use<> {
     let (mut flags, mut masks) = ([0_u8; GAMES], [0_u64; GAMES / 64]);
-    flags.iter_mut().zip(scores).for_each(|(flag, &score)| *flag = u8::from(score >= goal));
+    flags.iter_mut().zip(scores).for_each(|(flag, &score)| *flag = u8::from(score >= limit));
     for (mask, flags) in
         masks.iter_mut().zip(flags.chunks_exact(64)).take(scores.len().div_ceil(64))
     {

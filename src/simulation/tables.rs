@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use super::sampler::{self, Cells, Remainder};
 use crate::analysis::AnalysisError::TooLarge;
-use crate::analysis::model::{Budget, Model, Result};
+use crate::analysis::model::{Budget, Model, Odds, Result};
 use crate::analysis::turn::{Follower, TurnKey};
 use crate::game::Game;
 use crate::rules::{Effect, MAX_PLAYERS, Rules, Win};
@@ -36,10 +36,12 @@ const STEPS_PER_PAIR: [usize; 2] = [30, 700];
 
 #[derive(Clone)]
 pub(super) struct Tables {
-    pub goal: usize,
-    /// Whether `Game` has to say what comes of reaching the goal. Otherwise it wins.
+    /// The scores that have tables are those below this: the goal, if there is one.
+    pub limit: usize,
+    /// Whether `Game` has to say what comes of reaching the limit. Otherwise it wins.
     pub plays_on: bool,
-    /// The number of the table for each seat, own score and best rival's score.
+    /// The number of the table for each seat, own score and best rival's score. With fixed rounds,
+    /// all seats come once more, for the last round.
     of_scores: Vec<u16>,
     /// How many bits of an index into those the rival's score takes.
     pub rival_bits: u32,
@@ -51,11 +53,13 @@ pub(super) struct Tables {
 }
 
 /// `Tables::plays_on`, if the fast path is valid for these rules: each effect changes the
-/// score as its name says, and nothing else matters until a score reaches the goal.
+/// score as its name says, and nothing else matters until a score reaches the goal
+/// or the last of fixed rounds begins.
 fn opt_in(rules: Rules) -> Option<bool> {
     // No `..` and no `_ =>`: a new rule must stop the build here.
     let Rules {
         goal: _,
+        rounds: _,
         open: _,
         players: _,
         dice: _,
@@ -68,7 +72,7 @@ fn opt_in(rules: Rules) -> Option<bool> {
     } = rules;
     match win {
         Win::Hold | Win::Reach => Some(false),
-        Win::Round | Win::LastTurn => Some(true),
+        Win::Round | Win::LastTurn | Win::FixedRounds => Some(true),
         Win::Duel => None,
     }
 }
@@ -78,30 +82,37 @@ impl Tables {
     /// save on these games.
     pub fn new(start: &Game, strategies: &[Given<'_>], games: u64) -> Result<Self> {
         let (rules, players) = (start.rules(), strategies.len());
-        let (plays_on, goal) = (opt_in(rules).ok_or(TooLarge)?, rules.recurring_scores());
-        let two_scores_decide =
-            players <= 2 || strategies.iter().all(|strategy| strategy.sight() == Sight::TwoScores);
-        let rival_bits = (goal as u32).next_power_of_two().ilog2();
-        let pairs = ((players * goal) as u64) << rival_bits;
+        let (plays_on, model) = (opt_in(rules).ok_or(TooLarge)?, Model::of(rules)?);
+        let (limit, stages) = match rules.rounds() {
+            None => (rules.recurring_scores(), players),
+            Some(rounds) => (usual_scores(start, rounds, model.odds()), 2 * players),
+        };
+        // With two seats and a goal, there is nothing else for a bot to look at.
+        let two_scores_decide = (players <= 2 && rules.goal().is_some())
+            || strategies.iter().all(|strategy| strategy.sight() == Sight::TwoScores);
+        let rival_bits = (limit as u32).next_power_of_two().ilog2();
+        let pairs = ((stages * limit) as u64) << rival_bits;
         let bytes_left = usize::try_from(2 * pairs)
             .ok()
             .and_then(|used| MAX_BYTES.checked_sub(used))
             .ok_or(TooLarge)?;
-        if !two_scores_decide || start.is_last_round() {
+        if !two_scores_decide
+            || start.is_last_round()
+            || start.scores().iter().any(|&score| score as usize >= limit)
+        {
             return Err(TooLarge);
         }
 
-        let model = Model::of(rules)?;
         let lowest = start.scores().iter().copied().fold(u32::MAX, u32::min);
-        let points = games.saturating_mul(players as u64 * (goal as u64 - u64::from(lowest)));
+        let points = games.saturating_mul(players as u64 * (limit as u64 - u64::from(lowest)));
         let steps = points.saturating_mul(STEPS_PER_POINT).min(MAX_STEPS);
         // Without wipes, scores never fall below the lowest at the start.
-        let scores = if model.odds().has_wipes() { 0 } else { lowest }..goal as u32;
+        let scores = if model.odds().has_wipes() { 0 } else { lowest }..limit as u32;
         let rivals = if players == 1 { 0..1 } else { scores.clone() };
         let per_pair = |strategy: &Given<'_>| {
             STEPS_PER_PAIR[usize::from(strategy.open_totals(start, Seal).is_none())]
         };
-        let per_pair: usize = strategies.iter().map(per_pair).sum();
+        let per_pair: usize = strategies.iter().cycle().take(stages).map(per_pair).sum();
         if (per_pair * scores.len()) as u64 * rivals.len() as u64 > steps {
             return Err(TooLarge);
         }
@@ -109,30 +120,45 @@ impl Tables {
         let budget = Budget::new(steps, 0);
         let mut turns = DistinctTurns { bytes_left, ..Default::default() };
         let (mut of_scores, mut of_first_turn) = (vec![0; pairs as usize], 0);
-        for (seat, &strategy) in strategies.iter().enumerate() {
+        for (stage, &strategy) in strategies.iter().cycle().take(stages).enumerate() {
+            let seat = stage % players;
+            let turns_before = rules
+                .fixed_turns()
+                .filter(|_| stage >= players)
+                .map_or(seat, |all| all - players + seat);
             let mut follower =
                 Follower::new(&model, strategy, &budget).frugal(1.0 / SCALE, MAX_GAIN as usize);
             turns.change_bot();
-            if seat == start.turn().seat() {
+            if stage == start.turn().seat() {
                 of_first_turn = turns.number(&mut follower, start)?;
             }
             for own in scores.clone() {
                 for rival in rivals.clone() {
                     let mut all = [0; MAX_PLAYERS];
                     (all[(seat + 1) % players], all[seat]) = (rival, own);
-                    of_scores[(seat * goal + own as usize) << rival_bits | rival as usize] =
-                        turns.number(&mut follower, &Game::starting(rules, all, seat))?;
+                    of_scores[(stage * limit + own as usize) << rival_bits | rival as usize] =
+                        turns
+                            .number(&mut follower, &Game::after_turns(rules, all, turns_before))?;
                 }
             }
         }
         let (cells, remainders) = turns.into_tables();
-        Ok(Self { goal, plays_on, of_scores, rival_bits, of_first_turn, cells, remainders })
+        Ok(Self { limit, plays_on, of_scores, rival_bits, of_first_turn, cells, remainders })
     }
 
     /// The number of the table for each pair of scores.
-    pub fn of_seat(&self, seat: usize) -> &[u16] {
-        &self.of_scores[(seat * self.goal) << self.rival_bits..]
+    pub fn of_seat(&self, seat: usize, in_last_round: bool, players: usize) -> &[u16] {
+        let stage = if in_last_round { players + seat } else { seat };
+        &self.of_scores[(stage * self.limit) << self.rival_bits..]
     }
+}
+
+/// A limit that few scores reach in fixed rounds, or else the highest whose tables fit.
+fn usual_scores(start: &Game, rounds: u32, odds: &Odds) -> usize {
+    let mean_if_all_is_kept = odds.expect(|points| points as f64) / odds.ending();
+    let usual = f64::from(start.own_score().max(start.rival_score()))
+        + f64::from(rounds) * mean_if_all_is_kept;
+    (usual.min(if start.scores().len() <= 4 { 512.0 } else { 256.0 }) as usize).next_power_of_two()
 }
 
 /// Numbers the distinct distributions of turns.

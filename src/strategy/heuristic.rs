@@ -14,8 +14,9 @@ const MAX_THRESHOLD: u32 = 1_000_000;
 ///
 /// All but [`AlwaysHoldAt`](Self::AlwaysHoldAt) also hold whenever that reaches the goal
 /// in the lead, and never when it loses at once. Below, `own` is [`Game::own_score`] and
-/// `rival` is [`Game::rival_score`]; in a duel, nobody is near a goal. In a last round they
-/// hold only at [`Game::target_total`], which beats the leader. The text form is read only with
+/// `rival` is [`Game::rival_score`]; without a goal, nobody is near one. In a last round they
+/// hold only at [`Game::target_total`], which beats the leader. In the last of fixed rounds, only
+/// the last seat stops there, and the others roll at least that far. The text form is read only with
 /// N from 1 to 1,000,000, which covers every goal.
 ///
 /// `keep-pace` and `score-base` come from Neller and Presser, "Practical Play
@@ -72,7 +73,12 @@ impl Heuristic {
 #[inline]
 pub(crate) fn sensible_totals(game: &Game) -> Range<u32> {
     let target = game.target_total().unwrap_or(u32::MAX);
-    if game.is_last_round() { target..target } else { 0..target }
+    match game.is_last_round() {
+        // The seats still to move have not yet set their scores, so a bare lead is not enough.
+        true if game.round().is_some() && !game.is_last_seat() => target..u32::MAX,
+        true => target..target,
+        false => 0..target,
+    }
 }
 
 impl Strategy for Heuristic {

@@ -3,9 +3,9 @@
 
 use alloc::vec::Vec;
 
-use crate::analysis::finite::{Book, DuelPlay, Leads};
-use crate::analysis::model::{AnalysisError, Odds, PerSeat, Reach, Result, row_of};
-use crate::analysis::recurring::SeatTables;
+use super::race::RaceTables;
+use crate::analysis::finite::{DuelPlay, RoundTables};
+use crate::analysis::model::{AnalysisError, Odds, Reach, Result};
 use crate::analysis::turn::backward::{horizon, plain_roll_value};
 use crate::game::Game;
 use crate::rules::Effect;
@@ -20,10 +20,15 @@ pub enum BestPlay {
 #[derive(Clone)]
 pub struct TabledPlay {
     odds: Odds,
-    /// Only rules with a last round have one.
+    /// Only rules in which a turn can go on without winning have one.
     reach: Option<Reach>,
-    below_goal: PerSeat<SeatTables>,
-    last_rounds: Book,
+    tables: Tables,
+}
+
+#[derive(Clone)]
+enum Tables {
+    Race(RaceTables),
+    Rounds(RoundTables),
 }
 
 impl BestPlay {
@@ -36,15 +41,14 @@ impl BestPlay {
         }
     }
 
-    /// Fails if the turn that `game` is in has not been worked out.
+    /// Fails if `game` has not been worked out.
     pub fn check_covers(&self, game: &Game) -> Result<()> {
-        match self {
-            // The last turn of a game has no choices, and needs no other turn.
-            Self::Tabled(play) if play.row(game).is_none() && game.winning_total().is_none() => {
-                play.last_turn(game).map(drop)
-            }
-            Self::Tabled(_) | Self::Duel(_) => Ok(()),
-        }
+        let is_covered = match self {
+            Self::Tabled(TabledPlay { tables: Tables::Race(tables), .. }) => tables.covers(game),
+            Self::Tabled(TabledPlay { tables: Tables::Rounds(tables), .. }) => tables.covers(game),
+            Self::Duel(_) => true,
+        };
+        if is_covered { Ok(()) } else { Err(AnalysisError::NotCovered) }
     }
 
     /// The value of holding.
@@ -66,35 +70,20 @@ impl BestPlay {
 }
 
 impl TabledPlay {
-    pub fn new(
-        odds: Odds,
-        reach: Option<Reach>,
-        below_goal: Vec<SeatTables>,
-        last_rounds: Book,
-    ) -> Self {
-        Self { odds, reach, below_goal: below_goal.into(), last_rounds }
+    pub fn in_race(odds: Odds, reach: Option<Reach>, tables: RaceTables) -> Self {
+        Self { odds, reach, tables: Tables::Race(tables) }
     }
 
-    #[inline]
-    fn row(&self, game: &Game) -> Option<usize> {
-        row_of(game.scores(), game.turn().seat(), game.rules.recurring_scores())
-    }
-
-    fn last_turn(&self, game: &Game) -> Result<u32> {
-        self.last_rounds.number(game).ok_or(AnalysisError::NotCovered)
-    }
-
-    /// The choices of the turn that `game` is in, unless that is in a last round.
-    #[inline(always)]
-    fn choices(&self, game: &Game) -> Option<impl Fn(u32) -> bool> {
-        let row = self.row(game)?;
-        Some(self.below_goal[game.turn().seat()].choices()?.of_turn(row, game.own_score() as usize))
+    pub fn in_rounds(odds: Odds, reach: Reach, tables: RoundTables) -> Self {
+        Self { odds, reach: Some(reach), tables: Tables::Rounds(tables) }
     }
 
     #[inline(always)]
     fn holds(&self, game: &Game) -> bool {
-        self.choices(game)
-            .map_or_else(|| self.last_rounds.holds(game), |holds| holds(game.turn().total()))
+        match &self.tables {
+            Tables::Race(tables) => tables.holds(game),
+            Tables::Rounds(tables) => tables.holds(game),
+        }
     }
 
     pub(super) fn odds(&self) -> &Odds {
@@ -118,34 +107,26 @@ impl TabledPlay {
 
     /// The value to `seat` of having ended its turn on the position `next`.
     pub(super) fn value_after(&self, seat: usize, next: &Game, lane: usize) -> Result<f64> {
-        if let Some(winner) = next.winner() {
-            // Alone, lane 0 counts the turns to go.
-            let players = next.rules.players();
-            return Ok(f64::from(players > 1 && winner == (seat + lane) % players));
-        }
-        match row_of(next.scores(), seat, next.rules.recurring_scores()) {
-            Some(row) => Ok(self.below_goal[seat].row(lane, row)[next.scores()[seat] as usize]),
-            None => Ok(self.last_rounds.chance(self.last_turn(next)?, lane)),
+        match (next.winner(), &self.tables) {
+            (None, Tables::Race(tables)) => tables.value_after(seat, next, lane),
+            (None, Tables::Rounds(tables)) => tables.value_after(seat, next, lane),
+            (Some(winner), _) if next.rules.players() > 1 => {
+                Ok(f64::from(winner == (seat + lane) % next.rules.players()))
+            }
+            // Alone, lane 0 is the turns to go or the score.
+            (Some(_), Tables::Race(_)) => Ok(0.0),
+            (Some(_), Tables::Rounds(_)) => Ok(next.own_score().into()),
         }
     }
 
     /// The value of banking each total, from the present one to `horizon`.
     pub(super) fn bank_values(&self, game: &Game, horizon: u32, lane: usize) -> Result<Vec<f64>> {
-        let (first, own) = (game.turn().total(), game.own_score() as usize);
+        let first = game.turn().total();
         let count = (horizon - first) as usize + 1;
-        let mut values = Vec::with_capacity(count);
-        if let Some(row) = self.row(game) {
-            let row = &self.below_goal[game.turn().seat()].row(lane, row)[own..];
-            values.extend(row.iter().skip(first as usize).take(count));
-            let leads = game.winning_total().is_none().then(|| self.last_rounds.leads(game));
-            if let Some(Leads { list, first: least }) = leads.flatten() {
-                let turns = self.last_rounds.lists()[list][least..].iter();
-                let turns = turns
-                    .skip((first as usize).saturating_sub(row.len()))
-                    .take(count - values.len());
-                values.extend(turns.map(|&turn| self.last_rounds.chance(turn, lane)));
-            }
-        }
+        let mut values = match &self.tables {
+            Tables::Race(tables) => tables.bank_values(game, count, lane),
+            Tables::Rounds(tables) => tables.bank_values(game, lane)?.take(count).collect(),
+        };
         for total in (first..=horizon).skip(values.len()) {
             // Where no hold is chosen, only a throw that banks could need the value.
             let is_needed = total >= game.first_choice() || self.odds.bank() > 0.0;
@@ -168,14 +149,16 @@ impl TabledPlay {
         for end in self.odds.forfeits() {
             forfeits += (self.end_value(game, end.effect, end.banked, lane)? - 0.5) * end.chance;
         }
-        let (choices, mut at) = (self.choices(game), *game);
+        let mut at = *game;
+        let choices =
+            if let Tables::Race(tables) = &self.tables { tables.choices(game) } else { None };
         let choose = |total, hold, roll| {
             watch(total, hold - roll);
             match &choices {
                 Some(holds) => holds(total),
                 None => {
                     at.set_turn(total, game.phase());
-                    self.last_rounds.holds(&at)
+                    self.holds(&at)
                 }
             }
         };

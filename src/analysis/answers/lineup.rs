@@ -3,12 +3,11 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::position::{by_seat, check_in_play, checked_turns, is_over};
+use super::position::{by_seat, check_in_play, check_plays_for_score, checked_turns, is_over};
 use super::solution::Chances;
-use crate::analysis::finite::LastRounds;
+use crate::analysis::finite::{LastRounds, play_out};
 use crate::analysis::model::{Budget, Model, Prospects, Result, row_of};
-use crate::analysis::recurring::SeatTables;
-use crate::analysis::turn::Follower;
+use crate::analysis::turn::{Follower, SeatTables};
 use crate::game::Game;
 use crate::rules::{Effect, Phase};
 use crate::strategy::{Bot, Given, hold_if};
@@ -17,7 +16,8 @@ use crate::strategy::{Bot, Given, hold_if};
 /// [`Solver::lineup`](crate::Solver::lineup). Needs the feature `alloc`.
 ///
 /// An answer follows only the present turn, or the last round if the game is near it,
-/// so it is quick enough for a live win bar.
+/// so it is quick enough for a live win bar. In fixed rounds it follows the rest of the game,
+/// which can take a second.
 ///
 /// ```
 /// use pig_engine::Heuristic::{HoldAt, KeepPace};
@@ -37,6 +37,8 @@ pub struct Lineup<'a> {
     chances: Vec<SeatTables>,
     /// Likewise. Working out the length can fail even where the chances succeed.
     turns: Result<Vec<SeatTables>>,
+    /// Fixed rounds have no tables, but only the prospects at the start.
+    of_rounds: Option<Prospects>,
 }
 
 impl<'a> Lineup<'a> {
@@ -46,7 +48,14 @@ impl<'a> Lineup<'a> {
         chances: Vec<SeatTables>,
         turns: Result<Vec<SeatTables>>,
     ) -> Self {
-        Self { model, strategies: strategies.to_vec(), chances, turns }
+        Self { model, strategies: strategies.to_vec(), chances, turns, of_rounds: None }
+    }
+
+    pub(crate) fn in_rounds(model: Model, strategies: &[Given<'a>], at_start: Prospects) -> Self {
+        Self {
+            of_rounds: Some(at_start),
+            ..Self::new(model, strategies, Vec::new(), Ok(Vec::new()))
+        }
     }
 
     /// Every seat's chance of winning `game`, each within 1e-11. Once the game is over,
@@ -93,8 +102,29 @@ impl<'a> Lineup<'a> {
         checked_turns(self.prospects(game)?.turns)
     }
 
-    /// Follows the rest of the turn, and weighs what comes after each of its ends.
+    /// A lone player's mean score at the end of fixed rounds, within 1e-8.
+    ///
+    /// # Errors
+    ///
+    /// As for [`seat_chances`](Self::seat_chances); also unless one player plays fixed rounds.
+    pub fn mean_score(&self, game: &Game) -> Result<f64> {
+        check_plays_for_score(self.model.rules())?;
+        match is_over(self.model.rules(), game)? {
+            true => Ok(game.own_score().into()),
+            false => Ok(self.prospects(game)?.score),
+        }
+    }
+
     fn prospects(&self, game: &Game) -> Result<Prospects> {
+        match self.of_rounds {
+            Some(at_start) if *game == Game::new(game.rules) => Ok(at_start),
+            Some(_) => play_out(&self.model, &self.strategies, game, &Budget::default()),
+            None => self.prospects_by_tables(game),
+        }
+    }
+
+    /// Follows the rest of the turn, and weighs what comes after each of its ends.
+    fn prospects_by_tables(&self, game: &Game) -> Result<Prospects> {
         let (seat, goal, budget) =
             (game.turn().seat(), game.rules.recurring_scores(), Budget::default());
         let seats: Vec<_> = self.strategies.iter().copied().map(Some).collect();

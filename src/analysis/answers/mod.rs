@@ -5,11 +5,13 @@ mod estimator;
 mod lineup;
 mod outcomes;
 mod position;
+mod race;
 mod review;
 mod solution;
 
 pub use best_play::{BestPlay, TabledPlay};
 pub use estimator::Estimator;
 pub use lineup::Lineup;
+pub use race::RaceTables;
 pub use review::{Decision, Review};
-pub use solution::{Chances, MeanTurns, Solution};
+pub use solution::{Chances, MeanScore, MeanTurns, Solution};

@@ -27,7 +27,7 @@ pub struct Decision {
     /// What the solution or the estimator does.
     pub best: Action,
     /// The chance of winning that the mover gave up by it. In a game of one player,
-    /// it is the turns that this added on average.
+    /// it is the turns that this added on average or, in fixed rounds, the points that it lost.
     pub cost: f64,
 }
 

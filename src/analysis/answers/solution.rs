@@ -6,7 +6,8 @@ use core::fmt;
 
 use super::best_play::BestPlay;
 use super::position::{
-    by_seat, check_in_play, checked_turns, is_over, last_threshold, obvious_action,
+    by_seat, check_in_play, check_plays_for_score, checked_turns, is_over, last_threshold,
+    obvious_action,
 };
 use crate::analysis::model::{AnalysisError, PerSeat, Result};
 use crate::game::{Action, Game};
@@ -66,6 +67,20 @@ pub struct MeanTurns {
     pub best: Action,
 }
 
+/// A lone player's mean score at the end of fixed rounds.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct MeanScore {
+    /// By playing `best`: the higher of the other two.
+    pub highest: f64,
+    /// By rolling.
+    pub roll: f64,
+    /// By holding, if that is legal.
+    pub hold: Option<f64>,
+    /// The better action.
+    pub best: Action,
+}
+
 impl Solution {
     /// `plays` has one for each seat, or one for all. `sight` is what they look at.
     pub(crate) fn new(rules: Rules, plays: Vec<BestPlay>, regret: f64, sight: Sight) -> Self {
@@ -79,7 +94,7 @@ impl Solution {
 
     /// The mover's chances in `game`, each within 1e-11. This rebuilds one turn,
     /// in time proportional to the goal. Alone, every chance is 1: see
-    /// [`mean_turns`](Self::mean_turns).
+    /// [`mean_turns`](Self::mean_turns) and [`mean_score`](Self::mean_score).
     ///
     /// A best response answers as if the mover were the one who responds, whichever seat
     /// that is. To follow a game on the opponent's turns too, as a win bar does, give the
@@ -87,8 +102,7 @@ impl Solution {
     ///
     /// # Errors
     ///
-    /// If the game is over, is under other rules, or is a last round that a best response
-    /// does [not cover](AnalysisError::NotCovered).
+    /// If the game is over, is under other rules, or is [not covered](AnalysisError::NotCovered).
     pub fn chances(&self, game: &Game) -> Result<Chances> {
         check_in_play(&self.rules, game)?;
         let chances = match self.rules.players() {
@@ -148,11 +162,36 @@ impl Solution {
         if self.rules.players() > 1 {
             return Err(AnalysisError::NeedsOnePlayer);
         }
-        let [roll, hold] = self.action_values(game, ignore)?;
-        let (roll, hold) = (checked_turns(1.0 - roll)?, checked_turns(1.0 - hold)?);
+        let [roll, hold] = match self.rules.fixed_turns() {
+            Some(turns) => [(turns - game.turns_played()) as f64; 2],
+            None => self.action_values(game, ignore)?.map(|value| 1.0 - value),
+        };
+        let (roll, hold) = (checked_turns(roll)?, checked_turns(hold)?);
         let best = self.decide(game);
         let fewest = if best == Action::Hold { hold } else { roll };
         Ok(MeanTurns { fewest, roll, hold: game.can_hold().then_some(hold), best })
+    }
+
+    /// What a lone player scores by the end of fixed rounds, each figure within 1e-8.
+    ///
+    /// ```
+    /// use pig_engine::{Game, Solver};
+    ///
+    /// let rules = "two-dice rounds=5 players=1".parse()?;
+    /// let score = Solver::new(rules).solve()?.mean_score(&Game::new(rules))?;
+    /// assert_eq!(format!("{:.4}", score.highest), "36.2915");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`chances`](Self::chances); also unless one player plays fixed rounds.
+    pub fn mean_score(&self, game: &Game) -> Result<MeanScore> {
+        check_in_play(&self.rules, game)?;
+        check_plays_for_score(&self.rules)?;
+        let ([roll, hold], best) = (self.action_values(game, ignore)?, self.decide(game));
+        let highest = if best == Action::Hold { hold } else { roll };
+        Ok(MeanScore { highest, roll, hold: game.can_hold().then_some(hold), best })
     }
 
     /// The most that any seat could add to its chance by playing one turn otherwise, from

@@ -48,6 +48,7 @@ impl Shortcuts {
         // No `..` and no `_ =>`: a new rule must stop the build here.
         let Rules {
             goal: _,
+            rounds: _,
             open,
             players,
             dice: _,
@@ -77,6 +78,7 @@ impl Shortcuts {
             Win::Hold | Win::Reach => Self { rotation: true, planner, ..basic },
             Win::Round => Self { safe_lead: !forces_rolls, ..basic },
             Win::LastTurn => Self { rotation: true, safe_lead: !forces_rolls, ..basic },
+            Win::FixedRounds => Self { planner: holds_freely && !consoles, ..basic },
             Win::Duel => Self { duel: holds_freely, ..basic },
         }
     }

@@ -12,9 +12,13 @@ pub enum AnalysisError {
     /// A [matchup](crate::Solver::matchup) was asked for, but the rules are not for two players.
     #[error("a matchup needs a game of two players")]
     NeedsTwoPlayers,
-    /// A solution was asked for [turns](crate::Solution::mean_turns), but it has several seats.
-    #[error("a solution counts turns only in a game of one player: use a line-up for more")]
+    /// A solution was asked for [turns](crate::Solution::mean_turns), or anything for a
+    /// [mean score](crate::Solution::mean_score), but the game has several seats.
+    #[error("mean scores, and a solution's turns, are only for a game of one player")]
     NeedsOnePlayer,
+    /// A mean score was asked for, but the rules have no fixed rounds.
+    #[error("a mean score needs a game with `rounds=`")]
+    NeedsFixedRounds,
     /// There are more or fewer strategies than seats.
     #[error("expected one strategy for each of {players} players, found {found}")]
     #[non_exhaustive]
@@ -48,8 +52,10 @@ pub enum AnalysisError {
     /// A bot's probability of holding was NaN, or outside 0 to 1.
     #[error("a bot's probability of holding is not a number from 0 to 1")]
     BadProbability,
-    /// A best response for three or more covers only the last rounds that its opponents can start.
-    #[error("the opponents never start this last round, so the best response does not cover it")]
+    /// The solution has not worked this position out. A best response for three or more covers
+    /// only the last rounds that its opponents can start, and fixed rounds may cover only the
+    /// scores that [all but always](crate::guide::method#fixed-rounds) come up.
+    #[error("the solution does not cover this position, which play all but never comes to")]
     NotCovered,
     /// A solution or another strategy was made for these rules, not for those at hand.
     #[error("the strategy is for other rules: `{0}`")]

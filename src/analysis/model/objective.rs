@@ -4,6 +4,7 @@ use core::array;
 use core::ops::{Add, Mul, RangeInclusive};
 
 use super::value::{Linear, Value};
+use crate::game::Game;
 use crate::rules::MAX_PLAYERS;
 
 /// What is worked out. The mover always wants lane 0 to be high.
@@ -14,6 +15,8 @@ pub enum Measure {
     Chances,
     /// Lane 0 is minus the mean number of turns to go.
     Turns,
+    /// Lane 0 is a lone player's mean score at the end.
+    Score,
 }
 
 /// What lies ahead of a position, as plain figures.
@@ -23,6 +26,8 @@ pub struct Prospects {
     pub chances: [f64; MAX_PLAYERS],
     /// The mean number of turns to go.
     pub turns: f64,
+    /// The mover's mean score at the end. Only fixed rounds work it out.
+    pub score: f64,
 }
 
 impl Prospects {
@@ -32,6 +37,13 @@ impl Prospects {
         prospects.chances[(winner + players - mover) % players] = 1.0;
         prospects
     }
+
+    /// The same for `mover` in a finished game, with its score.
+    pub fn at_end(game: &Game, mover: usize) -> Self {
+        debug_assert!(game.winner().is_some());
+        let scores = game.scores();
+        Self { score: scores[mover].into(), ..Self::won(game.turn().seat(), mover, scores.len()) }
+    }
 }
 
 impl Add for Prospects {
@@ -39,7 +51,7 @@ impl Add for Prospects {
 
     fn add(self, other: Self) -> Self {
         let chances = array::from_fn(|seat| self.chances[seat] + other.chances[seat]);
-        Self { chances, turns: self.turns + other.turns }
+        Self { chances, turns: self.turns + other.turns, score: self.score + other.score }
     }
 }
 
@@ -47,7 +59,11 @@ impl Mul<f64> for Prospects {
     type Output = Self;
 
     fn mul(self, weight: f64) -> Self {
-        Self { chances: self.chances.map(|chance| chance * weight), turns: self.turns * weight }
+        Self {
+            chances: self.chances.map(|chance| chance * weight),
+            turns: self.turns * weight,
+            score: self.score * weight,
+        }
     }
 }
 
@@ -107,6 +123,7 @@ impl Objective {
             *stored = match self.measure {
                 Measure::Chances => prospects.chances[lane],
                 Measure::Turns => -prospects.turns,
+                Measure::Score => prospects.score,
             } - self.offset(lane, mover);
         }
         value

@@ -172,14 +172,50 @@ impl Odds {
     /// For each `n`, the probability that a turn which never holds gains more than
     /// `n` points. The list ends where that is negligible.
     pub fn tail(&self) -> Result<Vec<f64>> {
-        let length = LN_NEGLIGIBLE * self.expect(|points| points as f64) / self.ending();
-        if length > MAX_TOTALS as f64 || length * self.scoring.len() as f64 > MAX_TAIL_STEPS {
+        self.tail_until(NEGLIGIBLE, 1, |_| 0.0)
+    }
+
+    /// For each number of turns up to `turns`, a gain that they pass with less than this
+    /// probability, even if every point that is thrown is kept.
+    pub fn rare_gains(&self, turns: u32, probability: f64) -> Result<Vec<u32>> {
+        let (mut gains, mut tail) = (alloc::vec![0], Vec::new());
+        for _ in 0..turns {
+            let later = |n: Option<usize>| n.map_or(1.0, |n| tail.get(n).copied().unwrap_or(0.0));
+            let after_turn = |n: usize| {
+                let forfeits = self
+                    .forfeits
+                    .iter()
+                    .map(|end| end.chance * later(n.checked_sub(end.banked as usize)));
+                self.bank * later(Some(n)) + forfeits.sum::<f64>()
+            };
+            // What is left out of each list must not add up to the probability.
+            tail = self.tail_until(probability / 1000.0, turns, after_turn)?;
+            gains.push(tail.partition_point(|&chance| chance >= probability) as u32);
+        }
+        Ok(gains)
+    }
+
+    /// The list `T(n) = sum of P(points) * T(n - points) + after_turn(n)`, with `T` = 1 below 0,
+    /// until it is below `least`. It is refused if this many `turns` of it would take too long.
+    fn tail_until(
+        &self,
+        least: f64,
+        turns: u32,
+        after_turn: impl Fn(usize) -> f64,
+    ) -> Result<Vec<f64>> {
+        let mean = self.expect(|points| points as f64) / self.ending();
+        let length = (LN_NEGLIGIBLE + 2.0 * f64::from(turns - 1)) * mean;
+        if length > MAX_TOTALS as f64
+            || length * self.scoring.len() as f64 * f64::from(turns) > MAX_TAIL_STEPS
+        {
             return Err(AnalysisError::TooLarge);
         }
         let mut tail: Vec<f64> = Vec::new();
-        while tail.last().is_none_or(|&chance| chance >= NEGLIGIBLE) {
+        while tail.last().is_none_or(|&chance| chance >= least) {
             let n = tail.len();
-            tail.push(self.expect(|points| n.checked_sub(points).map_or(1.0, |left| tail[left])));
+            let scoring =
+                self.expect(|points| n.checked_sub(points).map_or(1.0, |left| tail[left]));
+            tail.push(scoring + after_turn(n));
         }
         Ok(tail)
     }

@@ -12,6 +12,6 @@ mod wipes;
 
 pub use cycle::Pass;
 pub use scores::Reachable;
-pub use store::{SeatTables, Setup};
+pub use store::Setup;
 pub use sweep::sweeps;
 pub use wipes::{USUAL_SWEEPS, converge};

@@ -9,7 +9,7 @@ use crate::analysis::model::{
     AnalysisError, Budget, Linear, Measure, Model, Objective, PerSeat, Prospects, Result, Table,
     Value,
 };
-use crate::analysis::turn::{BestPlayer, Choices, EndValues, Follower};
+use crate::analysis::turn::{BestPlayer, EndValues, Follower, SeatTables};
 use crate::game::Game;
 use crate::rules::MAX_PLAYERS;
 use crate::strategy::Given;
@@ -26,27 +26,6 @@ pub struct Setup<'a, 'l> {
     /// Without it, all scores are worked out.
     pub reachable: Option<Reachable>,
     pub last_rounds: &'l mut LastRounds<'a>,
-}
-
-/// What was found for one seat.
-#[derive(Clone)]
-pub struct SeatTables {
-    /// For each lane, the true value of ending a turn on each score.
-    lanes: Vec<Table<f64>>,
-    /// Only a best player has them.
-    choices: Option<Choices>,
-}
-
-impl SeatTables {
-    #[inline]
-    pub fn row(&self, lane: usize, row: usize) -> &[f64] {
-        self.lanes[lane].row(row)
-    }
-
-    #[inline]
-    pub fn choices(&self) -> Option<&Choices> {
-        self.choices.as_ref()
-    }
 }
 
 /// The values of ending a turn on 0, for each seat and row, in the lanes of seat 0's turn.
@@ -281,14 +260,7 @@ impl<'a, 'l, const N: usize> Store<'a, 'l, N> {
                 Player::Given(_) if all_are_given => None,
                 Player::Given(_) => continue,
             };
-            let lane = |lane| {
-                let offset = self.objective.offset(lane, seat);
-                table.map(|value| value.lanes[lane] + offset)
-            };
-            wanted.push(SeatTables {
-                lanes: (0..self.objective.lanes()).map(lane).collect(),
-                choices,
-            });
+            wanted.push(SeatTables::new(&table, &self.objective, seat, choices));
         }
         wanted
     }

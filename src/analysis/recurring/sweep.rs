@@ -9,8 +9,9 @@ use core::mem;
 
 use super::cycle::{Cycle, Pass, Shortfall};
 use super::scores::{distinct_rotations, step_down};
-use super::store::{AfterWipes, SeatTables, Setup, Store};
+use super::store::{AfterWipes, Setup, Store};
 use crate::analysis::model::{MAX_LANES, Measure, Objective, Result, lanes_for, steps};
+use crate::analysis::turn::SeatTables;
 use crate::rules::MAX_PLAYERS;
 
 /// A store with any number of lanes, so that code which repeats sweeps is compiled only once.

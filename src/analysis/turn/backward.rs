@@ -10,8 +10,11 @@ use crate::game::Game;
 /// turn all but never makes, and is needed only where no total wins.
 pub fn horizon(game: &Game, reach: u32) -> u32 {
     let total = game.turn().total();
-    // Nobody catches up with a score that is `reach` past the goal.
-    let safe = (game.rules.recurring_scores() as u32 + reach).saturating_sub(game.own_score());
+    let safe = match game.round() {
+        Some(_) => total.saturating_add(reach),
+        // Nobody catches up with a score that is `reach` past the goal.
+        None => (game.rules.recurring_scores() as u32 + reach).saturating_sub(game.own_score()),
+    };
     let needed = game.winning_total().unwrap_or_else(|| safe.max(game.target_total().unwrap_or(0)));
     // A position that was set up by hand can need any total, far out of reach.
     needed.min(safe.max(total.saturating_add(reach))).max(total).max(1)

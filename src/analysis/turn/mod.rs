@@ -13,6 +13,7 @@ mod forward;
 mod planner;
 mod run_up;
 pub mod safe_lead;
+mod seat_tables;
 mod spot_check;
 
 pub use best::BestPlayer;
@@ -20,3 +21,4 @@ pub use break_even::prefers_hold;
 pub use choices::{Choices, Rolls};
 pub use end_values::EndValues;
 pub use forward::{Follower, TurnKey};
+pub use seat_tables::SeatTables;

@@ -1,0 +1,230 @@
+//! The best play in fixed rounds, by backward induction from the last turn to the first.
+
+use alloc::vec::Vec;
+use core::slice;
+
+use super::window::Window;
+use crate::analysis::model::{
+    AnalysisError, Budget, Linear, Measure, Model, Objective, Prospects, Reach, Result, Table,
+    Value, steps,
+};
+use crate::analysis::turn::{BestPlayer, Choices, EndValues, Follower, SeatTables};
+use crate::game::Game;
+use crate::rules::Effect;
+use crate::strategy::Given;
+
+/// What is kept of the best play.
+#[derive(Clone)]
+pub struct RoundTables {
+    window: Window,
+    /// Entry `t` is for the turn after which `t` turns have been played. It is missing if that
+    /// was a given bot's. Entry 0 has the values at the start, and no choices.
+    turns: Vec<Option<SeatTables>>,
+}
+
+impl RoundTables {
+    pub fn covers(&self, game: &Game) -> bool {
+        self.window.covers(game)
+    }
+
+    /// The values of banking each total from the present one on, in the turn that `game` is in.
+    pub fn bank_values(&self, game: &Game, lane: usize) -> Result<impl Iterator<Item = f64>> {
+        let (row, own) = self.window.locate(game.scores(), game.turn().seat());
+        let row = self.after(game.turns_played() + 1)?.row(lane, row);
+        Ok((own + i64::from(game.turn().total())..).map(|score| row[self.window.column(score)]))
+    }
+
+    /// The value to `seat` of having ended its turn on the position `next`.
+    pub fn value_after(&self, seat: usize, next: &Game, lane: usize) -> Result<f64> {
+        let (row, own) = self.window.locate(next.scores(), seat);
+        Ok(self.after(next.turns_played())?.row(lane, row)[self.window.column(own)])
+    }
+
+    /// Whether the mover holds at a choice. Past the window it does, and short of it not.
+    pub fn holds(&self, game: &Game) -> bool {
+        let (row, own) = self.window.locate(game.scores(), game.turn().seat());
+        let column = self.window.column(own);
+        let total = own + i64::from(game.turn().total()) - column as i64;
+        let choices = self.after(game.turns_played() + 1).ok().and_then(SeatTables::choices);
+        total > 0
+            && choices.is_none_or(|choices| {
+                choices.of_turn(row, column)(total.min(u32::MAX.into()) as u32)
+            })
+    }
+
+    fn after(&self, turns: usize) -> Result<&SeatTables> {
+        self.turns[turns].as_ref().ok_or(AnalysisError::NotCovered)
+    }
+}
+
+pub struct Rounds<'a> {
+    model: &'a Model,
+    budget: &'a Budget,
+    /// A seat without a bot plays its best.
+    seats: &'a [Option<Given<'a>>],
+    window: Window,
+    reach: Reach,
+    objective: Objective,
+}
+
+impl<'a> Rounds<'a> {
+    /// The most seats whose tables can fit.
+    pub const MAX_SEATS: usize = 4;
+
+    pub fn new(
+        model: &'a Model,
+        budget: &'a Budget,
+        seats: &'a [Option<Given<'a>>],
+        window: Window,
+        reach: Reach,
+    ) -> Self {
+        let measure = if seats.len() == 1 { Measure::Score } else { Measure::Chances };
+        Self {
+            model,
+            budget,
+            seats,
+            window,
+            reach,
+            objective: Objective::new(measure, seats.len()),
+        }
+    }
+
+    pub fn solve(self, progress: &dyn Fn(f64)) -> Result<RoundTables> {
+        debug_assert!(self.seats.len() <= Self::MAX_SEATS);
+        let turns = match self.objective.lanes() {
+            1 => self.solve_in_lanes::<1>(progress),
+            2 => self.solve_in_lanes::<2>(progress),
+            _ => self.solve_in_lanes::<3>(progress),
+        }?;
+        Ok(RoundTables { window: self.window, turns })
+    }
+
+    fn solve_in_lanes<const N: usize>(
+        &self,
+        progress: &dyn Fn(f64),
+    ) -> Result<Vec<Option<SeatTables>>> {
+        let (players, turns) = (self.seats.len(), self.model.rules().fixed_turns().unwrap_or(0));
+        let mut ends = Table::new(self.window.rows(), self.window.width(), Value::<N>::ZERO);
+        let (mut starts, mut kept) = (ends.clone(), Vec::new());
+        self.fill(&mut ends, turns - 1, |start| {
+            self.objective.value(&Prospects::at_end(&start.ended(Effect::Bank, 0), players - 1), 0)
+        });
+        for turn in (0..turns).rev() {
+            let choices = self.solve_turn(turn, &ends, &mut starts)?;
+            kept.push(
+                choices.map(|choices| SeatTables::new(&ends, &self.objective, 0, Some(choices))),
+            );
+            // The ends of the turn before are the starts of this one.
+            self.fill(&mut ends, turn + players - 1, |start| {
+                let (row, own) = self.window.locate(start.scores(), turn % players);
+                let value = starts.row(row)[self.window.column(own)];
+                Value { lanes: self.objective.handed_back(value.lanes), ..value }
+            });
+            progress(1.0 - turn as f64 / turns as f64);
+        }
+        kept.push(Some(SeatTables::new(&ends, &self.objective, 0, None)));
+        kept.reverse();
+        Ok(kept)
+    }
+
+    /// Sets each entry by the start of this turn at its scores.
+    fn fill<const N: usize>(
+        &self,
+        table: &mut Table<Value<N>>,
+        turn: usize,
+        value: impl Fn(&Game) -> Value<N>,
+    ) {
+        for row in 0..self.window.rows() {
+            let mut start = self.start(turn, row);
+            for (own, cell) in (0..).zip(table.row_mut(row)) {
+                start.set_own_score(own);
+                *cell = value(&start);
+            }
+        }
+    }
+
+    fn start(&self, turn: usize, row: usize) -> Game {
+        Game::after_turns(
+            *self.model.rules(),
+            self.window.scores(row, turn % self.seats.len()),
+            turn,
+        )
+    }
+
+    /// Fills `starts` with the values of one turn, and returns its choices if they are the best ones.
+    fn solve_turn<const N: usize>(
+        &self,
+        turn: usize,
+        ends: &Table<Value<N>>,
+        starts: &mut Table<Value<N>>,
+    ) -> Result<Option<Choices>> {
+        let Self { model, budget, window, .. } = self;
+        let (players, width) = (self.seats.len(), window.width());
+        let [win, loss] =
+            [0, 1].map(|winner| self.objective.value(&Prospects::won(winner, 0, players), 0));
+        let mut mover = match self.seats[turn % players] {
+            Some(bot) => Mover::Given(Follower::new(model, bot, budget).for_finite_play()),
+            None => {
+                let usual_total = if players == 1 { self.reach.usual } else { width as u32 };
+                Mover::Best(BestPlayer::new(
+                    model,
+                    budget,
+                    (window.rows(), width),
+                    usual_total,
+                    false,
+                ))
+            }
+        };
+        // A lone player on the general path need look no further than a turn reaches.
+        let sees = if players == 1 && !model.shortcuts().planner {
+            self.reach.most as usize + 1
+        } else {
+            width
+        };
+        for row in 0..window.rows() {
+            budget.spend(width * steps::START_TURN)?;
+            let (mut start, scores) = (self.start(turn, row), ends.row(row));
+            for own in (0..width).rev() {
+                start.set_own_score(own as u32);
+                let seen = &scores[..width.min(own + sees)];
+                let beyond = slice::from_ref(&seen[seen.len() - 1]);
+                let ends = EndValues { own: own as u32, row: seen, beyond, win: &win, loss: &loss };
+                starts.row_mut(row)[own] = mover.value(&start, row, &ends, budget)?.at(scores[own]);
+            }
+        }
+        Ok(match mover {
+            Mover::Given(_) => None,
+            Mover::Best(player) => Some(player.into_choices()),
+        })
+    }
+}
+
+enum Mover<'a, const N: usize> {
+    Given(Follower<'a>),
+    Best(BestPlayer<'a, N>),
+}
+
+impl<const N: usize> Mover<'_, N> {
+    /// The value of a bust is known here, so one response gives the best choices.
+    #[inline]
+    fn value(
+        &mut self,
+        start: &Game,
+        row: usize,
+        ends: &EndValues<'_, N>,
+        budget: &Budget,
+    ) -> Result<Linear<N>> {
+        let (bust, mut value) = (ends.row[ends.own as usize].lanes[0], Linear::BUST);
+        match self {
+            Self::Given(follower) => follower.follow(start)?.visit(start, budget, |end| {
+                value = value + ends.of(end) * end.chance;
+                Ok(())
+            })?,
+            Self::Best(player) => {
+                value = player.start(start, row, ends, || bust)?;
+                value = player.respond(start, row, || *ends, bust)?.unwrap_or(value);
+            }
+        }
+        Ok(value)
+    }
+}

@@ -1,0 +1,127 @@
+//! Where the scores of fixed rounds are cut, so that they fit in tables.
+
+use alloc::vec::Vec;
+
+use super::book::Merging;
+use crate::analysis::model::{Model, Result};
+use crate::game::Game;
+use crate::rules::MAX_PLAYERS;
+use crate::strategy::Given;
+
+/// The most that one cut may change a chance.
+const CHANCE_CUT: f64 = 1e-14;
+/// Its square is about that. Among best players, a cap matters only if two seats pass it.
+const CUT_OF_TWO: f64 = 3e-7;
+/// A mean score has more digits before the point, and a lone player's tables are small.
+const SCORE_CUT: f64 = 1e-17;
+/// The first round is covered up to the gain that one turn passes with this probability.
+const HEAD_START: [f64; 2] = [1e-4, 1e-17];
+
+#[derive(Clone)]
+pub struct Window {
+    players: usize,
+    /// For each number of turns, a gain that one seat passes too seldom to matter.
+    gains: Vec<u32>,
+    cut: Cut,
+}
+
+#[derive(Clone, Copy)]
+enum Cut {
+    /// Only leads matter. All scores move so that the best rival has this many points, and
+    /// are then kept between 0 and twice that: nobody makes up so much.
+    Leads(u32),
+    /// A higher score than this counts as this.
+    Cap(u32),
+}
+
+impl Window {
+    /// A seat without a bot plays its best.
+    pub fn new(model: &Model, seats: &[Option<Given<'_>>], rounds: u32) -> Result<Self> {
+        let (odds, players) = (model.odds(), seats.len());
+        let by_leads =
+            players > 1 && !odds.has_wipes() && Merging::of(model, seats) >= Merging::Leads;
+        let probability = match players {
+            1 => SCORE_CUT,
+            _ if !by_leads && seats.iter().all(Option::is_none) => CUT_OF_TWO,
+            _ => CHANCE_CUT,
+        };
+        let gains = odds.rare_gains(rounds, probability)?;
+        let cut = match by_leads {
+            true => Cut::Leads(gains[rounds as usize]),
+            false => Cut::Cap(
+                gains[rounds as usize]
+                    + odds.rare_gains(1, HEAD_START[usize::from(players == 1)])?[1],
+            ),
+        };
+        Ok(Self { players, gains, cut })
+    }
+
+    /// How many of the mover's scores a row has.
+    pub fn width(&self) -> usize {
+        match self.cut {
+            Cut::Leads(most) => 2 * most as usize + 1,
+            Cut::Cap(cap) => cap as usize + 1,
+        }
+    }
+
+    /// How many sets of rivals' scores there are, or `usize::MAX` if more.
+    pub fn rows(&self) -> usize {
+        let rivals = self.players as u32 - 1;
+        match self.cut {
+            Cut::Leads(most) => {
+                (most as usize + 1).saturating_pow(rivals - 1).saturating_mul(rivals as usize)
+            }
+            Cut::Cap(_) => self.width().saturating_pow(rivals),
+        }
+    }
+
+    /// The row for the rivals of `seat`, and its own score as that row counts it, not yet cut.
+    #[inline]
+    pub fn locate(&self, scores: &[u32], seat: usize) -> (usize, i64) {
+        let rivals = scores[seat + 1..].iter().chain(&scores[..seat]).copied();
+        let own = i64::from(scores[seat]);
+        match self.cut {
+            Cut::Cap(cap) => {
+                (rivals.fold(0, |row, score| row * self.width() + score.min(cap) as usize), own)
+            }
+            // The first digit says which rival is the best, and each other rival has one more.
+            Cut::Leads(most) => {
+                let (place, best) =
+                    rivals.clone().enumerate().max_by_key(|rival| rival.1).unwrap_or_default();
+                let others = rivals.enumerate().filter(|rival| rival.0 != place);
+                let digits = others.map(|(_, score)| most.saturating_sub(best - score) as usize);
+                let row = digits.fold(place, |row, digit| row * (most as usize + 1) + digit);
+                (row, own - i64::from(best) + i64::from(most))
+            }
+        }
+    }
+
+    /// The entry of a row for this score.
+    #[inline]
+    pub fn column(&self, score: i64) -> usize {
+        score.clamp(0, self.width() as i64 - 1) as usize
+    }
+
+    /// Scores that `locate` puts in this row, with 0 for `seat`.
+    pub(super) fn scores(&self, mut row: usize, seat: usize) -> [u32; MAX_PLAYERS] {
+        let (base, best) = match self.cut {
+            Cut::Cap(cap) => (cap as usize + 1, None),
+            Cut::Leads(most) => (most as usize + 1, Some(row / (self.rows() / (self.players - 1)))),
+        };
+        let mut scores = [0; MAX_PLAYERS];
+        for place in (0..self.players - 1).rev() {
+            let score = if best == Some(place) { base - 1 } else { row % base };
+            row /= if best == Some(place) { 1 } else { base };
+            scores[(seat + 1 + place) % self.players] = score as u32;
+        }
+        scores
+    }
+
+    /// Whether the cut cannot show in the value of `game`.
+    pub fn covers(&self, game: &Game) -> bool {
+        let Cut::Cap(cap) = self.cut else { return true };
+        let to_come = self.gains[self.gains.len() - 1 - game.turns_played() / self.players];
+        let highest = game.rival_score().max(game.own_score().saturating_add(game.turn().total()));
+        highest <= cap - to_come
+    }
+}
