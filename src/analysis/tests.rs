@@ -15,20 +15,26 @@ use crate::strategy::Given;
 use crate::{BotName, Game, Rules, SeededDice, Win};
 
 fn clauses() -> impl proptest::strategy::Strategy<Value = String> {
-    let ends = || select(vec!["bust", "bank", "wipe", "lose", "x2", "+1", "again"]);
+    let ends = || select(vec!["bust", "bank", "wipe", "lose", "x2", "+1", "again", "bust:+1"]);
     (1..=2, ends(), ends())
         .prop_map(|(dice, one, two)| format!("dice={dice} any1:{one} all2:{two}"))
 }
 
 fn small_rules() -> impl proptest::strategy::Strategy<Value = Rules> {
-    let parts = (1..=3, 1..=9, select(vec!["hold", "reach", "round", "duel"]), clauses());
+    let parts = (
+        1..=3_usize,
+        1..=9_u32,
+        select(vec!["hold", "reach", "round", "last-turn", "duel", "rounds"]),
+        clauses(),
+    );
     parts.prop_filter_map("the rules make a game", |(players, goal, win, clauses)| {
-        let size = match win {
-            "duel" => String::new(),
-            "round" => format!("players={players} goal={goal} sides=3"),
-            _ => format!("players={players} goal={goal}"),
+        let rules = match win {
+            "duel" => "win=duel".into(),
+            "rounds" => format!("players={} rounds={} sides=2", players.min(2), goal / 4 + 1),
+            "round" | "last-turn" => format!("win={win} players={players} goal={goal} sides=3"),
+            _ => format!("win={win} players={players} goal={goal}"),
         };
-        format!("{size} win={win} {clauses}").parse().ok()
+        format!("{rules} {clauses}").parse().ok()
     })
 }
 
@@ -52,9 +58,12 @@ proptest! {
     fn each_fast_path_serves_the_rules_that_it_should(rules in small_rules()) {
         let (model, players) = (Model::of(rules)?, rules.players());
         let (fast, is_free) = (model.shortcuts(), !rules.has_forced_roll());
-        let is_plain_race = is_free && matches!(rules.win(), Win::Hold | Win::Reach);
-        prop_assert_eq!(fast.planner, is_plain_race && (players == 2 || (players == 3 && !model.odds().has_wipes())));
-        prop_assert_eq!(fast.safe_lead, is_free && rules.win() == Win::Round);
+        let can_plan = match rules.win() {
+            Win::Hold | Win::Reach => players == 2 || (players == 3 && !rules.has_wipe()),
+            win => win == Win::FixedRounds,
+        };
+        prop_assert_eq!(fast.planner, can_plan && is_free && rules.clauses().all(|clause| clause.consolation() == 0));
+        prop_assert_eq!(fast.safe_lead, is_free && matches!(rules.win(), Win::Round | Win::LastTurn));
         prop_assert_eq!((fast.duel, fast.threshold_cache), (rules.win() == Win::Duel, is_free));
     }
 
@@ -93,7 +102,7 @@ proptest! {
     fn the_largest_goal_can_be_solved(
         clauses in clauses(),
         (players, sides) in (1..=6, 2..=8),
-        house_rule in select(vec!["", "win=reach", "win=round", "win=round", "open=5"]),
+        house_rule in select(vec!["", "win=reach", "win=round", "win=round", "win=last-turn", "open=5"]),
     ) {
         let Ok(rules) = format!("{clauses} players={players} sides={sides} {house_rule}").parse() else { return Ok(()) };
         // A 200th of the usual time, and a 20th of the memory.

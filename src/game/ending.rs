@@ -5,7 +5,8 @@ use crate::rules::Win;
 
 impl Game {
     /// The lowest turn total with which the mover wins in this turn. There is none while
-    /// another seat can still answer, as in a duel or a last round.
+    /// another seat can still answer, as in a duel or a last round, nor for a lone player
+    /// in fixed rounds.
     ///
     /// ```
     /// let game: pig_engine::Game = "classic scores=80,50 seat=1 total=5".parse()?;

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use pig_engine::Heuristic::{AlwaysHoldAt, HoldAt, KeepPace};
 use pig_engine::{
-    Action, AnalysisError, DieSource, Effect, Game, PlayError, Policy, PolicyError, Rules,
-    SeededDice, Simulation, SimulationError, Solver, Step, Threshold, Win,
+    Action, AnalysisError, Chances, DieSource, Effect, Game, PlayError, Policy, PolicyError, Rules,
+    SeededDice, Simulation, SimulationError, Solution, Solver, Step, Threshold, Win,
 };
 use proptest::prelude::*;
 
@@ -18,8 +18,9 @@ use crate::reference::{assert_near, starters_chance};
 pub const BOUND: f64 = 1e-11;
 
 fn races(max_goal: u32) -> impl Strategy<Value = Rules> {
-    let last_round =
-        small_rules(2..=2).prop_filter("a last round", |rules| rules.win() == Win::Round);
+    let last_round = small_rules(2..=2).prop_filter("a last round", |rules| {
+        matches!(rules.win(), Win::Round | Win::LastTurn | Win::FixedRounds)
+    });
     let others = house_rules(max_goal, Just(2))
         .prop_filter("a race", |rules| matches!(rules.win(), Win::Hold | Win::Reach));
     prop_oneof![1 => last_round, 4 => others]
@@ -28,7 +29,7 @@ fn races(max_goal: u32) -> impl Strategy<Value = Rules> {
 fn short_duels() -> impl Strategy<Value = Rules> {
     let is_short = |rules: &Rules| {
         let first_throw = Game::new(*rules).turn_outcomes(&AlwaysHoldAt(1)).unwrap();
-        rules.goal().is_none() && first_throw[0].chance > 0.1
+        rules.win() == Win::Duel && first_throw[0].chance > 0.1
     };
     house_rules(1, Just(2)).prop_filter("a short duel", is_short)
 }
@@ -54,8 +55,22 @@ pub fn assert_within(found: f64, [low, high]: [f64; 2]) {
     assert!(low - BOUND <= found && found <= high + BOUND, "{found} is not in {low}..={high}");
 }
 
-fn for_seat_zero(game: &Game, movers_chance: f64) -> f64 {
-    if game.turn().seat() == 0 { movers_chance } else { 1.0 - movers_chance }
+/// Checks the chance of `seat`, who is the mover or the only rival. Fixed rounds may leave out
+/// high scores, but never the start.
+#[track_caller]
+pub fn assert_covered_within(solution: &Solution, game: &Game, bounds: [f64; 2], seat: usize) {
+    match solution.chances(game) {
+        Ok(Chances { win, .. }) => {
+            assert_within(if game.turn().seat() == seat { win } else { 1.0 - win }, bounds)
+        }
+        Err(error) => {
+            let standing = game.rival_score().max(game.own_score() + game.turn().total());
+            assert!(
+                error == AnalysisError::NotCovered && game.round().is_some() && standing > 4,
+                "{game}: {error}"
+            );
+        }
+    }
 }
 
 proptest! {
@@ -66,9 +81,9 @@ proptest! {
         let solution = Solver::new(rules).solve()?;
         let bounds = plain_iteration::race(Game::new(rules), [None, None]);
         for (game, bounds) in &bounds {
-            assert_within(for_seat_zero(game, solution.chances(game)?.win), *bounds);
+            assert_covered_within(&solution, game, *bounds, 0);
         }
-        let below_goal = |game: &Game| Some(game.own_score() + game.turn().total()).max(Some(game.rival_score())) < rules.goal();
+        let below_goal = |game: &Game| (game.own_score() + game.turn().total()).max(game.rival_score()) < rules.goal().unwrap_or(1);
         prop_assume!(bounds.iter().all(|(game, [low, high])| high - low < BOUND || !below_goal(game)));
     }
 
@@ -82,7 +97,7 @@ proptest! {
         for (seat, seats) in [[None, Some(&other as _)], [Some(&other as _), None]].into_iter().enumerate() {
             for (game, bounds) in plain_iteration::race(start, seats) {
                 if game.turn().seat() == seat {
-                    assert_within(for_seat_zero(&game, response.chances(&game)?.win), bounds);
+                    assert_covered_within(&response, &game, bounds, 0);
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use pig_engine::{Effect, Game, Rules, Step, Throw, Turn, Win};
+use pig_engine::{Clause, Effect, Game, Rules, Step, Throw, Turn, Win};
 use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;
@@ -70,9 +70,22 @@ pub fn house_rules(
     ];
     let effect = select(&[
         "bust", "bust", "bust", "wipe", "bank", "lose", "+1", "+7", "x2", "again", "+3:again",
-        "x2:again",
+        "x2:again", "bust:+2",
     ]);
-    let win = select(&["hold", "hold", "reach", "reach", "round", "round", "duel", "duel"]);
+    let win = select(&[
+        "hold",
+        "hold",
+        "reach",
+        "reach",
+        "round",
+        "round",
+        "duel",
+        "duel",
+        "last-turn",
+        "last-turn",
+        "rounds",
+        "rounds",
+    ]);
     let open = option::weighted(0.25, 1..=max_goal + 2);
     let lists =
         (option::weighted(0.25, vec(1..=4_u32, 6)), option::weighted(0.25, vec(0..=5_u32, 6)));
@@ -80,10 +93,12 @@ pub fn house_rules(
         .prop_filter_map(
             "the rules make a game",
             |(goal, players, dice, sides, win, open, (weights, points), clauses)| {
-                let mut text = format!("dice={dice} sides={sides} win={win} players={players}");
-                if win != "duel" {
-                    text += &format!(" goal={goal} open={}", open.unwrap_or(0));
-                }
+                let mut text = format!("dice={dice} sides={sides} players={players} ");
+                text += &match win {
+                    "duel" => "win=duel".into(),
+                    "rounds" => format!("rounds={}", goal.div_ceil(6)),
+                    _ => format!("win={win} goal={goal} open={}", open.unwrap_or(0)),
+                };
                 for (key, list) in [("weights", weights), ("points", points)] {
                     let list: Vec<_> =
                         list.iter().flatten().take(sides).map(u32::to_string).collect();
@@ -151,7 +166,21 @@ pub fn small_rules(players: RangeInclusive<usize>) -> impl Strategy<Value = Rule
             if let Ok(Effect::Score(points)) = rules.effect(throw) { points } else { 0 }
         });
         match rules.win() {
-            Win::Round => 3 * ending >= rules.total_weight() && most.max() < Some(8),
+            // The scores of three seats fit in tables only if they stay very low.
+            Win::FixedRounds if rules.players() > 2 => {
+                let is_plain = |clause: Clause| {
+                    !clause.forces_roll()
+                        && clause.consolation() == 0
+                        && clause.effect() != Some(Effect::Wipe)
+                };
+                rules.players() == 3
+                    && 2 * ending >= rules.total_weight()
+                    && most.max() < Some(3)
+                    && rules.clauses().all(is_plain)
+            }
+            Win::Round | Win::LastTurn | Win::FixedRounds => {
+                3 * ending >= rules.total_weight() && most.max() < Some(8)
+            }
             _ => 6 * ending >= rules.total_weight(),
         }
     };

@@ -1,4 +1,4 @@
-//! The house rules: a last round, a minimum to open, forced rolls, loaded dice and `..`.
+//! The house rules: last rounds, a minimum to open, forced rolls, consolations, loaded dice and `..`.
 
 use pig_engine::Heuristic::{HoldAt, KeepPace, ScoreBase};
 use pig_engine::{
@@ -28,6 +28,30 @@ proptest! {
             game.apply(throw(&[1]))?;
         }
         prop_assert_eq!((game.winner(), game.is_last_round()), (Some(seat), false));
+    }
+
+    #[test]
+    fn a_last_turn_gives_every_other_seat_one_more_and_the_first_of_equal_scores_wins(players in 1..=10_usize, seat in 0..10_usize, banked in vec(98..103_u32, 9)) {
+        let (rules, seat) = (rules(&format!("win=last-turn players={players}")), seat % players);
+        let (mut game, mut leader) = (position(rules, &vec![0; players], seat, 100), (seat, 100));
+        game.apply(Step::Hold)?;
+        for (other, total) in (1..players).map(|later| (seat + later) % players).zip(banked) {
+            prop_assert_eq!((game.winner(), game.turn().seat(), game.is_last_round()), (None, other, true));
+            game = position(rules, game.scores(), other, total);
+            game.apply(Step::Hold)?;
+            leader = if total > leader.1 { (other, total) } else { leader };
+        }
+        prop_assert_eq!(game.winner(), Some(leader.0));
+    }
+
+    #[test]
+    fn a_consoling_bust_banks_its_points_in_place_of_the_turn_total(points in 1..=255_u8, own in 0..300_u32, total in 0..50_u32, open in 0..300_u32) {
+        let rules = Rules::CLASSIC.to_builder().goal(300).open(open).consolation(Pattern::Any(1), points).build()?;
+        prop_assert!(rules.to_string().ends_with(&format!(" any1:bust:+{points}")), "{rules}");
+        let (mut game, score) = (position(rules, &[own, 7], 0, total), own + u32::from(points));
+        let event = game.apply(throw(&[1]))?;
+        prop_assert_eq!((event.effect, event.lost, event.banked), (Effect::Bust, total, points.into()));
+        prop_assert_eq!((game.scores(), game.winner()), (&[score, 7][..], (score >= 300).then_some(0)));
     }
 
     #[test]
@@ -200,7 +224,7 @@ fn bad_house_rules_are_refused_by_word_and_cause() {
         ("weights=1,0,2", "`weights=1,0,2`, expected a weight from 1 to 65535"),
         ("weights=1,65536", "a weight from 1 to 65535"),
         ("weights=5", "`weights=` lists 1, expected 2 to 12 faces"),
-        ("points=1,2,3,4,5,6,7,8,9", "`points=` lists 9"),
+        ("points=1,2,3,4,5,6,7,8,9,10,11,12,13", "`points=` lists 13"),
         ("points=1,256", "points from 0 to 255"),
         ("dice=2 weights=65535,1", "`weights=` are too large"),
         ("points=0,1,2 any3:bust", "with these `points=` the throw 1 would score 0"),
@@ -374,4 +398,44 @@ fn a_last_round_for_three_is_solved_to_the_usual_goal() {
             assert_near(chances.win, best, BOUND);
         }
     }
+}
+
+#[test]
+fn last_turns_and_consolations_match_plain_iteration() {
+    let (optimal, three) = ("optimal optimal", [0.424524862283, 0.279048327206, 0.296426810511]);
+    let one_die = "weights=23,1279,1304,2337,508,171,373,2,2,1 points=0,0,1,5,10,15,20,25,40,60 any1:wipe any2:bust";
+    for (text, names, chances, turns) in [
+        ("win=last-turn", optimal, &[0.527952323750][..], 21.2661570177),
+        ("win=last-turn", "hold-at:20 hold-at:20", &[0.528628746100], 20.8666203924),
+        (
+            "win=last-turn goal=30 players=3",
+            "hold-at:20 keep-pace hold-at:10",
+            &three,
+            8.5867692843,
+        ),
+        ("goal=40 any1:bust:+1", optimal, &[0.548574527109], 6.0370935824),
+        ("any1:bust:+1", "hold-at:20 keep-pace", &[0.478953051775], 18.6511127531),
+        (one_die, optimal, &[0.530195159183], 16.4393078496),
+    ] {
+        assert_lineup(text, names, chances, turns);
+    }
+    // These two are also in Udacity's course CS212.
+    let udacity = Solver::new(rules("goal=40 any1:bust:+1")).solve().unwrap();
+    for (scores, total, chance) in [([25, 32], 8, 0.736357188272), ([19, 35], 4, 0.493173612834)] {
+        assert_near(
+            udacity.chances(&position(udacity.rules(), &scores, 0, total)).unwrap().win,
+            chance,
+            BOUND,
+        );
+    }
+}
+
+#[test]
+fn a_consolation_needs_a_bust_and_some_points() {
+    assert_refused::<Rules>(&[
+        ("any1:bust:+0", "N from 1 to 255"),
+        ("any1:bust:+256", "after `bust`"),
+        ("any1:wipe:+1", "after `bust`"),
+        ("win=duel any1:lose any2:bust:+1", "a duel cannot have"),
+    ]);
 }

@@ -59,7 +59,8 @@ proptest! {
         for (before, event, after) in transitions {
             let scored = if let Effect::Score(points) = event.effect { points } else { 0 };
             let had = before.own_score() + before.turn().total();
-            prop_assert_eq!(had + scored - event.lost, event.score + event.total);
+            let consolation = if event.effect == Effect::Bust { event.banked } else { 0 };
+            prop_assert_eq!(had + scored + consolation - event.lost, event.score + event.total);
             prop_assert_eq!(event.banked, event.score.saturating_sub(before.own_score()));
             prop_assert_eq!(event.seat, before.turn().seat());
             prop_assert_eq!((event.score, event.winner), (after.scores()[event.seat], after.winner()));
@@ -84,7 +85,11 @@ proptest! {
                     prop_assert_eq!(game.apply(Step::Hold).is_ok(), may_hold);
                 }
                 let wins = short == 0 && (rules.win() == Win::Reach || !forced);
-                prop_assert_eq!(game.winner(), wins.then_some(last));
+                if rules.win() == Win::LastTurn && last > 0 {
+                    prop_assert_eq!((game.winner(), game.is_last_round()), (None, wins));
+                } else {
+                    prop_assert_eq!(game.winner(), wins.then_some(last));
+                }
             }
         }
     }
@@ -160,7 +165,9 @@ proptest! {
 
     #[test]
     fn the_winning_total_is_the_lowest_that_wins_by_banking(games in any_positions()) {
-        for game in games.into_iter().filter(Game::can_hold) {
+        // Alone in fixed rounds there is nobody to beat, and so no total that wins.
+        let plays_to_win = |game: &Game| game.scores().len() > 1 || game.round().is_none();
+        for game in games.into_iter().filter(Game::can_hold).filter(plays_to_win) {
             let wins = game.winning_total().is_some_and(|winning| game.turn().total() >= winning);
             prop_assert_eq!({ game }.apply(Step::Hold)?.winner == Some(game.turn().seat()), wins);
         }

@@ -14,6 +14,7 @@ mod play;
 mod policies;
 mod records;
 mod reference;
+mod rounds;
 mod rules_of_play;
 mod seats;
 mod simulation;

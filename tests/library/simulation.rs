@@ -112,7 +112,7 @@ proptest! {
 
         let is_race = rules.goal().is_some_and(|goal| start.scores().iter().all(|&score| score < goal));
         let by_heuristics = set_up(start, heuristics, u64::MAX);
-        prop_assert_eq!(draws_whole_turns(&by_heuristics), is_race);
+        prop_assert_eq!(draws_whole_turns(&by_heuristics), is_race || (rules.rounds().is_some() && !start.is_last_round()));
         assert_matches_lineup(&long_run(&by_heuristics, GAMES), start, heuristics);
 
         let by_closures = set_up(start, &closures, u64::MAX);

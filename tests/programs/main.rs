@@ -9,6 +9,7 @@ mod minimal;
 mod play;
 mod process;
 mod resuming;
+mod rounds;
 mod saving;
 mod sharing;
 mod tools;

@@ -202,7 +202,7 @@ fn a_hold_at_41_against_49_with_27_at_stake_is_flagged() {
 
 #[test]
 fn rules_that_cannot_be_solved_are_still_replayed() {
-    let reviewed = review("rules: players=3 goal=500\n5 hold");
+    let reviewed = review("rules: players=3 goal=1001\n5 hold");
     assert_eq!(
         (&reviewed["scores"], reviewed.get("mistakes")),
         (&json!([5, 0, 0]), Some(&Value::Null))

@@ -8,14 +8,17 @@ use crate::game::Game;
 use crate::rules::MAX_PLAYERS;
 use crate::strategy::Given;
 
-/// The most that one cut may change a chance.
-const CHANCE_CUT: f64 = 1e-14;
-/// Its square is about that. Among best players, a cap matters only if two seats pass it.
-const CUT_OF_TWO: f64 = 3e-7;
+/// Leads can be cut after every turn, so each cut must change a chance by very little.
+const LEAD_CUT: f64 = 1e-14;
+/// The probability with which one seat may pass a cap.
+const CAP_CUT: f64 = 1e-12;
+/// The same among best players, where a cap matters only if two seats pass it.
+const CAP_CUT_OF_TWO: f64 = 1e-6;
 /// A mean score has more digits before the point, and a lone player's tables are small.
 const SCORE_CUT: f64 = 1e-17;
-/// The first round is covered up to the gain that one turn passes with this probability.
-const HEAD_START: [f64; 2] = [1e-4, 1e-17];
+/// The first round is covered up to the gain that one turn passes with this probability,
+/// with rivals and alone.
+const HEAD_START: [f64; 2] = [1e-3, 1e-17];
 
 #[derive(Clone)]
 pub struct Window {
@@ -42,8 +45,9 @@ impl Window {
             players > 1 && !odds.has_wipes() && Merging::of(model, seats) >= Merging::Leads;
         let probability = match players {
             1 => SCORE_CUT,
-            _ if !by_leads && seats.iter().all(Option::is_none) => CUT_OF_TWO,
-            _ => CHANCE_CUT,
+            _ if by_leads => LEAD_CUT,
+            _ if seats.iter().all(Option::is_none) => CAP_CUT_OF_TWO,
+            _ => CAP_CUT,
         };
         let gains = odds.rare_gains(rounds, probability)?;
         let cut = match by_leads {
