@@ -9,6 +9,7 @@
 
 mod common;
 
+use std::mem;
 use std::path::{Path, PathBuf};
 
 use common::flags::{GameFlags, check_seats, seat_players};
@@ -24,7 +25,7 @@ const PIG_FACES: [&str; 7] =
 /// One game of any variant, with a seat for each word. Type `?` for help, or `quit` to leave.
 #[derive(clap::Parser)]
 struct Flags {
-    /// The variant, such as "pass-the-pigs", "classic win=round" or "two-dice .. doubles:again"
+    /// The variant, such as "pass-the-pigs", "two-dice rounds=5" or "two-dice .. doubles:again"
     /// [default: classic]
     #[arg(long, value_name = "TEXT")]
     rules: Option<Rules>,
@@ -58,13 +59,22 @@ fn play(mut flags: Flags) -> Result {
     let (mut game, mut dice) = (table.begin(&record)?, flags.game.dice());
 
     describe_rules(rules)?;
+    let (mut announced, mut is_lost) = (None, false);
     // Without a limit, strategies that never hold would play for ever.
     for _ in 0..rules.turn_limit() {
         if game.winner().is_some() {
             break;
         }
+        let round = game.round().zip(rules.rounds());
+        if let Some((round, rounds)) =
+            round.filter(|_| mem::replace(&mut announced, round) != round)
+        {
+            say!("\nRound {round} of {rounds}.")?;
+        }
         table.show_scores(&format!("\n{} to play.", names[game.turn().seat()]), &game)?;
-        if let Some(needed) = game.target_total().filter(|_| game.is_last_round()) {
+        if let Some(needed) =
+            game.target_total().filter(|&needed| needed > 0 && game.is_last_round())
+        {
             say!("This is the last round: it takes {} to lead.", count(needed, "point"))?;
         }
         if game.turn().total() > 0 {
@@ -75,12 +85,16 @@ fn play(mut flags: Flags) -> Result {
             let event = game.act(action, &mut dice)?;
             table.note(event)?;
             describe_step(rules, event)?;
+            is_lost = event.effect == Effect::Lose;
             if event.turn_over {
                 break;
             }
         }
     }
     let winner = game.winner().ok_or(PlayError::Unfinished)?;
+    if names.len() > 1 && game.own_score() == game.rival_score() && !is_lost {
+        say!("\nIt is a tie, which goes to whoever had their last turn first.")?;
+    }
     // `classic_pig` saves its player under the name "You".
     let wins = if names[winner] == "You" { "win" } else { "wins" };
     table.show_scores(&format!("\n{} {wins}.", names[winner]), &game)

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 const LEAST_COST: f64 = 1e-11;
 
 /// Replays a record, and lists each decision that optimal play would have made
-/// otherwise, with the chance of winning that it cost or, alone, the turns. At a table
+/// otherwise, with the chance of winning that it cost or, alone, the turns or points. At a table
 /// too large to solve, it estimates. Warns of lines that were probably mistyped.
 #[derive(clap::Parser)]
 struct Flags {
@@ -58,6 +58,14 @@ fn run(flags: Flags) -> Result {
     }
 }
 
+fn cost_unit(record: &Record) -> &'static str {
+    match (record.game().scores(), record.game().round()) {
+        ([_], None) => "turns",
+        ([_], Some(_)) => "points",
+        _ => "chance",
+    }
+}
+
 fn mistakes(review: &Review<'_>) -> impl Iterator<Item = Decision> {
     review.decisions().filter(|decision| decision.cost > LEAST_COST)
 }
@@ -71,9 +79,10 @@ fn report_mistakes(
     if !is_exact {
         say!("These are estimates, which leave out the smallest mistakes.")?;
     }
+    let unit = cost_unit(record);
     let price = |cost: f64| match names.len() {
-        1 if cost > LEAST_COST && cost < 0.01 => "under 0.01 turns".into(),
-        1 => format!("{cost:.2} turns"),
+        1 if cost > LEAST_COST && cost < 0.01 => format!("under 0.01 {unit}"),
+        1 => format!("{cost:.2} {unit}"),
         _ if !is_exact => format!("about {:.1}%", 100.0 * cost),
         _ if cost > LEAST_COST && cost < 0.0001 => "under 0.01%".into(),
         _ => percent(cost),
@@ -99,7 +108,7 @@ fn print_json(record: &Record, review: Option<Review<'_>>, is_exact: bool) -> Re
         "names": record.names(),
         "scores": game.scores(),
         "winner": game.winner().map(|seat| seat + 1),
-        "cost_unit": if game.scores().len() == 1 { "turns" } else { "chance" },
+        "cost_unit": cost_unit(record),
         "exact": is_exact && review.is_some(),
         "total_cost": review.as_ref().map(Review::costs),
     }));

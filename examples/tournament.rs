@@ -4,10 +4,10 @@ mod common;
 
 use std::collections::BTreeSet;
 
-use common::analyst::{Analyst, with_progress};
+use common::analyst::{Analyst, Answer, with_progress};
 use common::flags::ToolFlags;
 use common::{Result, percent};
-use pig_engine::AnalysisError::{self, NeedsTwoPlayers, TooLarge};
+use pig_engine::AnalysisError::{NeedsTwoPlayers, TooLarge};
 use pig_engine::{BotName, Rules, Solver};
 use serde_json::json;
 
@@ -22,14 +22,12 @@ struct Flags {
     tool: ToolFlags,
 }
 
-type Exact<T> = std::result::Result<T, AnalysisError>;
-
 struct Entrant {
     name: String,
     /// Its chance when it starts, against each entrant.
-    starting: Vec<Exact<f64>>,
+    starting: Vec<Answer<f64>>,
     /// Its chance against its best response, over both seats.
-    exploited: Exact<f64>,
+    exploited: Answer<f64>,
 }
 
 fn main() -> std::process::ExitCode {
@@ -38,7 +36,7 @@ fn main() -> std::process::ExitCode {
 
 fn run(Flags { strategies, tool }: Flags) -> Result {
     let entrants = round_robin(tool.rules, &strategies);
-    let all_fail = entrants.iter().flat_map(|entrant| &entrant.starting).all(Exact::is_err);
+    let all_fail = entrants.iter().flat_map(|entrant| &entrant.starting).all(Answer::is_err);
     if let (true, Err(error @ (NeedsTwoPlayers | TooLarge))) = (all_fail, entrants[0].starting[0]) {
         return Err(error.into());
     }
@@ -78,7 +76,7 @@ fn round_robin(rules: Rules, names: &[BotName]) -> Vec<Entrant> {
     with_progress("pairing", |report| (0..names.len()).map(|row| entrant(row, report)).collect())
 }
 
-fn over_both_seats(when_starting: Exact<f64>, rivals_when_starting: Exact<f64>) -> Exact<f64> {
+fn over_both_seats(when_starting: Answer<f64>, rivals_when_starting: Answer<f64>) -> Answer<f64> {
     Ok((when_starting? + 1.0 - rivals_when_starting?) / 2.0)
 }
 

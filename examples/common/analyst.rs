@@ -13,7 +13,7 @@ use super::Stop;
 const BAR_DELAY: Duration = Duration::from_millis(200);
 const BAR_STEPS: u64 = 1000;
 
-type Answer<T> = Result<T, AnalysisError>;
+pub type Answer<T> = Result<T, AnalysisError>;
 
 /// Solves the rules at most once, however many seats need that.
 pub struct Analyst {

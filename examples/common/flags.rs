@@ -17,7 +17,7 @@ pub struct GameFlags {
     /// Throw these faces instead of dice, such as 5,2,4
     #[arg(long, value_name = "FACES", value_delimiter = ',', value_parser = face)]
     pub rolls: Option<Vec<u8>>,
-    /// Show the chances of winning, or alone the turns to go, before each question
+    /// Show the chances of winning, or alone the turns or points to expect, before each question
     #[arg(long)]
     pub hints: bool,
     /// Pause this many milliseconds before each of the computer's steps [default: 500 at a terminal]

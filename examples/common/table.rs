@@ -7,9 +7,11 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use pig_engine::{Action, Bot, Chances, DieSource, Event, Game, MeanTurns, Record, Rules};
+use pig_engine::{
+    Action, Bot, Chances, DieSource, Event, Game, MeanScore, MeanTurns, Record, Rules,
+};
 
-use super::analyst::{Adviser, Analyst};
+use super::analyst::{Adviser, Analyst, Answer};
 use super::flags::GameFlags;
 use super::save::Save;
 use super::seat::Seat;
@@ -125,27 +127,40 @@ impl Table {
     }
 
     fn show_hint(&self, game: &Game) -> Result {
-        let hint = |best: Action, claim: &str, roll: String, hold: String| {
-            say!("Hint: {best}. {claim} {roll} by rolling and {hold} by holding.")
-        };
-        match &self.hints {
-            None => Ok(()),
-            Some(Adviser::Estimating(estimator)) => {
-                let Chances { roll, hold, best, .. } = estimator.chances(game)?;
-                let about = |chance: f64| format!("about {:.0}%", 100.0 * chance);
-                hint(best, "By an estimate you win", about(roll), about(hold.unwrap_or(0.0)))
+        let Some(adviser) = &self.hints else { return Ok(()) };
+        match advice(adviser, game) {
+            Ok((best, claim, [roll, hold])) => {
+                say!("Hint: {best}. {claim} {roll} by rolling and {hold} by holding.")
             }
-            Some(Adviser::Exact(solution)) if game.rules().players() == 1 => {
-                let MeanTurns { roll, hold, best, .. } = solution.mean_turns(game)?;
-                let (roll, hold) = (format!("{roll:.2} turns on average"), hold.unwrap_or(0.0));
-                hint(best, "With perfect play you need", roll, format!("{hold:.2}"))
-            }
-            Some(Adviser::Exact(solution)) => {
-                let Chances { roll, hold, best, .. } = solution.chances(game)?;
-                hint(best, "With perfect play you win", percent(roll), percent(hold.unwrap_or(0.0)))
-            }
+            Err(error) => say!("No hint: {error}."),
         }
     }
+}
+
+/// The better action, the start of a sentence, and the figures for rolling and for holding.
+fn advice(adviser: &Adviser, game: &Game) -> Answer<(Action, &'static str, [String; 2])> {
+    let means = |roll: f64, hold: Option<f64>, unit| {
+        [format!("{roll:.2} {unit} on average"), format!("{:.2}", hold.unwrap_or(0.0))]
+    };
+    Ok(match adviser {
+        Adviser::Estimating(estimator) => {
+            let Chances { roll, hold, best, .. } = estimator.chances(game)?;
+            let about = |chance: f64| format!("about {:.0}%", 100.0 * chance);
+            (best, "By an estimate you win", [roll, hold.unwrap_or(0.0)].map(about))
+        }
+        Adviser::Exact(solution) if game.scores().len() > 1 => {
+            let Chances { roll, hold, best, .. } = solution.chances(game)?;
+            (best, "With perfect play you win", [roll, hold.unwrap_or(0.0)].map(percent))
+        }
+        Adviser::Exact(solution) if game.round().is_some() => {
+            let MeanScore { roll, hold, best, .. } = solution.mean_score(game)?;
+            (best, "With perfect play you end on", means(roll, hold, "points"))
+        }
+        Adviser::Exact(solution) => {
+            let MeanTurns { roll, hold, best, .. } = solution.mean_turns(game)?;
+            (best, "With perfect play you need", means(roll, hold, "turns"))
+        }
+    })
 }
 
 fn throws_after(throws: u32, event: Event) -> u32 {

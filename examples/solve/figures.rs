@@ -16,7 +16,12 @@ impl Figures {
     pub fn of_solution(game: &Game, solution: &Solution, title: String) -> Result<Self> {
         let mover = solution.chances(game)?;
         let mut json = json!({ "roll": mover.roll, "hold": mover.hold });
-        if game.rules().players() == 1 {
+        if is_for_score(game) {
+            let score = solution.mean_score(game)?;
+            json["score"] = json!(score.highest);
+            json["roll_score"] = json!(score.roll);
+            json["hold_score"] = json!(score.hold);
+        } else if game.rules().players() == 1 {
             let turns = solution.mean_turns(game)?;
             json["turns"] = json!(turns.fewest);
             json["roll_turns"] = json!(turns.roll);
@@ -32,7 +37,10 @@ impl Figures {
         let names: Vec<_> = names.iter().map(ToString::to_string).collect();
         // A game can be too long for its turns to be exact, and still have exact chances.
         let turns = lineup.mean_turns(game).ok();
-        let json = json!({ "roll": roll, "hold": hold, "strategies": names, "turns": turns });
+        let mut json = json!({ "roll": roll, "hold": hold, "strategies": names, "turns": turns });
+        if is_for_score(game) {
+            json["score"] = json!(lineup.mean_score(game)?);
+        }
         let title = format!("Given strategies in {}", game.rules());
         Ok(Self::new(title, game, &lineup.seat_chances(game)?, best, json))
     }
@@ -64,6 +72,8 @@ impl Figures {
         }
         if let Some((roll, hold)) = number("roll_turns").zip(number("hold_turns")) {
             say!("Rolling takes {roll:.2} turns and holding {hold:.2}: it plays {action}.")?;
+        } else if let Some((roll, hold)) = number("roll_score").zip(number("hold_score")) {
+            say!("Rolling ends on {roll:.4} points and holding on {hold:.4}: it plays {action}.")?;
         } else if players > 1 && game.can_hold() {
             let (roll, hold) = (chance(&json["roll"]), chance(&json["hold"]));
             say!("Rolling wins {roll} and holding {hold}: it plays {action}.")?;
@@ -72,7 +82,9 @@ impl Figures {
             let name = names[seat].as_str().map_or(String::new(), |name| format!(" ({name})"));
             say!("Seat {}{name} wins {}.", seat + 1, chance(&json["chances"][seat]))?;
         }
-        if let Some(turns) = number("turns") {
+        if let Some(score) = number("score") {
+            say!("The game ends on {score:.4} points on average.")
+        } else if let Some(turns) = number("turns") {
             say!("The game takes {turns:.2} turns on average, this one included.")
         } else if names.is_array() {
             say!("The game is too long for its turns to be counted exactly.")
@@ -83,4 +95,8 @@ impl Figures {
             Ok(())
         }
     }
+}
+
+fn is_for_score(game: &Game) -> bool {
+    game.scores().len() == 1 && game.round().is_some()
 }

@@ -18,7 +18,7 @@ use figures::Figures;
 use pig_engine::{AnalysisError, BotName, Game, Rules, Solver, Turn};
 
 /// Each seat's exact chance of winning, under optimal play or with the given strategies.
-/// Alone, optimal play takes the fewest turns.
+/// Alone, optimal play takes the fewest turns or, in fixed rounds, scores the most.
 #[derive(clap::Parser)]
 struct Flags {
     /// A seat for each: optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N or random:P
@@ -88,7 +88,10 @@ fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
     let mut check = |flag, path: &Option<PathBuf>| {
         let Some(path) = path else { return Ok(None) };
         if rules.goal().is_none() || rules.players() != 2 {
-            return Err(bad_flag(flag, "a table of scores needs two players, and not a duel"));
+            return Err(bad_flag(
+                flag,
+                "a table of scores needs two players and a goal, so neither a duel nor rounds",
+            ));
         }
         let output = Output::new(path)?;
         if output.file().is_some_and(|file| !taken.insert(file.to_owned())) {
