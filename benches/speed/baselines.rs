@@ -190,6 +190,58 @@ pub fn last_round(games: u64) -> u64 {
     starter_wins
 }
 
+/// The same for `classic win=last-turn`.
+pub fn last_turn(games: u64) -> u64 {
+    let (mut rng, holds) = (Xoshiro256PlusPlus::seed_from_u64(0), hold_at_20(100));
+    let mut starter_wins = 0;
+    for _ in 0..games {
+        let (mut scores, mut seat) = ([0; 2], 0);
+        while scores[1 - seat] < 100 {
+            let score = scores[seat];
+            scores[seat] = turn::<Classic>(score, 0, |total| holds(score, total), &mut rng);
+            seat = 1 - seat;
+        }
+        let (score, lead) = (scores[seat], scores[1 - seat]);
+        let overtakes = turn::<Classic>(score, 0, |total| score + total > lead, &mut rng) > lead;
+        starter_wins += u64::from(overtakes == (seat == 0));
+    }
+    starter_wins
+}
+
+/// The same for `any1:bust:+1`, in which a turn that banks nothing banks 1.
+pub fn consolation(games: u64) -> u64 {
+    let (mut rng, holds) = (Xoshiro256PlusPlus::seed_from_u64(0), hold_at_20(100));
+    let mut starter_wins = 0;
+    for _ in 0..games {
+        let (mut scores, mut seat) = ([0; 2], 1);
+        while scores[seat] < 100 {
+            seat = 1 - seat;
+            let score = scores[seat];
+            scores[seat] =
+                turn::<Classic>(score, 0, |total| holds(score, total), &mut rng).max(score + 1);
+        }
+        starter_wins += u64::from(seat == 0);
+    }
+    starter_wins
+}
+
+/// The same for fixed rounds.
+pub fn rounds<D: Dice, const ROUNDS: u32>(games: u64) -> u64 {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+    let mut starter_wins = 0;
+    for _ in 0..games {
+        let (mut first, mut second) = (0, 0);
+        for _ in 1..ROUNDS {
+            first = turn::<D>(first, 0, |total| total >= 20, &mut rng);
+            second = turn::<D>(second, 0, |total| total >= 20, &mut rng);
+        }
+        first = turn::<D>(first, 0, |total| total >= 20 && first + total > second, &mut rng);
+        second = turn::<D>(second, 0, |total| second + total > first, &mut rng);
+        starter_wins += u64::from(first >= second);
+    }
+    starter_wins
+}
+
 /// How often seat 0 wins `classic` from a position at which the mover rolls, if all keep pace.
 pub fn keep_pace_from<const SEATS: usize>(
     games: u64,

@@ -5,7 +5,7 @@ use pig_engine::{BotName, Estimator, Game, Lineup, Solution, Solver};
 
 use crate::{baselines, rules};
 
-const SOLVED: [&str; 12] = [
+const SOLVED: [&str; 17] = [
     "classic",
     "classic goal=1000",
     "classic players=3",
@@ -18,6 +18,11 @@ const SOLVED: [&str; 12] = [
     "two-dice win=round",
     "two-dice .. doubles:again",
     "pass-the-pigs",
+    "classic win=last-turn",
+    "any1:bust:+1",
+    "classic rounds=10",
+    "two-dice rounds=5",
+    "two-dice rounds=100 players=1",
 ];
 
 pub fn check_baselines() {

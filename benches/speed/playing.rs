@@ -34,6 +34,10 @@ pub fn check_baselines() {
         (two_dice::by_hand(), two_dice::simulated()),
         (pass_the_pigs::by_hand(), pass_the_pigs::simulated()),
         (last_round::by_hand(), last_round::simulated()),
+        (last_turn::by_hand(), last_turn::simulated()),
+        (consolation::by_hand(), consolation::simulated()),
+        (ten_rounds::by_hand(), ten_rounds::simulated()),
+        (skunk::by_hand(), skunk::simulated()),
         (random::by_hand(), random::simulated()),
         (five_rolls::by_hand(), five_rolls::simulated()),
     ] {
@@ -178,5 +182,9 @@ two_of!(goal_300, "hold-at:20", "goal=300", race::<Classic, 300>);
 two_of!(two_dice, "hold-at:20", "two-dice", race::<TwoDice, 100>);
 two_of!(pass_the_pigs, "hold-at:20", "pass-the-pigs", race::<PassThePigs, 100>);
 two_of!(last_round, "hold-at:20", "win=round", baselines::last_round);
+two_of!(last_turn, "hold-at:20", "win=last-turn", baselines::last_turn);
+two_of!(consolation, "hold-at:20", "any1:bust:+1", baselines::consolation);
+two_of!(ten_rounds, "hold-at:20", "rounds=10", baselines::rounds::<Classic, 10>);
+two_of!(skunk, "hold-at:20", "two-dice rounds=5", baselines::rounds::<TwoDice, 5>);
 two_of!(random, "random", "classic", |games| bots(games, |_, rng| rng.next_u32() >> 31 == 1));
 two_of!(five_rolls, "rolls:5", "classic", |games| bots(games, |throws, _| throws == 5));
