@@ -154,40 +154,50 @@ impl Pairs {
     ) -> Result<[f64; 2]> {
         let (seat, own, first) = (game.turn().seat(), game.own_score(), game.turn().total());
         let (ends, Span { enough, horizon }) = (self.play.odds().forfeits(), self.span(game));
-        // The odds against the mover after each forfeit, and after banking each total.
+        // From this score on the turn is the mover's last, and each rival gets one try to beat it.
+        let last_from = if game.is_last_round() { Some(0) } else { game.rules.goal() };
+        let is_last = |score: u32| last_from.is_some_and(|from| score >= from);
+        let bank_score = |total: u32| own.saturating_add(total);
+        let lasts_at = (first..=horizon).take_while(|&total| !is_last(bank_score(total))).count();
+
+        // After a last turn this is the product of the chances, and otherwise 1 plus the sum of the odds.
         let (mut forfeits, mut banks) =
-            (vec![0.0; ends.len()], vec![0.0; (horizon - first) as usize + 1]);
+            (vec![1.0; ends.len()], vec![1.0; (horizon - first) as usize + 1]);
         for rival in
             (0..game.rules.players()).filter(|&rival| rival != seat && !game.is_done(rival))
         {
             let pair = game.between(seat.min(rival), seat.max(rival), self.rules);
-            for (sum, end) in forfeits.iter_mut().zip(ends) {
-                *sum += odds(self.play.end_value(&pair, end.effect, end.banked, 0)?);
+            for (all, end) in forfeits.iter_mut().zip(ends) {
+                let chance = self.play.end_value(&pair, end.effect, end.banked, 0)?;
+                *all = if end.score(own).is_some_and(is_last) {
+                    *all * chance
+                } else {
+                    *all + odds(chance)
+                };
             }
             let chances = self.play.bank_values(&pair, horizon, 0)?;
-            banks.iter_mut().zip(chances).for_each(|(sum, chance)| *sum += odds(chance));
+            let (earlier, last) = banks.split_at_mut(lasts_at);
+            earlier.iter_mut().zip(&chances).for_each(|(all, &chance)| *all += odds(chance));
+            last.iter_mut().zip(&chances[lasts_at..]).for_each(|(all, chance)| *all *= chance);
         }
 
         // The seats that are done are beaten or not.
         let to_beat = game.leader_of_done().map(|(_, score)| score);
-        let chance = |score, against: f64| f64::from(score > to_beat) / (1.0 + against);
-        let forfeits = ends
-            .iter()
-            .zip(forfeits)
-            .map(|(end, against)| end.chance * chance(end.score(own), against));
-        for (total, value) in (first..=horizon).zip(&mut banks) {
-            *value = chance(Some(own.saturating_add(total)), *value);
-        }
-        let roll = plain_roll_value(
-            game,
-            self.play.odds(),
-            forfeits.sum(),
-            &banks,
-            |total, hold, roll| {
-                watch(total, hold, roll);
-                total >= enough || is_worth_holding(hold, roll)
-            },
-        );
+        let chance = |score: Option<u32>, all: f64| match score.filter(|_| score > to_beat) {
+            Some(score) if is_last(score) => all,
+            Some(_) => 1.0 / all,
+            None => 0.0,
+        };
+        let forfeits =
+            ends.iter().zip(forfeits).map(|(end, all)| end.chance * chance(end.score(own), all));
+        (first..=horizon)
+            .zip(&mut banks)
+            .for_each(|(total, all)| *all = chance(Some(bank_score(total)), *all));
+        let choose = |total, hold, roll| {
+            watch(total, hold, roll);
+            total >= enough || is_worth_holding(hold, roll)
+        };
+        let roll = plain_roll_value(game, self.play.odds(), forfeits.sum(), &banks, choose);
         Ok([roll, banks[0]])
     }
 
