@@ -76,9 +76,10 @@ impl Game {
         }
     }
 
-    /// The winner, if the game ends when the mover ends the turn on `score`.
+    /// The winner, if the game ends with the turn whose score the mover has just made.
     #[inline(always)]
-    pub(super) fn winner_after(&self, score: u32) -> Option<usize> {
+    pub(super) fn winner_after_turn(&self) -> Option<usize> {
+        let score = self.own_score();
         match self.rules.win() {
             Win::Hold | Win::Reach => self.rules.reaches_goal(score).then_some(self.seat as usize),
             _ if self.is_answered() => None,

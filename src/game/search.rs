@@ -42,9 +42,10 @@ impl Game {
         usize::from(self.earlier_rounds) * self.rules.players() + self.seat as usize
     }
 
+    /// Replaces one score, unchecked.
     #[inline]
-    pub(crate) fn set_own_score(&mut self, score: u32) {
-        self.scores[self.seat as usize] = score;
+    pub(crate) fn set_score(&mut self, seat: usize, score: u32) {
+        self.scores[seat] = score;
     }
 
     /// Replaces all scores, unchecked.

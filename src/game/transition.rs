@@ -3,13 +3,6 @@
 use super::{Event, Game, Seat, Step, StepError};
 use crate::rules::{Effect, Outcome, Phase, Throw, Win};
 
-/// Where the end of a turn leaves the game. No score but the mover's changes.
-#[derive(Clone, Copy)]
-struct TurnEnd {
-    score: u32,
-    winner: Option<usize>,
-}
-
 impl Game {
     /// Makes one step and says what it did.
     ///
@@ -139,32 +132,31 @@ impl Game {
         }
     }
 
-    /// What would come of ending the turn now, with this effect.
+    /// Ends the turn with this effect. No score but the mover's changes.
     #[inline(always)]
-    fn turn_end(&self, effect: Effect) -> TurnEnd {
-        let score = match effect {
+    pub(crate) fn end_turn(&mut self, effect: Effect) {
+        self.scores[self.seat as usize] = match effect {
             Effect::Score(_) | Effect::Bank => self.own_score().saturating_add(self.total),
             Effect::Bust | Effect::Lose => self.own_score(),
             Effect::Wipe => 0,
         };
         // Only games of two can be lost, so the next seat is the only other one.
         let winner =
-            if effect == Effect::Lose { Some(self.next_seat()) } else { self.winner_after(score) };
-        TurnEnd { score, winner }
-    }
-
-    #[inline(always)]
-    pub(crate) fn end_turn(&mut self, effect: Effect) {
-        let TurnEnd { score, winner } = self.turn_end(effect);
-        self.scores[self.seat as usize] = score;
+            if effect == Effect::Lose { Some(self.next_seat()) } else { self.winner_after_turn() };
         match winner {
-            None => {
-                self.earlier_rounds += u8::from(self.rules.rounds > 0 && self.is_last_seat());
-                self.seat = Seat::ALL[self.next_seat()];
-            }
             Some(winner) => self.finish(winner),
+            None if self.rules.win() == Win::FixedRounds && self.is_last_seat() => {
+                self.start_round()
+            }
+            None => self.seat = Seat::ALL[self.next_seat()],
         }
         self.set_turn(0, Phase::Free);
+    }
+
+    #[cold]
+    #[inline]
+    fn start_round(&mut self) {
+        (self.seat, self.earlier_rounds) = (Seat::S0, self.earlier_rounds + 1);
     }
 
     /// As `end_turn`, but any `points` above 0 are banked in place of the turn total.

@@ -115,19 +115,19 @@ impl Simulation<'_> {
     /// Plays `game` on for at most this many turns, and counts it.
     pub(super) fn play_game(
         &self,
-        start: &Game,
+        game: &mut Game,
         turns: u32,
         stream: &mut Stream<'_, impl Rng>,
         tally: &mut Tally,
     ) {
-        let (mut game, mut played) = (*start, 0);
+        let mut played = 0;
         stream.throws_left = GAME_STEP_LIMIT as usize;
         // Only the first turn can be under way.
         let mut earlier_throws = game.turn().total().min(1);
         while played < turns && game.winner().is_none() {
             played += 1;
             let bot = self.strategies[game.turn().seat()];
-            if self.play_turn(&mut game, bot, mem::take(&mut earlier_throws), stream).is_none() {
+            if self.play_turn(game, bot, mem::take(&mut earlier_throws), stream).is_none() {
                 break;
             }
         }

@@ -204,7 +204,7 @@ impl<'a> Simulation<'a> {
                 }
             } else {
                 for _ in 0..size {
-                    self.play_game(&self.start, self.turn_limit, &mut stream, &mut tally);
+                    self.play_game(&mut { self.start }, self.turn_limit, &mut stream, &mut tally);
                 }
             }
         }

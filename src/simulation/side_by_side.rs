@@ -1,7 +1,7 @@
 //! The fast path: many games advance together, a whole turn at a draw. The loops over them
 //! have no branch that the processor could mispredict, and their look-ups overlap.
 
-use core::{array, iter, mem};
+use core::{array, iter};
 
 use rand_core::Rng;
 
@@ -49,6 +49,7 @@ impl Simulation<'_> {
             draw_turns(tables, numbers, &pairs, &bytes, &mut scores[seat][..going]);
             tally.turns += going as u64;
 
+            let blank = Game::after_turns(self.start.rules(), [0; MAX_PLAYERS], earlier);
             let next = if seat + 1 == players { 0 } else { seat + 1 };
             for game in at_least(&scores[seat][..going], limit) {
                 let score = &mut scores[seat][game];
@@ -60,8 +61,9 @@ impl Simulation<'_> {
                     score if score < limit => continue,
                     LOST.. => tally.wins[next] += 1,
                     _ if tables.plays_on => {
-                        let after = self.after_turn(scores, game, earlier);
-                        self.play_game(&after, self.turn_limit - turn, stream, tally);
+                        let mut after = blank;
+                        bank_scores(&mut after, scores, game);
+                        self.play_game(&mut after, self.turn_limit - turn, stream, tally);
                     }
                     _ => tally.wins[seat] += 1,
                 }
@@ -75,13 +77,13 @@ impl Simulation<'_> {
         }
         tally.unfinished += going as u64;
     }
+}
 
-    /// One of the games, after the turn that followed this many `earlier` ones.
-    fn after_turn(&self, scores: &[Scores], game: usize, earlier: usize) -> Game {
-        let mut before = array::from_fn(|seat| scores.get(seat).map_or(0, |all| all[game] as u32));
-        let total = mem::take(&mut before[earlier % scores.len()]);
-        Game::after_turns(self.start.rules(), before, earlier).ended(Effect::Bank, total)
-    }
+/// Gives `turn` the scores of one of the games, which its mover has just banked, and ends it.
+#[inline]
+fn bank_scores(turn: &mut Game, scores: &[Scores], game: usize) {
+    scores.iter().enumerate().for_each(|(seat, all)| turn.set_score(seat, all[game] as u32));
+    turn.end_turn(Effect::Bank);
 }
 
 /// In each game, `own << rival_bits | best_rival`.

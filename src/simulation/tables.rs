@@ -132,13 +132,14 @@ impl Tables {
             if stage == start.turn().seat() {
                 of_first_turn = turns.number(&mut follower, start)?;
             }
+            let mut game = Game::after_turns(rules, [0; MAX_PLAYERS], turns_before);
+            let next = (seat + 1) % players;
             for own in scores.clone() {
                 for rival in rivals.clone() {
-                    let mut all = [0; MAX_PLAYERS];
-                    (all[(seat + 1) % players], all[seat]) = (rival, own);
+                    game.set_score(next, rival);
+                    game.set_score(seat, own);
                     of_scores[(stage * limit + own as usize) << rival_bits | rival as usize] =
-                        turns
-                            .number(&mut follower, &Game::after_turns(rules, all, turns_before))?;
+                        turns.number(&mut follower, &game)?;
                 }
             }
         }

@@ -137,7 +137,7 @@ impl<'a> Rounds<'a> {
         for row in 0..self.window.rows() {
             let mut start = self.start(turn, row);
             for (own, cell) in (0..).zip(table.row_mut(row)) {
-                start.set_own_score(own);
+                start.set_score(start.turn().seat(), own);
                 *cell = value(&start);
             }
         }
@@ -185,7 +185,7 @@ impl<'a> Rounds<'a> {
             budget.spend(width * steps::START_TURN)?;
             let (mut start, scores) = (self.start(turn, row), ends.row(row));
             for own in (0..width).rev() {
-                start.set_own_score(own as u32);
+                start.set_score(start.turn().seat(), own as u32);
                 let seen = &scores[..width.min(own + sees)];
                 let beyond = slice::from_ref(&seen[seen.len() - 1]);
                 let ends = EndValues { own: own as u32, row: seen, beyond, win: &win, loss: &loss };

@@ -94,7 +94,8 @@ impl<'a> Follower<'a> {
     #[inline]
     fn key_of(&self, game: &Game, open: Option<Range<u32>>) -> Option<TurnKey> {
         let open = open.filter(|_| self.uses_cache && game.turn().total() == 0)?;
-        let clamped = |total: u32| total.min(game.automatic_total().unwrap_or(u32::MAX)).max(1);
+        let highest = game.automatic_total().unwrap_or(u32::MAX);
+        let clamped = |total: u32| total.min(highest).max(1);
         Some(TurnKey(clamped(open.start)..clamped(open.end)))
     }
 
