@@ -144,8 +144,9 @@ pub fn admit_rounds(
     let work = work * odds.steps_per_total() as f64 * (lanes + 2.0);
     let steps = cells * turns * (work + (seatings * 2 * steps::START_TURN) as f64);
     // Each turn is kept once in all seatings, and a few tables are needed while one is solved.
-    let bytes =
-        cells * ((turns + seatings as f64) * (8.0 * lanes + choices) + 24.0 * (lanes + 2.0));
+    let bytes = cells
+        * ((turns + seatings as f64) * (8.0 * lanes + choices)
+            + if players > 2 { 120.0 } else { 72.0 });
     if players > Rounds::MAX_SEATS
         || steps > budget.steps_left() as f64 / 2.0
         || bytes > budget.bytes_left() as f64

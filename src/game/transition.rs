@@ -146,7 +146,7 @@ impl Game {
         match winner {
             Some(winner) => self.finish(winner),
             None if self.rules.win() == Win::FixedRounds && self.is_last_seat() => {
-                self.start_round()
+                self.start_round();
             }
             None => self.seat = Seat::ALL[self.next_seat()],
         }

@@ -58,7 +58,7 @@ impl Rules {
                     self.lookup.scores_sum |= 1 << index(throw);
                 }
                 Outcome { effect: Effect::Bust, consolation: 0, .. } => {
-                    self.lookup.busts |= 1 << index(throw)
+                    self.lookup.busts |= 1 << index(throw);
                 }
                 _ => {}
             }

@@ -61,7 +61,7 @@ pub fn assert_within(found: f64, [low, high]: [f64; 2]) {
 pub fn assert_covered_within(solution: &Solution, game: &Game, bounds: [f64; 2], seat: usize) {
     match solution.chances(game) {
         Ok(Chances { win, .. }) => {
-            assert_within(if game.turn().seat() == seat { win } else { 1.0 - win }, bounds)
+            assert_within(if game.turn().seat() == seat { win } else { 1.0 - win }, bounds);
         }
         Err(error) => {
             let standing = game.rival_score().max(game.own_score() + game.turn().total());

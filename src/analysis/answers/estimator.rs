@@ -1,5 +1,6 @@
 //! Strong play for any number of seats, estimated from the exact solution for two.
 
+use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
@@ -42,7 +43,7 @@ pub struct Estimator {
 #[derive(Clone)]
 pub(super) enum Basis {
     Exact(Solution),
-    Pairs(Pairs),
+    Pairs(Box<Pairs>),
 }
 
 /// The same rules for two seats, and their optimal play.
@@ -59,7 +60,7 @@ impl Estimator {
 
     /// `play` is optimal under `rules_for_two`.
     pub(crate) fn from_pairs(rules: Rules, rules_for_two: Rules, play: TabledPlay) -> Self {
-        Self { rules, basis: Basis::Pairs(Pairs { rules: rules_for_two, play }) }
+        Self { rules, basis: Basis::Pairs(Box::new(Pairs { rules: rules_for_two, play })) }
     }
 
     pub(super) fn basis(&self) -> &Basis {

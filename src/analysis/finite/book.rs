@@ -72,7 +72,7 @@ pub struct Book {
     /// Each has the turns that differ only in the score of the seat before the mover.
     lists: Vec<Vec<u32>>,
     /// The index of each list, by its first position.
-    list_indices: BTreeMap<StartKey, usize>,
+    list_indices: BTreeMap<StartKey, u32>,
 }
 
 impl Book {
@@ -141,7 +141,7 @@ impl Book {
         chances.rotate_right(1);
         self.values.extend(chances.iter().chain([&prospects.turns]));
         self.rolls.clear(turn);
-        rolls.iter().for_each(|total| self.rolls.insert(turn, total - start.first_choice()));
+        rolls.iter().rev().for_each(|total| self.rolls.insert(turn, total - start.first_choice()));
         turn as u32
     }
 
@@ -162,11 +162,14 @@ impl Book {
     /// The turns that follow each lead that the mover could bank in `game`, if the book has them.
     pub fn leads(&self, game: &Game) -> Option<Leads> {
         let (mut positions, first) = self.lead_positions(game);
-        Some(Leads { list: *self.list_indices.get(&positions.next()?.start_key())?, first })
+        Some(Leads {
+            list: *self.list_indices.get(&positions.next()?.start_key())? as usize,
+            first,
+        })
     }
 
     pub(super) fn insert_list(&mut self, first: StartKey, turns: Vec<u32>) -> usize {
-        self.list_indices.insert(first, self.lists.len());
+        self.list_indices.insert(first, self.lists.len() as u32);
         self.lists.push(turns);
         self.lists.len() - 1
     }

@@ -93,7 +93,6 @@ impl<'a> Rounds<'a> {
         debug_assert!(self.seats.len() <= Self::MAX_SEATS);
         let turns = match self.objective.lanes() {
             1 => self.solve_in_lanes::<1>(progress),
-            2 => self.solve_in_lanes::<2>(progress),
             _ => self.solve_in_lanes::<3>(progress),
         }?;
         Ok(RoundTables { window: self.window, turns })

@@ -1,6 +1,6 @@
 //! Where a best player rolls and where it holds.
 
-use alloc::collections::BTreeSet;
+use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -47,15 +47,15 @@ pub struct Rolls {
     words_per_turn: usize,
     /// A bit for each of the usual totals.
     words: Vec<u64>,
-    /// The rolls at higher totals, by turn.
-    higher: BTreeSet<(usize, u32)>,
+    /// The higher totals of the few turns that have any, in falling order.
+    higher: BTreeMap<usize, Vec<u32>>,
 }
 
 impl Rolls {
     /// Room for this many turns, which seldom roll at `usual` or more.
     pub fn new(turns: usize, usual: u32) -> Self {
         let words_per_turn = (usual as usize).div_ceil(64);
-        Self { words_per_turn, words: vec![0; turns * words_per_turn], higher: BTreeSet::new() }
+        Self { words_per_turn, words: vec![0; turns * words_per_turn], higher: BTreeMap::new() }
     }
 
     pub fn bytes_per_turn(&self) -> usize {
@@ -72,21 +72,26 @@ impl Rolls {
     pub fn contains(&self, turn: usize, total: u32) -> bool {
         match self.word(turn, total) {
             Some(word) => self.words[word] >> (total % 64) & 1 == 1,
-            None => self.higher.contains(&(turn, total)),
+            None => self.higher(turn).binary_search_by(|roll| total.cmp(roll)).is_ok(),
         }
     }
 
+    fn higher(&self, turn: usize) -> &[u32] {
+        self.higher.get(&turn).map_or(&[], Vec::as_slice)
+    }
+
+    /// The totals of a turn must come in falling order.
     #[inline]
     pub fn insert(&mut self, turn: usize, total: u32) {
         match self.word(turn, total) {
             Some(word) => self.words[word] |= 1 << (total % 64),
-            None => drop(self.higher.insert((turn, total))),
+            None => self.higher.entry(turn).or_default().push(total),
         }
     }
 
     /// The highest total at which a turn rolls.
     pub fn highest(&self, turn: usize) -> Option<u32> {
-        let higher = self.higher.range((turn, 0)..(turn + 1, 0)).next_back().map(|roll| roll.1);
+        let higher = self.higher(turn).first().copied();
         let words = &self.words[turn * self.words_per_turn..][..self.words_per_turn];
         let word = words.iter().rposition(|&word| word != 0);
         higher.or(word.map(|word| 64 * word as u32 + words[word].ilog2()))
@@ -97,8 +102,8 @@ impl Rolls {
         let words = turn * self.words_per_turn..(turn + 1) * self.words_per_turn;
         self.words.resize(self.words.len().max(words.end), 0);
         self.words[words].fill(0);
-        while let Some(&roll) = self.higher.range((turn, 0)..(turn + 1, 0)).next() {
-            self.higher.remove(&roll);
+        if let Some(higher) = self.higher.get_mut(&turn) {
+            higher.clear();
         }
     }
 }
@@ -106,12 +111,16 @@ impl Rolls {
 #[test]
 fn rolls_past_the_usual_totals_are_kept_too() {
     let mut rolls = Rolls::new(2, 10);
-    for (turn, total) in [(0, 3), (0, 500), (1, 63), (1, 64)] {
+    for (turn, total) in [(0, 500), (0, 3), (1, 70), (1, 64), (1, 63)] {
         rolls.insert(turn, total);
     }
-    assert_eq!([rolls.highest(0), rolls.highest(1)], [Some(500), Some(64)]);
+    assert_eq!([rolls.highest(0), rolls.highest(1)], [Some(500), Some(70)]);
     rolls.clear(0);
     rolls.clear(2);
     let kept = (0..3).flat_map(|turn| (0..600).map(move |total| (turn, total)));
-    assert!(kept.filter(|&(turn, total)| rolls.contains(turn, total)).eq([(1, 63), (1, 64)]));
+    assert!(kept.filter(|&(turn, total)| rolls.contains(turn, total)).eq([
+        (1, 63),
+        (1, 64),
+        (1, 70)
+    ]));
 }

@@ -146,7 +146,7 @@ impl<'a> Follower<'a> {
         let (mut gains, mut furthest) = (0..1, 0);
         grow(arrivals, phases)[0] = 1.0;
         while !gains.is_empty() {
-            let (is_counting, mut next_gains) = (throws < counts_to, usize::MAX..0);
+            let (is_counting, mut next_gains) = (throws < counts_to, None);
             let (mut gained, mut work) = (gains.start, 0);
             while gained < gains.end {
                 let total = first.saturating_add(gained as u32);
@@ -178,7 +178,7 @@ impl<'a> Follower<'a> {
                         return Err(AnalysisError::TooLarge);
                     }
                     let onward = if is_counting {
-                        next_gains = next_gains.start.min(gained + 1)..end;
+                        next_gains.get_or_insert(gained + 1..end).end = end;
                         &mut *next_arrivals
                     } else {
                         gains.end = gains.end.max(end);
@@ -201,7 +201,7 @@ impl<'a> Follower<'a> {
             if is_counting {
                 mem::swap(arrivals, next_arrivals);
             }
-            (gains, throws) = (next_gains, throws.saturating_add(1));
+            (gains, throws) = (next_gains.unwrap_or_default(), throws.saturating_add(1));
         }
 
         let banks = banked.iter_mut().take(furthest + 1).map(mem::take);
