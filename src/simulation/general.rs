@@ -1,6 +1,6 @@
 //! The general path: one game at a time, throw by throw, through `Game`'s own transitions.
 
-use core::{array, mem};
+use core::array;
 
 use rand_core::Rng;
 
@@ -92,6 +92,25 @@ impl<'a, R: Rng> Stream<'a, R> {
         Some(())
     }
 
+    /// Plays the rest of any turn for any bot. It fails as `roll_on` does, or if the bot gives
+    /// no probability.
+    #[inline(never)]
+    fn play_bot(&mut self, game: &mut Game, bot: &Given<'_>) -> Option<()> {
+        let (earlier_throws, counts_to) = (game.turn().total().min(1), bot.counts_to());
+        let holds = |at: &Game, throws: u32, rng: &mut R| {
+            let hold =
+                probability(bot.hold_probability(at, counts_to.min(earlier_throws + throws)))?;
+            // The upper 53 bits make a uniform number from 0 to just below 1.
+            let mut uniform = || (rng.next_u64() >> 11) as f64 / (1_u64 << 53) as f64;
+            Some(hold == 1.0 || (hold > 0.0 && uniform() < hold))
+        };
+        if game.can_hold() && holds(game, 0, &mut self.rng)? {
+            game.end_turn(Effect::Bank);
+            return Some(());
+        }
+        self.roll_on(game, holds)
+    }
+
     /// Says whether the throw ended the turn.
     #[cold]
     fn other_throw(&mut self, game: &mut Game, cell: usize) -> bool {
@@ -122,12 +141,21 @@ impl Simulation<'_> {
     ) {
         let mut played = 0;
         stream.throws_left = GAME_STEP_LIMIT as usize;
-        // Only the first turn can be under way.
-        let mut earlier_throws = game.turn().total().min(1);
         while played < turns && game.winner().is_none() {
             played += 1;
-            let bot = self.strategies[game.turn().seat()];
-            if self.play_turn(game, bot, mem::take(&mut earlier_throws), stream).is_none() {
+            let bot = &self.strategies[game.turn().seat()];
+            let open = self.has_thresholds.then(|| bot.open_totals(game, Seal)).flatten();
+            let turn = match (open.filter(|open| open.is_empty()), bot) {
+                _ if game.turn().total() > 0 => stream.play_bot(game, bot),
+                (Some(open), _) => {
+                    stream.roll_on(game, |at, _, _| Some(at.turn().total() >= open.end))
+                }
+                (None, &Given::Strategy(strategy)) => {
+                    stream.roll_on(game, |at, _, _| Some(strategy.decide(at) == Action::Hold))
+                }
+                (None, Given::Bot(_)) => stream.play_bot(game, bot),
+            };
+            if turn.is_none() {
                 break;
             }
         }
@@ -137,42 +165,4 @@ impl Simulation<'_> {
             None => tally.unfinished += 1,
         }
     }
-
-    /// Plays the rest of the turn, unless the game has to be given up.
-    #[inline(always)]
-    fn play_turn(
-        &self,
-        game: &mut Game,
-        bot: Given<'_>,
-        earlier_throws: u32,
-        stream: &mut Stream<'_, impl Rng>,
-    ) -> Option<()> {
-        if earlier_throws > 0
-            && game.can_hold()
-            && toss(bot, game, earlier_throws, &mut stream.rng)?
-        {
-            game.end_turn(Effect::Bank);
-            return Some(());
-        }
-        let open = self.has_thresholds.then(|| bot.open_totals(game, Seal)).flatten();
-        match (open.filter(|open| open.is_empty()), bot) {
-            (Some(open), _) => stream.roll_on(game, |at, _, _| Some(at.turn().total() >= open.end)),
-            (None, Given::Strategy(strategy)) => {
-                stream.roll_on(game, |at, _, _| Some(strategy.decide(at) == Action::Hold))
-            }
-            (None, _) => {
-                stream.roll_on(game, |at, throws, rng| toss(bot, at, earlier_throws + throws, rng))
-            }
-        }
-    }
-}
-
-/// Whether `bot` holds this time, unless it gives no probability.
-fn toss(bot: Given<'_>, game: &Game, throws: u32, rng: &mut impl Rng) -> Option<bool> {
-    let hold = probability(bot.hold_probability(game, throws.min(bot.counts_to())))?;
-    // The upper 53 bits make a uniform number from 0 to just below 1.
-    Some(
-        hold == 1.0
-            || (hold > 0.0 && ((rng.next_u64() >> 11) as f64) < hold * (1_u64 << 53) as f64),
-    )
 }
