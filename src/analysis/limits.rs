@@ -43,22 +43,20 @@ impl Size {
         let past_goal = if shortcuts.safe_lead && best_players == players { usual } else { most };
         let seats_past_goal = if shortcuts.rotation { n } else { n - 1.0 };
         let totals = goal as f64 + f64::from(past_goal) * seats_past_goal / n;
-        let tables = if (shortcuts.rotation && (best_players == players || !has_last_round))
-            || best_players == 0
-        {
-            1.0
-        } else {
-            n
-        };
+        // A best response to a last round takes a sweep for each seat, as seats with their own tables do.
+        let shares_sweep = shortcuts.rotation && (best_players == players || !has_last_round);
+        let tables = if shares_sweep || best_players == 0 { 1.0 } else { n };
         let sweeps = if odds.has_wipes() { WIPE_SWEEPS[usize::from(players > 2)] } else { 1.0 };
 
         let value_bytes = n * cells * 8.0 * (lanes_for(players) + 1) as f64;
         let wipe_bytes = WIPE_LISTS * n * power(goal, players - 1) * 8.0 * (n - 1.0);
-        let turns_with_choices =
-            if shortcuts.planner { 0.0 } else { (best_players * seatings) as f64 };
-        let bits = (goal as u32 + usual).next_multiple_of(64);
+        let listed_choices = match best_players {
+            _ if shortcuts.planner => 0.0,
+            0 | 1 => (best_players * seatings) as f64,
+            _ => tables,
+        };
         let choice_bytes =
-            turns_with_choices.min(tables.max(seatings as f64)) * cells * f64::from(bits / 8);
+            listed_choices * cells * f64::from((goal as u32 + usual).next_multiple_of(64) / 8);
         if (players > 1 && goal > MAX_SHARED_GOAL) || value_bytes > MAX_VALUE_BYTES {
             return Err(AnalysisError::TooLarge);
         }
@@ -143,10 +141,9 @@ pub fn admit_rounds(
     };
     let work = work * odds.steps_per_total() as f64 * (lanes + 2.0);
     let steps = cells * turns * (work + (seatings * 2 * steps::START_TURN) as f64);
-    // Each turn is kept once in all seatings, and a few tables are needed while one is solved.
-    let bytes = cells
-        * ((turns + seatings as f64) * (8.0 * lanes + choices)
-            + if players > 2 { 120.0 } else { 72.0 });
+    // Each turn is kept once in all seatings. Solving one takes two tables, and the planner's.
+    let solving = if players > 2 { 120.0 } else { 72.0 };
+    let bytes = cells * ((turns + seatings as f64) * (8.0 * lanes + choices) + solving);
     if players > Rounds::MAX_SEATS
         || steps > budget.steps_left() as f64 / 2.0
         || bytes > budget.bytes_left() as f64

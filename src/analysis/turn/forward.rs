@@ -104,11 +104,8 @@ impl<'a> Follower<'a> {
     pub fn follow(&mut self, game: &Game) -> Result<&Ends> {
         let open = self.bot.open_totals(game, Seal);
         let (key, is_checked) = (self.key_of(game, open.clone()), self.spot_check.start_turn());
-        let slot = key
-            .as_ref()
-            .map(TurnKey::index)
-            .filter(|&index| index < self.cached_turns)
-            .unwrap_or(0);
+        let slot = key.as_ref().map_or(0, TurnKey::index);
+        let slot = if slot < self.cached_turns { slot } else { 0 };
         if key.is_none() || self.cache.get(slot).is_none_or(|cached| cached.0 != key) {
             self.cache.resize_with(self.cache.len().max(slot + 1), Default::default);
             self.walk(game, open.clone(), slot, is_checked)?;
@@ -153,7 +150,7 @@ impl<'a> Follower<'a> {
                 let free = mem::take(&mut arrivals[gained * phases]);
                 let forced =
                     if phases > 1 { mem::take(&mut arrivals[gained * phases + 1]) } else { 0.0 };
-                let (mut banks, mut rolls) = match u64::from(first) + gained as u64 {
+                let (mut banks, rolls) = match u64::from(first) + gained as u64 {
                     total if total >= wins_from => (free + forced, 0.0),
                     total if total < asks_from || free == 0.0 => (0.0, free + forced),
                     total if total >= holds_from => (free, forced),
@@ -168,10 +165,10 @@ impl<'a> Follower<'a> {
                         (free * hold, free * (1.0 - hold) + forced)
                     }
                 };
-                if rolls
-                    < if (total as usize) < goal { TRUNCATION_BELOW_GOAL } else { self.truncation }
-                {
-                    truncated += mem::take(&mut rolls);
+                let least =
+                    if (total as usize) < goal { TRUNCATION_BELOW_GOAL } else { self.truncation };
+                if rolls < least {
+                    truncated += rolls;
                 } else {
                     let end = gained + most_points + 1;
                     if end > self.max_totals {
@@ -185,9 +182,9 @@ impl<'a> Follower<'a> {
                         &mut *arrivals
                     };
                     let onward = &mut grow(onward, end * phases)[gained * phases..];
-                    odds.scoring()
-                        .iter()
-                        .for_each(|score| onward[score.offset] += rolls * score.chance);
+                    for score in odds.scoring() {
+                        onward[score.offset] += rolls * score.chance;
+                    }
                     (banks, mean_throws) = (banks + rolls * odds.bank(), mean_throws + rolls);
                     work += odds.steps_per_total() + odds.scoring().len() / 2;
                 }
