@@ -1,6 +1,7 @@
-// Rustdoc cannot follow the README's link to its picture, which `guide::method` shows instead.
-// The first definition of a link wins, and this one is an empty image.
+// Rustdoc cannot follow the README's links to its picture. The first definition of a link wins, so
+// here the image is empty, and the link leads to `guide::method`, which shows the picture.
 //! [picture]: data:image/svg+xml,%3Csvg%20xmlns='http://www.w3.org/2000/svg'%20width='1'%20height='1'/%3E
+//! [plot]: guide::method#optimal-play-in-classic
 //!
 #![doc = include_str!("../README.md")]
 //!
