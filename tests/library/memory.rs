@@ -131,7 +131,7 @@ proptest::proptest! {
     #![proptest_config(cases(40))]
 
     #[test]
-    #[ignore = "it takes about five minutes"]
+    #[ignore = "it takes a few minutes"]
     fn all_rules_fit_at_their_largest_goal(rules in house_rules(9, 1..=10_usize)) {
         assert_largest_goal_fits(rules);
     }
