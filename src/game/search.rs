@@ -163,7 +163,10 @@ impl Game {
             (Win::FixedRounds, _) if self.rules.players() > 1 && !self.rules.has_wipe() => {
                 let shift = (1 << 30) - i64::from(self.scores[self.next_seat()]);
                 let scores = &mut self.scores[..self.rules.players()];
-                if scores.iter().all(|&score| u32::try_from(i64::from(score) + shift).is_ok()) {
+                // Scores that are far apart, or may saturate, stay where they are.
+                if scores.iter().all(|&score| {
+                    score < 3 << 30 && (0..3 << 30).contains(&(i64::from(score) + shift))
+                }) {
                     scores.iter_mut().for_each(|score| *score = (i64::from(*score) + shift) as u32);
                 }
                 self

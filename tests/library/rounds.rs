@@ -191,6 +191,15 @@ fn the_window_does_not_show_where_a_position_is_covered() {
             );
         }
     }
+    // Two scores that both saturate tie, so the first seat wins whatever the lead was.
+    let full = game("piglet rounds=1 scores=4294967294,4294967295 seat=1 total=1 round=1");
+    let solver = Solver::new(full.rules());
+    assert_eq!(solver.solve().unwrap().chances(&full), Err(AnalysisError::NotCovered));
+    assert_eq!(
+        solver.lineup(&[&AlwaysHoldAt(1), &HoldAt(1)]).unwrap().seat_chances(&full),
+        Ok(vec![1.0, 0.0])
+    );
+
     let wiping = Solver::new(rules("sides=3 rounds=3 any1:bust any2:wipe")).solve().unwrap();
     let far = position(wiping.rules(), &[500, 499], 0, 3);
     assert_eq!(wiping.chances(&far), Err(AnalysisError::NotCovered));

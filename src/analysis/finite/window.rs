@@ -123,7 +123,8 @@ impl Window {
 
     /// Whether the cut cannot show in the value of `game`.
     pub fn covers(&self, game: &Game) -> bool {
-        let Cut::Cap(cap) = self.cut else { return true };
+        // Even leads are not all that matters where scores saturate.
+        let cap = if let Cut::Cap(cap) = self.cut { cap } else { u32::MAX };
         let to_come = self.gains[self.gains.len() - 1 - game.turns_played() / self.players];
         let highest = game.rival_score().max(game.own_score().saturating_add(game.turn().total()));
         highest <= cap - to_come
