@@ -46,8 +46,8 @@ pub struct Planner<'a, const N: usize> {
     throws: Vec<(usize, f64)>,
     run_ups: RunUps,
     fronts: Vec<Front<N>>,
-    /// Each row goes on as far as a throw from its last score can land.
-    standings: Table<Standing<N>>,
+    /// By row. Each goes on as far as a throw from its last score can land.
+    standings: Vec<Vec<Standing<N>>>,
     /// Every way of rolling on gives an upper bound on a break-even, and the lowest is kept.
     busts: Table<BustValues>,
 }
@@ -68,7 +68,7 @@ impl<'a, const N: usize> Planner<'a, N> {
                 .collect(),
             run_ups: RunUps::new(odds, width),
             fronts: vec![front; rows],
-            standings: Table::new(rows, width + odds.most_points().min(width), standing),
+            standings: vec![vec![standing; width + odds.most_points().min(width)]; rows],
             busts: Table::new(rows, width, BustValues::default()),
         }
     }
@@ -91,7 +91,7 @@ impl<'a, const N: usize> Planner<'a, N> {
             front.highest_break_even = greater(front.highest_break_even, even.bust);
         } else {
             let past_row = Standing { value: ends.beyond[0].into(), valid: BustRange::ALL };
-            self.standings.row_mut(row)[above..].fill(past_row);
+            self.standings[row][above..].fill(past_row);
             (front.standing, front.highest_break_even) = (above, f64::MIN);
         }
         self.value_turn(row, ends)
@@ -104,13 +104,13 @@ impl<'a, const N: usize> Planner<'a, N> {
         let front = &self.fronts[row];
         self.busts.row_mut(row)[own].assumed = bust;
         let rolls_are_right = bust > front.highest_break_even || front.standing == own + 1;
-        rolls_are_right && self.standings.row(row)[front.standing].valid.contains(bust)
+        rolls_are_right && self.standings[row][front.standing].valid.contains(bust)
     }
 
     /// Makes anew the choices that may be wrong for this value of a bust.
     pub fn improve(&mut self, row: usize, ends: &EndValues<'_, N>, bust: f64) -> Result<Linear<N>> {
         let (odds, forfeits, lowest) = (self.odds, self.forfeits(ends), ends.own as usize + 1);
-        let (front, standings) = (&mut self.fronts[row], self.standings.row_mut(row));
+        let (front, standings) = (&mut self.fronts[row], &mut self.standings[row][..]);
         let is_stale = |standing: &&Standing<N>| !standing.valid.contains(bust);
         let first_valid =
             front.standing + standings[front.standing..].iter().take_while(is_stale).count();
@@ -153,7 +153,7 @@ impl<'a, const N: usize> Planner<'a, N> {
                 turn = turn + Linear::from(end) * (self.run_ups.hitting(total) * self.odds.bank());
             }
         }
-        for (standing, &chance) in self.standings.row(row)[front..].iter().zip(landings) {
+        for (standing, &chance) in self.standings[row][front..].iter().zip(landings) {
             turn = turn + standing.value * chance;
         }
         self.fronts[row].turn = turn;
