@@ -6,6 +6,9 @@ use crate::rules::{Effect, MAX_PLAYERS, Phase, Rules, Win};
 /// The seat and the scores at the start of a turn, as the key of a map.
 pub(crate) type StartKey = (u8, [u32; MAX_PLAYERS]);
 
+/// In fixed rounds, scores are shifted to near this value, which leaves room on both sides.
+const SHIFTED_SCORE: i64 = 1 << 30;
+
 impl Rules {
     /// Play can come back to the same scores only while all are below this.
     pub(crate) fn recurring_scores(&self) -> usize {
@@ -159,14 +162,13 @@ impl Game {
                 seats.for_each(|seat| self.scores[seat] += shift);
                 self.with_score(leader, best.saturating_add(shift))
             }
-            // All move until the next seat has a score that leaves room on both sides.
+            // All move, until the next seat has `SHIFTED_SCORE`.
             (Win::FixedRounds, _) if self.rules.players() > 1 && !self.rules.has_wipe() => {
-                let shift = (1 << 30) - i64::from(self.scores[self.next_seat()]);
+                let shift = SHIFTED_SCORE - i64::from(self.scores[self.next_seat()]);
                 let scores = &mut self.scores[..self.rules.players()];
                 // Scores that are far apart, or may saturate, stay where they are.
-                if scores.iter().all(|&score| {
-                    score < 3 << 30 && (0..3 << 30).contains(&(i64::from(score) + shift))
-                }) {
+                let has_room = |score: i64| (0..3 * SHIFTED_SCORE).contains(&score);
+                if scores.iter().all(|&at| has_room(at.into()) && has_room(i64::from(at) + shift)) {
                     scores.iter_mut().for_each(|score| *score = (i64::from(*score) + shift) as u32);
                 }
                 self
