@@ -191,7 +191,8 @@ impl<'p> Job<'p> {
         Setup { model, budget, measure, seats, usual_total: 0, reachable: None, last_rounds }
     }
 
-    /// Refuses a search for the best play that is too large. `seats` is the first of this many seatings.
+    /// Refuses a search for the best play that is too large. A best response may need several
+    /// `seatings`, one for each seat that responds, and `seats` is the first of them.
     fn extent(&self, seats: &[Option<Given<'_>>], seatings: usize) -> Result<Extent> {
         let Self { model, budget, .. } = self;
         let Some(rounds) = model.rules().rounds() else {

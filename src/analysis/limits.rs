@@ -43,7 +43,7 @@ impl Size {
         let past_goal = if shortcuts.safe_lead && best_players == players { usual } else { most };
         let seats_past_goal = if shortcuts.rotation { n } else { n - 1.0 };
         let totals = goal as f64 + f64::from(past_goal) * seats_past_goal / n;
-        // A best response to a last round takes a sweep for each seat, as seats with their own tables do.
+        // Each seat needs its own table, unless only the order of the seats matters.
         let shares_sweep = shortcuts.rotation && (best_players == players || !has_last_round);
         let tables = if shares_sweep || best_players == 0 { 1.0 } else { n };
         let sweeps = if odds.has_wipes() { WIPE_SWEEPS[usize::from(players > 2)] } else { 1.0 };

@@ -82,8 +82,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The play that wins most often from any one seat, when all the others play `opponent`,
-    /// which may be a strategy or a [`Bot`].
-    /// Alone, that is [`solve`](Self::solve).
+    /// which may be a strategy or a [`Bot`]. Alone, that is [`solve`](Self::solve).
     ///
     /// # Errors
     ///
@@ -95,8 +94,8 @@ impl<'a> Solver<'a> {
     }
 
     /// The chance that `starter`, in seat 0, beats `second` in a game of two. Each may be a
-    /// strategy or a [`Bot`]. It is quicker
-    /// than a [`lineup`](Self::lineup), since it visits only the scores that can come up.
+    /// strategy or a [`Bot`]. It is quicker than a [`lineup`](Self::lineup), since it visits only
+    /// the scores that can come up.
     ///
     /// Strategies may roll on past the goal, or never hold: such a turn is
     /// followed while its chance is above 1e-40.

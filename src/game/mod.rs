@@ -1,7 +1,7 @@
 //! The state machine that plays every variant. No other module knows the rules of play.
 //!
-//! This file has the position and what can be asked of it, `transition.rs` has
-//! what a step does, `ending.rs` has how a game ends, and `position.rs` checks positions that are set up by hand.
+//! This file has the position and what can be asked of it, `transition.rs` has what a step does,
+//! `ending.rs` has how a game ends, and `position.rs` checks positions that are set up by hand.
 
 mod ending;
 mod index;
@@ -34,7 +34,7 @@ impl Turn {
         Self { seat, total, phase: Phase::Free, earlier_rounds: 0 }
     }
 
-    /// The same turn in this [round](Game::round), from 1. Only fixed rounds have any but the first.
+    /// The same turn in this [round](Game::round), from 1. Without fixed rounds, only 1 is valid.
     #[must_use]
     pub const fn in_round(self, round: u32) -> Self {
         Self { earlier_rounds: round.wrapping_sub(1), ..self }

@@ -62,7 +62,8 @@ impl Record {
     pub const MAX_BYTES: usize = 16 << 20;
 
     /// A record without names or steps, in which seat `first` starts. Under
-    /// [`Win::Round`](crate::Win::Round) and fixed rounds that should be 0, or earlier seats get a turn less.
+    /// [`Win::Round`](crate::Win::Round) and in fixed rounds that should be 0, or earlier seats
+    /// get a turn less.
     ///
     /// # Errors
     ///

@@ -19,8 +19,8 @@ const MAX_THRESHOLD: u32 = 1_000_000;
 /// in the lead, and never when it loses at once. Below, `own` is [`Game::own_score`] and
 /// `rival` is [`Game::rival_score`]; without a goal, nobody is near one. In a last round they
 /// hold only at [`Game::target_total`], which beats the leader. In the last of fixed rounds, only
-/// the last seat stops there, and the others roll at least that far. The text form is read only with
-/// N from 1 to 1,000,000, which covers every goal.
+/// the last seat stops there, and the others roll at least that far. The text form is read only
+/// with N from 1 to 1,000,000, which covers every goal.
 ///
 /// `keep-pace` and `score-base` come from Neller and Presser, "Practical Play
 /// of the Dice Game Pig", UMAP Journal 31, 2010.

@@ -72,7 +72,8 @@ pub trait Strategy: Sync {
 pub enum Sight {
     /// As `Leads`, but of the rivals only the best, and not its own seat.
     TwoScores,
-    /// All scores. In a last round and in fixed rounds, only the differences between seats that can still win.
+    /// All scores. In a last round and in fixed rounds, only the differences between the seats
+    /// that can still win.
     Leads,
     Everything,
 }

@@ -1,4 +1,5 @@
-//! The house rules: last rounds, a minimum to open, forced rolls, consolations, loaded dice and `..`.
+//! The house rules: last rounds, a minimum to open, forced rolls, consolations, loaded dice
+//! and `..`.
 
 use pig_engine::Heuristic::{HoldAt, KeepPace, ScoreBase};
 use pig_engine::{

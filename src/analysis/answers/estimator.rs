@@ -161,7 +161,8 @@ impl Pairs {
         let bank_score = |total: u32| own.saturating_add(total);
         let lasts_at = (first..=horizon).take_while(|&total| !is_last(bank_score(total))).count();
 
-        // After a last turn this is the product of the chances, and otherwise 1 plus the sum of the odds.
+        // Each end of the turn combines the chances W against all rivals: as Π W if the turn is
+        // the mover's last, and otherwise as 1 + Σ (1 - W) / W.
         let (mut forfeits, mut banks) =
             (vec![1.0; ends.len()], vec![1.0; (horizon - first) as usize + 1]);
         for rival in

@@ -51,7 +51,8 @@ impl RaceTables {
         Ok(self.last_rounds.chance(turn, lane))
     }
 
-    /// The values of banking up to `count` totals from the present one on, as far as they stand in rows.
+    /// The values of banking each total from the present one on. The list ends after `count` of
+    /// them, or where the tables do.
     pub fn bank_values(&self, game: &Game, count: usize, lane: usize) -> Vec<f64> {
         let (seat, first) = (game.turn().seat(), game.turn().total() as usize);
         let mut values = Vec::with_capacity(count);

@@ -150,7 +150,7 @@ impl<'a> Rounds<'a> {
         )
     }
 
-    /// Fills `starts` with the values of one turn, and returns its choices if they are the best ones.
+    /// Fills `starts` with the values of one turn. If a best player moves, it returns the choices.
     fn solve_turn<const N: usize>(
         &self,
         turn: usize,

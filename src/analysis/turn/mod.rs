@@ -1,7 +1,8 @@
 //! One turn, given the values of its ends.
 //!
-//! `forward` follows a given bot to its `ends`, with a `spot_check` that it is pure. `best` finds the best play, by the general path
-//! (`backward`, shortened by `safe_lead`) or by the fast one (`planner`, with `run_up`).
+//! `forward` follows a given bot to its `ends`, with a `spot_check` that it is pure. `best` finds
+//! the best play, by the general path (`backward`, shortened by `safe_lead`) or by the fast one
+//! (`planner`, with `run_up`).
 
 pub mod backward;
 mod best;
