@@ -190,6 +190,9 @@ impl<'a> Rounds<'a> {
                 let ends = EndValues { own: own as u32, row: seen, beyond, win: &win, loss: &loss };
                 starts.row_mut(row)[own] = mover.value(&start, row, &ends, budget)?.at(scores[own]);
             }
+            if let Mover::Best(player) = &mut mover {
+                player.end_row(row);
+            }
         }
         Ok(match mover {
             Mover::Given(_) => None,

@@ -121,6 +121,13 @@ impl<'a, const N: usize> BestPlayer<'a, N> {
         Ok(plain_roll_value(start, odds, forfeits, &banks, |_, hold, roll| hold >= roll))
     }
 
+    /// Says that it will be given no more turns of this row, so that their memory can be reused.
+    pub fn end_row(&mut self, row: usize) {
+        if let Method::Planner(planner) = &mut self.method {
+            planner.end_row(row);
+        }
+    }
+
     /// From now on it keeps its choices, whatever the values.
     pub fn freeze(&mut self) {
         debug_assert!(!matches!(self.method, Method::Planner(_)));

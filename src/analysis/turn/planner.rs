@@ -42,11 +42,12 @@ pub struct Planner<'a, const N: usize> {
     budget: &'a Budget,
     wipe: f64,
     lose: f64,
-    /// The points and probability of each scoring throw. None scores more than a row is long.
+    /// The points and probability of each scoring throw, highest first. None scores more than a
+    /// row is long.
     throws: Vec<(usize, f64)>,
     run_ups: RunUps,
     fronts: Vec<Front<N>>,
-    /// By row. Each goes on as far as a throw from its last score can land.
+    /// For each row that is under way. It goes on as far as a throw from its last score can land.
     standings: Vec<Vec<Standing<N>>>,
     /// Every way of rolling on gives an upper bound on a break-even, and the lowest is kept.
     busts: Table<BustValues>,
@@ -55,7 +56,6 @@ pub struct Planner<'a, const N: usize> {
 impl<'a, const N: usize> Planner<'a, N> {
     pub fn new(odds: &'a Odds, budget: &'a Budget, rows: usize, width: usize) -> Self {
         let front = Front { standing: width, highest_break_even: f64::MIN, turn: Linear::BUST };
-        let standing = Standing { value: Linear::BUST, valid: BustRange::ALL };
         Self {
             odds,
             budget,
@@ -68,9 +68,14 @@ impl<'a, const N: usize> Planner<'a, N> {
                 .collect(),
             run_ups: RunUps::new(odds, width),
             fronts: vec![front; rows],
-            standings: vec![vec![standing; width + odds.most_points().min(width)]; rows],
+            standings: vec![Vec::new(); rows],
             busts: Table::new(rows, width, BustValues::default()),
         }
+    }
+
+    /// Frees what was needed to plan a row. Its choices are kept.
+    pub fn end_row(&mut self, row: usize) {
+        self.standings[row] = Vec::new();
     }
 
     pub fn into_choices(self) -> Choices {
@@ -91,7 +96,8 @@ impl<'a, const N: usize> Planner<'a, N> {
             front.highest_break_even = greater(front.highest_break_even, even.bust);
         } else {
             let past_row = Standing { value: ends.beyond[0].into(), valid: BustRange::ALL };
-            self.standings[row][above..].fill(past_row);
+            self.standings[row].truncate(above);
+            self.standings[row].resize(above + self.throws[0].0, past_row);
             (front.standing, front.highest_break_even) = (above, f64::MIN);
         }
         self.value_turn(row, ends)
