@@ -38,6 +38,18 @@ fn the_estimates_for_classic_are_as_close_as_the_guide_says() {
 }
 
 #[test]
+fn the_shares_stay_close_in_a_last_round() {
+    for text in ["goal=50 players=3 win=round", "goal=50 players=3 win=last-turn"] {
+        let solver = Solver::new(rules(text));
+        let (exact, expert) = (solver.solve().unwrap(), solver.estimator().unwrap());
+        for game in positions(Game::new(rules(text)), &exact, 100) {
+            let truth = exact.seat_chances(&game).unwrap();
+            assert_all_near(&expert.seat_chances(&game).unwrap(), &truth, 0.045);
+        }
+    }
+}
+
+#[test]
 fn among_optimal_players_it_wins_nearly_its_share() {
     for text in [
         "goal=40 players=3",

@@ -103,24 +103,41 @@ impl Pairs {
         Ok(Chances::new(game, [roll, hold], best))
     }
 
+    /// The rivals share what the mover leaves, by their chances after a hold and after each forfeit.
     fn seat_chances(&self, game: &Game) -> Result<Vec<f64>> {
-        // The rivals share the rest by their chances after the turn: after the hold if there is
-        // one, and otherwise after a forfeit, since that is how the mover mostly fails.
         let (Chances { win, best, .. }, turn) = (self.chances(game)?, game.turn());
+        let (total, banks) = match best {
+            Action::Hold => (turn.total(), 1.0),
+            Action::Roll => self.next_hold(game)?,
+        };
         // No share starts at 0, so that their sum cannot be 0.
         let mut shares = vec![f64::MIN_POSITIVE; game.rules.players()];
-        let forfeits = if best == Action::Roll { self.play.odds().forfeits() } else { &[] };
+        self.add_chances(&game.ended(Effect::Bank, total), banks, &mut shares)?;
+        let forfeits = self.play.odds().forfeits();
+        let per_throw: f64 = forfeits.iter().map(|end| end.chance).sum();
         for end in forfeits {
-            self.add_chances(&game.ended(end.effect, end.banked), end.chance, &mut shares)?;
-        }
-        if forfeits.is_empty() {
-            self.add_chances(&game.ended(Effect::Bank, turn.total()), 1.0, &mut shares)?;
+            let chance = (1.0 - banks) * end.chance / per_throw;
+            self.add_chances(&game.ended(end.effect, end.banked), chance, &mut shares)?;
         }
         shares[turn.seat()] = 0.0;
         let of_rivals: f64 = shares.iter().sum();
         shares.iter_mut().for_each(|share| *share = *share / of_rivals * (1.0 - win));
         shares[turn.seat()] = win;
         Ok(shares)
+    }
+
+    /// The total at which a mover who rolls now will hold, and the probability of banking.
+    fn next_hold(&self, game: &Game) -> Result<(u32, f64)> {
+        let (first, Span { enough, horizon }) = (game.turn().total(), self.span(game));
+        let mut aim = enough.clamp(first, horizon);
+        self.action_values(game, &mut |total, hold, roll| {
+            if total > first && is_worth_holding(hold, roll) {
+                aim = aim.min(total);
+            }
+        })?;
+        let certain = vec![1.0; (horizon - first) as usize + 1];
+        let holds = |total, _, _| total >= aim;
+        Ok((aim, plain_roll_value(game, self.play.odds(), 0.0, &certain, holds).min(1.0)))
     }
 
     /// Adds `weight` times each seat's estimated chance at the start of a turn to `sums`.
