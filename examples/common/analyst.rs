@@ -62,12 +62,19 @@ impl Analyst {
         }
     }
 
-    /// As `bot`, but a refusal says what can take the seat instead.
+    /// Names the seat or flag that is refused, and what can play instead.
+    pub fn refusal(&self, word: &str, error: AnalysisError) -> Stop {
+        let has_expert = self.rules.players() > 2 && self.estimator().is_ok();
+        let instead = if has_expert { ", but `expert` can play" } else { "" };
+        // The error's own advice, to simulate, is no help to a seat.
+        let too_large =
+            (error == AnalysisError::TooLarge).then_some("the rules are too large to solve");
+        let cause = too_large.map_or(error.to_string(), String::from);
+        Stop::Failed(format!("`{word}` is refused{instead}: {cause}"))
+    }
+
     pub fn seat(&self, name: BotName) -> Result<Arc<dyn Bot>, Stop> {
-        self.bot(name).map_err(|error| match self.rules.players() > 2 && self.estimator().is_ok() {
-            true => Stop::Failed(format!("`{name}` is refused, but `expert` can play: {error}")),
-            false => error.into(),
-        })
+        self.bot(name).map_err(|error| self.refusal(&name.to_string(), error))
     }
 
     pub fn seats(&self, names: &[BotName]) -> Result<Vec<Arc<dyn Bot>>, Stop> {

@@ -43,13 +43,14 @@ impl Table {
             Seat::Computer(name) => Ok(Some(analyst.seat(name)?)),
         };
         let usual_pace = if io::stdout().is_terminal() { 500 } else { 0 };
+        let adviser = || analyst.adviser().map_err(|error| analyst.refusal("--hints", error));
         Ok(Self {
             seats: seats.into(),
             names: Vec::new(),
             computers: seats.iter().map(computer).collect::<Result<_>>()?,
             coin: flags.lots().into(),
             throws: 0,
-            hints: flags.hints.then(|| analyst.adviser()).transpose()?,
+            hints: flags.hints.then(adviser).transpose()?,
             pause: Duration::from_millis(flags.pace.unwrap_or(usual_pace)),
             path: flags.save.clone(),
             save: None,

@@ -61,9 +61,9 @@ fn a_game_that_nobody_finishes_is_given_up() {
 #[test]
 fn rules_that_cannot_be_solved_are_reported_before_play() {
     for (line, cause) in [
-        ("play --rules goal=5000 human optimal", "too large"),
+        ("play --rules goal=5000 human optimal", "`optimal` is refused: the rules are too large"),
         ("play --hints --rules goal=1001 human human human human", "too large"),
-        ("two_dice_pig --goal 5000 --hints", "too large"),
+        ("two_dice_pig --goal 5000 --hints", "`--hints` is refused: the rules are too large"),
         ("two_dice_pig --goal 5000 --opponent optimal", "too large"),
     ] {
         assert_eq!(assert_fails(line, "", cause), "");
