@@ -84,7 +84,8 @@ pub fn position(game: &Game) -> String {
         [only] => format!(" against {only}"),
         [others @ .., last] => format!(" against {} and {last}", others.join(", ")),
     };
-    format!("at {own}{against} with {total} at stake")
+    let round = game.round().map(|round| format!(" in round {round}")).unwrap_or_default();
+    format!("at {own}{against} with {total} at stake{round}")
 }
 
 /// As many digits as a person reads. The JSON has them all.

@@ -43,6 +43,12 @@ fn alone_everything_speaks_of_points() {
 }
 
 #[test]
+fn a_review_names_the_round_of_each_mistake() {
+    let review = output("review - --rules rounds=3", "1 1 2 hold");
+    assert_shows(&review, "at 0 against 0 with 2 at stake in round 2.");
+}
+
+#[test]
 fn rounds_have_no_table_of_scores() {
     let run =
         process::run(&format!("solve --rules rounds=2 --table '{}/csv'", folder("no-table")), "");
