@@ -28,7 +28,7 @@ struct Flags {
     /// The score that wins; asked for if not given
     #[arg(long, value_name = "N")]
     goal: Option<u32>,
-    /// How the computer plays: optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N or random:P
+    /// How the computer plays: optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N, or random:P (holds P% of the time)
     #[arg(long, value_name = "STRATEGY", default_value = "always-hold-at:20")]
     opponent: BotName,
     #[command(flatten)]

@@ -35,7 +35,7 @@ struct Flags {
     /// A name for each seat, such as Ana,Bo
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     names: Vec<String>,
-    /// human, optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N or random:P
+    /// human, optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N, or random:P (holds P% of the time)
     /// [default: those of the record, or human keep-pace]
     #[arg(value_name = "SEAT")]
     seats: Vec<Seat>,

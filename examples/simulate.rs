@@ -17,7 +17,7 @@ use serde_json::json;
 /// gives a position.
 #[derive(clap::Parser)]
 struct Flags {
-    /// One to ten of: optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N or random:P
+    /// One to ten of: optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N, or random:P (holds P% of the time)
     #[arg(value_name = "STRATEGY", required = true)]
     strategies: Vec<BotName>,
     /// How many games to play

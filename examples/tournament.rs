@@ -15,7 +15,7 @@ use serde_json::json;
 /// against the strategy that is best against it.
 #[derive(clap::Parser)]
 struct Flags {
-    /// optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N or random:P
+    /// optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N, or random:P (holds P% of the time)
     #[arg(value_name = "STRATEGY", required = true)]
     strategies: Vec<BotName>,
     #[command(flatten)]

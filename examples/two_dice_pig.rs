@@ -45,7 +45,7 @@ struct Flags {
     /// One 1 ends the turn but costs nothing, and nobody hands over below 20 points
     #[arg(long)]
     gentle: bool,
-    /// How the computer plays: optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N or random:P
+    /// How the computer plays: optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N, or random:P (holds P% of the time)
     #[arg(long, value_name = "STRATEGY")]
     opponent: Option<BotName>,
     #[command(flatten)]

@@ -21,7 +21,7 @@ use pig_engine::{AnalysisError, BotName, Game, Rules, Solver, Turn};
 /// Alone, optimal play takes the fewest turns or, in fixed rounds, scores the most.
 #[derive(clap::Parser)]
 struct Flags {
-    /// A seat for each: optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N or random:P
+    /// A seat for each: optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N, or random:P (holds P% of the time)
     #[arg(value_name = "STRATEGY", conflicts_with_all = ["against", "table", "plot", "policy"])]
     strategies: Vec<BotName>,
     /// A position of two players; in a duel, an opponent's score above 0 means that the mover is chasing
@@ -30,7 +30,7 @@ struct Flags {
     /// Let the mover play the best response to this strategy in all other seats
     #[arg(long, value_name = "STRATEGY")]
     against: Option<BotName>,
-    /// Show how the mover's present turn ends, instead of how the game does
+    /// Show how the mover's present turn ends, instead of how the game does; in mid-turn, rolls:N counts from one throw
     #[arg(long, requires = "strategies")]
     turn: bool,
     /// Write CSV: for each pair of scores, the lowest total to hold at and the chance of winning

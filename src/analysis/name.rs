@@ -163,7 +163,7 @@ impl FromStr for BotName {
 
     fn from_str(word: &str) -> Result<Self, ParseError> {
         const EXPECTED: &str = "`optimal`, `expert`, `keep-pace`, `score-base`, `hold-at:N` or \
-            `always-hold-at:N` (N from 1 to 1000000), `rolls:N` (1 to 255), `random` or `random:P` (1 to 100)";
+            `always-hold-at:N` (N from 1 to 1000000), `rolls:N` (1 to 255), `random` or `random:P` (1 to 100 percent)";
         let numbered = |(name, number)| {
             let number = text::number(number).filter(|&number| number > 0)?;
             let random = (number <= 100).then_some(Self::Random(number));

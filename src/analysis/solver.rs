@@ -13,8 +13,9 @@ use crate::strategy::{Bot, ByRef, Given, Strategy, check_rules};
 /// Exact answers about a game. Needs the feature `alloc`.
 ///
 /// Every chance is within 1e-11 of the truth and every number of turns within 1e-8, or an
-/// error is returned. No call takes more than about half a minute, besides the time of your
-/// own strategies. The [method](crate::guide::method) page says how, and states the limits.
+/// error is returned. No call takes more than about half a minute, besides the time that the
+/// given strategies take to answer: in a line-up of three, `expert` can add a minute or more.
+/// The [method](crate::guide::method) page says how, and states the limits.
 ///
 /// ```
 /// use pig_engine::{Game, Heuristic, Rules, Solver};

@@ -198,8 +198,7 @@ impl Clause {
     pub(super) fn read(word: &str) -> Result<Self, ParseError> {
         const PATTERNS: &str =
             "the pattern `anyN` or `allN` (N a face), `sumN` (N a sum), `doubles` or `else`";
-        const EFFECTS: &str =
-            "the effect `bust`, `wipe`, `bank`, `lose`, `again`, `+N` or `xN` (N from 1 to 255)";
+        const EFFECTS: &str = "the effect `bust`, `bust:+N`, `wipe`, `bank`, `lose`, `again`, `+N` or `xN` (N from 1 to 255)";
         const SUFFIXES: &str =
             "only `:again` after `+N` or `xN`, or `:+N` (N from 1 to 255) after `bust`";
         let (pattern, rest) = text::halves(word, ':').unwrap_or((word, ""));

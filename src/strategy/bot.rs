@@ -80,7 +80,9 @@ pub struct BotFn<F> {
 }
 
 impl<F: Fn(&Game, u32) -> f64> BotFn<F> {
-    /// The bot with these two parts, as [`Bot`] describes them.
+    /// The closure is given the position and the throws in this turn, and returns the probability
+    /// of holding. The count stops at `counts_to`, so a bot that waits for four throws needs at
+    /// least 4 there, and one that does not count needs 0.
     pub const fn new(counts_to: u32, hold_probability: F) -> Self {
         Self { counts_to, hold_probability }
     }
