@@ -1,7 +1,7 @@
 //! Playing with dice: one action, one turn or a whole game.
 
 use crate::dice::{self, DieSource};
-use crate::game::{Action, DieError, Event, Game, Step, StepError};
+use crate::game::{Action, Event, Game, Step, StepError};
 use crate::rules::{Rules, Throw};
 use crate::strategy::{Bot, Seal, Strategy, check_rules, hold_if, probability};
 
@@ -148,9 +148,8 @@ impl Game {
             if hold <= 0.0 || hold >= 1.0 {
                 break;
             }
-            let face = coin.roll(100).map_err(StepError::from)?;
-            (1..=100).contains(&face).then_some(()).ok_or(StepError::from(DieError::Failed))?;
-            hold = hold * 100.0 - f64::from(face - 1);
+            let digits = dice::number_below(100, coin).map_err(StepError::from)?;
+            hold = hold * 100.0 - f64::from(digits);
         }
         Ok(hold_if(hold >= 0.5))
     }

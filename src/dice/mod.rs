@@ -75,7 +75,10 @@ pub(crate) fn throw<D: DieSource + ?Sized>(rules: &Rules, dice: &mut D) -> Resul
 }
 
 /// An unbiased number below `count`, with as many fair dice for its digits as that takes.
-fn number_below<D: DieSource + ?Sized>(count: u32, dice: &mut D) -> Result<u32, DieError> {
+pub(crate) fn number_below<D: DieSource + ?Sized>(
+    count: u32,
+    dice: &mut D,
+) -> Result<u32, DieError> {
     if count == 0 {
         return Err(DieError::NoSides);
     }
