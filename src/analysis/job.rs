@@ -174,7 +174,7 @@ impl<'p> Job<'p> {
         }
         let may_freeze = rules.players() > 2 && setup.seats.iter().all(Option::is_none);
         let mut sweeps = recurring::sweeps(setup)?;
-        let shortfall = match self.model.odds().has_wipes() {
+        let shortfall = match rules.has_wipe() {
             true => recurring::converge(&mut *sweeps, may_freeze, &self.budget, progress)?,
             false => sweeps.sweep(Pass::First, progress)?,
         };

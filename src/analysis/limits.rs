@@ -46,7 +46,7 @@ impl Size {
         // Each seat needs its own table, unless only the order of the seats matters.
         let shares_sweep = shortcuts.rotation && (best_players == players || !has_last_round);
         let tables = if shares_sweep || best_players == 0 { 1.0 } else { n };
-        let sweeps = if odds.has_wipes() { WIPE_SWEEPS[usize::from(players > 2)] } else { 1.0 };
+        let sweeps = if rules.has_wipe() { WIPE_SWEEPS[usize::from(players > 2)] } else { 1.0 };
 
         let value_bytes = n * cells * 8.0 * (lanes_for(players) + 1) as f64;
         let wipe_bytes = WIPE_LISTS * n * power(goal, players - 1) * 8.0 * (n - 1.0);
@@ -74,7 +74,7 @@ impl Size {
             // The values are copied once at the end.
             table_bytes: 2.0 * value_bytes
                 + choice_bytes
-                + wipe_bytes * f64::from(odds.has_wipes()),
+                + wipe_bytes * f64::from(rules.has_wipe()),
             last_round_bytes: last_turns * Book::new(rules, merging, reach).bytes_per_turn() as f64,
         })
     }

@@ -107,7 +107,7 @@ impl Tables {
         let points = games.saturating_mul(players as u64 * (limit as u64 - u64::from(lowest)));
         let steps = points.saturating_mul(STEPS_PER_POINT).min(MAX_STEPS);
         // Without wipes, scores never fall below the lowest at the start.
-        let scores = if model.odds().has_wipes() { 0 } else { lowest }..limit as u32;
+        let scores = if rules.has_wipe() { 0 } else { lowest }..limit as u32;
         let rivals = if players == 1 { 0..1 } else { scores.clone() };
         let per_pair = |strategy: &Given<'_>| {
             STEPS_PER_PAIR[usize::from(strategy.open_totals(start, Seal).is_none())]

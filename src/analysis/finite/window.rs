@@ -42,7 +42,7 @@ impl Window {
     pub fn new(model: &Model, seats: &[Option<Given<'_>>], rounds: u32) -> Result<Self> {
         let (odds, players) = (model.odds(), seats.len());
         let by_leads =
-            players > 1 && !odds.has_wipes() && Merging::of(model, seats) >= Merging::Leads;
+            players > 1 && !model.rules().has_wipe() && Merging::of(model, seats) >= Merging::Leads;
         let probability = match players {
             1 => SCORE_CUT,
             _ if by_leads => LEAD_CUT,

@@ -44,7 +44,7 @@ pub struct Shortcuts {
 }
 
 impl Shortcuts {
-    fn of(rules: Rules, odds: &Odds) -> Self {
+    fn of(rules: Rules) -> Self {
         // No `..` and no `_ =>`: a new rule must stop the build here.
         let Rules {
             goal: _,
@@ -73,7 +73,7 @@ impl Shortcuts {
         // With three or more seats, wipes can call for choices to be frozen,
         // which only the general path can do.
         let planner =
-            holds_freely && !consoles && (players == 2 || (players > 2 && !odds.has_wipes()));
+            holds_freely && !consoles && (players == 2 || (players > 2 && !rules.has_wipe()));
         match win {
             Win::Hold | Win::Reach => Self { rotation: true, planner, ..basic },
             Win::Round => Self { safe_lead: !forces_rolls, ..basic },
@@ -99,7 +99,7 @@ impl Model {
                 return Err(AnalysisError::UnsupportedRules);
             }
         }
-        Ok(Self { rules, shortcuts: Shortcuts::of(rules, &odds), odds })
+        Ok(Self { rules, shortcuts: Shortcuts::of(rules), odds })
     }
 
     #[cfg(test)]

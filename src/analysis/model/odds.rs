@@ -148,10 +148,6 @@ impl Odds {
         self.forfeits.iter().filter(|end| end.effect == effect).map(|end| end.chance).sum()
     }
 
-    pub fn has_wipes(&self) -> bool {
-        self.of_forfeit(Effect::Wipe) > 0.0
-    }
-
     /// The probability that a throw ends the turn.
     pub fn ending(&self) -> f64 {
         self.bank + self.forfeits.iter().map(|end| end.chance).sum::<f64>()
