@@ -96,7 +96,7 @@ impl<'a, R: Rng> Stream<'a, R> {
     /// no probability.
     #[inline(never)]
     fn play_bot(&mut self, game: &mut Game, bot: &Given<'_>) -> Option<()> {
-        let (earlier_throws, counts_to) = (game.turn().total().min(1), bot.counts_to());
+        let (earlier_throws, counts_to) = (game.assumed_throws(), bot.counts_to());
         let holds = |at: &Game, throws: u32, rng: &mut R| {
             let hold =
                 probability(bot.hold_probability(at, counts_to.min(earlier_throws + throws)))?;

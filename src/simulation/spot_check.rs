@@ -22,7 +22,7 @@ pub(super) fn play_and_ask_again(start: &Game, bots: &[Given<'_>]) -> Result<(),
         let bot = bots[game.turn().seat()];
         bot.hold_probability(game, throws.min(bot.counts_to()))
     };
-    let first = (*start, start.turn().total().min(1));
+    let first = (*start, start.assumed_throws());
     let ((mut game, mut throws), mut dice, mut answers) = (first, SeededDice::new(0), Vec::new());
     for _ in 0..STEPS {
         let answer = if game.can_hold() { ask(&game, throws) } else { 0.0 };

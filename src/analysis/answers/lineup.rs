@@ -83,8 +83,8 @@ impl<'a> Lineup<'a> {
         let chance = |game: &Game| Ok(self.seat_chances(game)?[turn.seat()]);
         let hold = game.can_hold().then(|| chance(&game.ended(Effect::Bank, turn.total())));
         let bot = self.strategies[turn.seat()];
-        let best =
-            hold_if(game.can_hold() && bot.hold_probability(game, bot.counts_to().min(1)) >= 0.5);
+        let throws = bot.counts_to().min(game.assumed_throws());
+        let best = hold_if(game.can_hold() && bot.hold_probability(game, throws) >= 0.5);
         Ok(Chances { win: chance(game)?, roll: chance(&forced)?, hold: hold.transpose()?, best })
     }
 

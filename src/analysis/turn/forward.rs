@@ -138,7 +138,7 @@ impl<'a> Follower<'a> {
         // A forced roll at the start rules out a hold there, and only there.
         let asks_from = u64::from(asks_from).max(u64::from(first) + u64::from(!game.can_hold()));
 
-        let (mut at, mut throws) = (*game, counts_to.min(first.min(1)));
+        let (mut at, mut throws) = (*game, counts_to.min(game.assumed_throws()));
         let (mut mean_throws, mut truncated) = (0.0, 0.0);
         let (mut gains, mut furthest) = (0..1, 0);
         grow(arrivals, phases)[0] = 1.0;
