@@ -8,7 +8,7 @@ use crate::analysis::model::{
     AnalysisError, Budget, Linear, Measure, Model, Objective, Prospects, Reach, Result, Table,
     Value, steps,
 };
-use crate::analysis::turn::{BestPlayer, Choices, EndValues, Follower, SeatTables};
+use crate::analysis::turn::{BestPlayer, Choices, EndValues, Follower, Player, SeatTables};
 use crate::game::Game;
 use crate::rules::Effect;
 use crate::strategy::Given;
@@ -162,10 +162,10 @@ impl<'a> Rounds<'a> {
         let [win, loss] =
             [0, 1].map(|winner| self.objective.value(&Prospects::won(winner, 0, players), 0));
         let mut mover = match self.seats[turn % players] {
-            Some(bot) => Mover::Given(Follower::new(model, bot, budget).for_finite_play()),
+            Some(bot) => Player::Given(Follower::new(model, bot, budget).for_finite_play()),
             None => {
                 let usual_total = if players == 1 { self.reach.usual } else { width as u32 };
-                Mover::Best(BestPlayer::new(
+                Player::Best(BestPlayer::new(
                     model,
                     budget,
                     (window.rows(), width),
@@ -188,45 +188,37 @@ impl<'a> Rounds<'a> {
                 let seen = &scores[..width.min(own + sees)];
                 let beyond = slice::from_ref(&seen[seen.len() - 1]);
                 let ends = EndValues { own: own as u32, row: seen, beyond, win: &win, loss: &loss };
-                starts.row_mut(row)[own] = mover.value(&start, row, &ends, budget)?.at(scores[own]);
+                starts.row_mut(row)[own] =
+                    turn_value(&mut mover, &start, row, &ends, budget)?.at(scores[own]);
             }
-            if let Mover::Best(player) = &mut mover {
+            if let Player::Best(player) = &mut mover {
                 player.end_row(row);
             }
         }
-        Ok(match mover {
-            Mover::Given(_) => None,
-            Mover::Best(player) => Some(player.into_choices()),
-        })
+        Ok(mover.into_choices())
     }
 }
 
-enum Mover<'a, const N: usize> {
-    Given(Follower<'a>),
-    Best(BestPlayer<'a, N>),
-}
-
-impl<const N: usize> Mover<'_, N> {
-    /// The value of a bust is known here, so one response gives the best choices.
-    #[inline]
-    fn value(
-        &mut self,
-        start: &Game,
-        row: usize,
-        ends: &EndValues<'_, N>,
-        budget: &Budget,
-    ) -> Result<Linear<N>> {
-        let (bust, mut value) = (ends.row[ends.own as usize].lanes[0], Linear::BUST);
-        match self {
-            Self::Given(follower) => follower.follow(start)?.visit(start, budget, |end| {
-                value = value + ends.of(end) * end.chance;
-                Ok(())
-            })?,
-            Self::Best(player) => {
-                value = player.start(start, row, ends, || bust)?;
-                value = player.respond(start, row, || *ends, bust)?.unwrap_or(value);
-            }
+/// The value of the turn from `start`. That of a bust is known here, so one response gives the
+/// best choices.
+#[inline]
+fn turn_value<const N: usize>(
+    mover: &mut Player<'_, N>,
+    start: &Game,
+    row: usize,
+    ends: &EndValues<'_, N>,
+    budget: &Budget,
+) -> Result<Linear<N>> {
+    let (bust, mut value) = (ends.row[ends.own as usize].lanes[0], Linear::BUST);
+    match mover {
+        Player::Given(follower) => follower.follow(start)?.visit(start, budget, |end| {
+            value = value + ends.of(end) * end.chance;
+            Ok(())
+        })?,
+        Player::Best(player) => {
+            value = player.start(start, row, ends, || bust)?;
+            value = player.respond(start, row, || *ends, bust)?.unwrap_or(value);
         }
-        Ok(value)
     }
+    Ok(value)
 }

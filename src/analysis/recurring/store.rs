@@ -9,7 +9,7 @@ use crate::analysis::model::{
     AnalysisError, Budget, Linear, Measure, Model, Objective, PerSeat, Prospects, Result, Table,
     Value,
 };
-use crate::analysis::turn::{BestPlayer, EndValues, Follower, SeatTables};
+use crate::analysis::turn::{BestPlayer, EndValues, Follower, Player, SeatTables};
 use crate::game::Game;
 use crate::rules::MAX_PLAYERS;
 use crate::strategy::Given;
@@ -35,11 +35,6 @@ pub struct AfterWipes {
     pub values: Vec<f64>,
     /// As `Value::finish`.
     pub finish: Vec<f64>,
-}
-
-enum Player<'a, const N: usize> {
-    Given(Follower<'a>),
-    Best(BestPlayer<'a, N>),
 }
 
 /// The values of the ends of turns.
@@ -255,12 +250,10 @@ impl<'a, 'l, const N: usize> Store<'a, 'l, N> {
         let mut wanted = Vec::new();
         let seats = self.players.into_items().into_iter().zip(self.values.below_goal.into_items());
         for (seat, (player, table)) in seats.enumerate() {
-            let choices = match player {
-                Player::Best(player) => Some(player.into_choices()),
-                Player::Given(_) if all_are_given => None,
-                Player::Given(_) => continue,
-            };
-            wanted.push(SeatTables::new(&table, &self.objective, seat, choices));
+            let choices = player.into_choices();
+            if choices.is_some() || all_are_given {
+                wanted.push(SeatTables::new(&table, &self.objective, seat, choices));
+            }
         }
         wanted
     }
