@@ -76,7 +76,7 @@ impl Estimator {
         check_in_play(&self.rules, game)?;
         match &self.basis {
             Basis::Exact(solution) => solution.chances(game),
-            Basis::Pairs(pairs) => pairs.chances(game),
+            Basis::Pairs(pairs) => pairs.chances(game, &mut |_, _, _| {}),
         }
     }
 
@@ -96,19 +96,30 @@ impl Estimator {
 }
 
 impl Pairs {
-    fn chances(&self, game: &Game) -> Result<Chances> {
-        let [roll, hold] = self.action_values(game, &mut |_, _, _| {})?;
-        let holds = game.turn().total() >= self.span(game).enough || is_worth_holding(hold, roll);
+    fn chances(&self, game: &Game, watch: &mut Watch<'_>) -> Result<Chances> {
+        let [roll, hold] = self.action_values(game, watch)?;
+        let holds = self.span(game).holds(game.turn().total(), hold, roll);
         let best = obvious_action(game).unwrap_or(hold_if(holds));
         Ok(Chances::new(game, [roll, hold], best))
     }
 
     /// The rivals share what the mover leaves, by their chances after a hold and after each forfeit.
     fn seat_chances(&self, game: &Game) -> Result<Vec<f64>> {
-        let (Chances { win, best, .. }, turn) = (self.chances(game)?, game.turn());
+        let (turn, Span { enough, horizon }) = (game.turn(), self.span(game));
+        let mut next_hold = enough.clamp(turn.total(), horizon);
+        let Chances { win, best, .. } = self.chances(game, &mut |total, _, holds| {
+            if holds && total > turn.total() {
+                next_hold = next_hold.min(total);
+            }
+        })?;
         let (total, banks) = match best {
             Action::Hold => (turn.total(), 1.0),
-            Action::Roll => self.next_hold(game)?,
+            Action::Roll => {
+                // With every bank worth 1 and every forfeit 0, the value is P(bank).
+                let ones = vec![1.0; (horizon - turn.total()) as usize + 1];
+                let holds = |total, _, _| total >= next_hold;
+                (next_hold, plain_roll_value(game, self.play.odds(), 0.0, &ones, holds).min(1.0))
+            }
         };
         // No share starts at 0, so that their sum cannot be 0.
         let mut shares = vec![f64::MIN_POSITIVE; game.rules.players()];
@@ -124,20 +135,6 @@ impl Pairs {
         shares.iter_mut().for_each(|share| *share = *share / of_rivals * (1.0 - win));
         shares[turn.seat()] = win;
         Ok(shares)
-    }
-
-    /// The total at which a mover who rolls now will hold, and the probability of banking.
-    fn next_hold(&self, game: &Game) -> Result<(u32, f64)> {
-        let (first, Span { enough, horizon }) = (game.turn().total(), self.span(game));
-        let mut aim = enough.clamp(first, horizon);
-        self.action_values(game, &mut |total, hold, roll| {
-            if total > first && is_worth_holding(hold, roll) {
-                aim = aim.min(total);
-            }
-        })?;
-        let certain = vec![1.0; (horizon - first) as usize + 1];
-        let holds = |total, _, _| total >= aim;
-        Ok((aim, plain_roll_value(game, self.play.odds(), 0.0, &certain, holds).min(1.0)))
     }
 
     /// Adds `weight` times each seat's estimated chance at the start of a turn to `sums`.
@@ -163,15 +160,10 @@ impl Pairs {
         Ok(())
     }
 
-    /// The values of rolling and of holding. `watch` is shown the later choices of the turn, last
-    /// first: each total, with its values of holding and of rolling.
-    pub(super) fn action_values(
-        &self,
-        game: &Game,
-        watch: &mut dyn FnMut(u32, f64, f64),
-    ) -> Result<[f64; 2]> {
+    /// The values of rolling and of holding.
+    pub(super) fn action_values(&self, game: &Game, watch: &mut Watch<'_>) -> Result<[f64; 2]> {
         let (seat, own, first) = (game.turn().seat(), game.own_score(), game.turn().total());
-        let (ends, Span { enough, horizon }) = (self.play.odds().forfeits(), self.span(game));
+        let (ends, span @ Span { horizon, .. }) = (self.play.odds().forfeits(), self.span(game));
         // From this score on the turn is the mover's last, and each rival gets one try to beat it.
         let last_from = if game.is_last_round() { Some(0) } else { game.rules.goal() };
         let is_last = |score: u32| last_from.is_some_and(|from| score >= from);
@@ -213,8 +205,9 @@ impl Pairs {
             .zip(&mut banks)
             .for_each(|(total, all)| *all = chance(Some(bank_score(total)), *all));
         let choose = |total, hold, roll| {
-            watch(total, hold, roll);
-            total >= enough || is_worth_holding(hold, roll)
+            let holds = span.holds(total, hold, roll);
+            watch(total, hold - roll, holds);
+            holds
         };
         let roll = plain_roll_value(game, self.play.odds(), forfeits.sum(), &banks, choose);
         Ok([roll, banks[0]])
@@ -237,7 +230,7 @@ impl Pairs {
     fn threshold(&self, game: &Game) -> Option<u32> {
         let Span { enough, horizon } = self.span(game);
         let (mut threshold, mut has_rolled, mut is_simple) = (enough, false, enough <= horizon);
-        let mut watch = |total, hold, roll| match total >= enough || is_worth_holding(hold, roll) {
+        let mut watch = |total, _, holds| match holds {
             true => (threshold, is_simple) = (total, is_simple && !has_rolled),
             false => has_rolled = true,
         };
@@ -246,7 +239,12 @@ impl Pairs {
     }
 }
 
+/// It is shown each choice of a turn, from the highest total down: the total, the value of holding
+/// minus that of rolling, and whether the mover holds.
+type Watch<'a> = dyn FnMut(u32, f64, bool) + 'a;
+
 /// How far a turn is worked out.
+#[derive(Clone, Copy)]
 struct Span {
     /// The mover holds from this total on, whatever the values.
     enough: u32,
@@ -254,9 +252,11 @@ struct Span {
     horizon: u32,
 }
 
-/// A hold without hope is never chosen, not even on a tie.
-fn is_worth_holding(hold: f64, roll: f64) -> bool {
-    hold > 0.0 && prefers_hold(hold, roll)
+impl Span {
+    /// Below `enough`, a hold that is sure to lose is never chosen, even if a roll is too.
+    fn holds(self, total: u32, hold: f64, roll: f64) -> bool {
+        total >= self.enough || (hold > 0.0 && prefers_hold(hold, roll))
+    }
 }
 
 /// The odds against something with this chance. They are infinite at 0.

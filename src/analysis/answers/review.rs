@@ -164,7 +164,7 @@ impl Advantages {
         let [roll, hold] = match judge {
             Judge::Exact(solution) => solution.action_values(game, watch)?,
             Judge::Estimating(_, pairs) => {
-                pairs.action_values(game, &mut |total, hold, roll| watch(total, hold - roll))?
+                pairs.action_values(game, &mut |total, advantage, _| watch(total, advantage))?
             }
         };
         if !of_holding.is_empty() && !game.hold_concedes() {
