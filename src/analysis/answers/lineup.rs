@@ -33,12 +33,23 @@ use crate::strategy::{Bot, Given, hold_if};
 pub struct Lineup<'a> {
     model: Model,
     strategies: Vec<Given<'a>>,
-    /// For each seat, below the goal. A lone player needs none.
-    chances: Vec<SeatTables>,
-    /// Likewise. Working out the length can fail even where the chances succeed.
-    turns: Result<Vec<SeatTables>>,
+    worked_out: WorkedOut,
+}
+
+#[derive(Clone)]
+enum WorkedOut {
+    Tables(Tables),
     /// Fixed rounds have no tables, but only the prospects at the start.
-    of_rounds: Option<Prospects>,
+    Start(Prospects),
+}
+
+/// For each seat, the values below the goal.
+#[derive(Clone)]
+struct Tables {
+    /// A lone player needs none.
+    chances: Vec<SeatTables>,
+    /// Working out the length can fail even where the chances succeed.
+    turns: Result<Vec<SeatTables>>,
 }
 
 impl<'a> Lineup<'a> {
@@ -48,14 +59,12 @@ impl<'a> Lineup<'a> {
         chances: Vec<SeatTables>,
         turns: Result<Vec<SeatTables>>,
     ) -> Self {
-        Self { model, strategies: strategies.to_vec(), chances, turns, of_rounds: None }
+        let worked_out = WorkedOut::Tables(Tables { chances, turns });
+        Self { model, strategies: strategies.to_vec(), worked_out }
     }
 
     pub(crate) fn in_rounds(model: Model, strategies: &[Given<'a>], at_start: Prospects) -> Self {
-        Self {
-            of_rounds: Some(at_start),
-            ..Self::new(model, strategies, Vec::new(), Ok(Vec::new()))
-        }
+        Self { model, strategies: strategies.to_vec(), worked_out: WorkedOut::Start(at_start) }
     }
 
     /// Every seat's chance of winning `game`, each within 1e-11. Once the game is over,
@@ -98,7 +107,9 @@ impl<'a> Lineup<'a> {
         if is_over(self.model.rules(), game)? {
             return Ok(0.0);
         }
-        self.turns.as_ref().map_err(|&error| error)?;
+        if let WorkedOut::Tables(Tables { turns: Err(error), .. }) = self.worked_out {
+            return Err(error);
+        }
         checked_turns(self.prospects(game)?.turns)
     }
 
@@ -116,15 +127,17 @@ impl<'a> Lineup<'a> {
     }
 
     fn prospects(&self, game: &Game) -> Result<Prospects> {
-        match self.of_rounds {
-            Some(at_start) if *game == Game::new(game.rules) => Ok(at_start),
-            Some(_) => play_out(&self.model, &self.strategies, game, &Budget::default()),
-            None => self.prospects_by_tables(game),
+        match &self.worked_out {
+            WorkedOut::Start(at_start) if *game == Game::new(game.rules) => Ok(*at_start),
+            WorkedOut::Start(_) => {
+                play_out(&self.model, &self.strategies, game, &Budget::default())
+            }
+            WorkedOut::Tables(tables) => self.prospects_by_tables(tables, game),
         }
     }
 
     /// Follows the rest of the turn, and weighs what comes after each of its ends.
-    fn prospects_by_tables(&self, game: &Game) -> Result<Prospects> {
+    fn prospects_by_tables(&self, tables: &Tables, game: &Game) -> Result<Prospects> {
         let (seat, goal, budget) =
             (game.turn().seat(), game.rules.recurring_scores(), Budget::default());
         let seats: Vec<_> = self.strategies.iter().copied().map(Some).collect();
@@ -136,7 +149,7 @@ impl<'a> Lineup<'a> {
         follower.follow(game)?.visit(game, &budget, |end| {
             let score = end.score(game.own_score()).filter(|&score| (score as usize) < goal);
             let after = match row.zip(score) {
-                Some((row, score)) => self.look_up(seat, row, score as usize),
+                Some((row, score)) => tables.look_up(seat, row, score as usize),
                 None => last_rounds.after(game, end.effect, end.banked)?,
             };
             sum = sum + after * end.chance;
@@ -144,11 +157,14 @@ impl<'a> Lineup<'a> {
         })?;
         Ok(sum)
     }
+}
 
+impl Tables {
     /// The prospects after `seat` has ended its turn on `score`, as far as there are tables.
     fn look_up(&self, seat: usize, row: usize, score: usize) -> Prospects {
         let mut prospects = Prospects::default();
-        for (lane, chance) in prospects.chances[..self.strategies.len() - 1].iter_mut().enumerate()
+        for (lane, chance) in
+            prospects.chances.iter_mut().enumerate().take(self.chances.len().saturating_sub(1))
         {
             *chance = self.chances[seat].row(lane, row)[score];
         }
