@@ -14,7 +14,7 @@ mod common;
 use common::flags::{GameFlags, with_goal};
 use common::seat::Seat;
 use common::table::{ROLL_OR_STOP, Table};
-use common::{Result, console, count};
+use common::{Result, STRATEGIES, console, count};
 use pig_engine::{Action, BotName, DieSource, Effect, Event, Game, JavaDice, Record, Rules, Step};
 
 const YOU: usize = 0;
@@ -28,7 +28,7 @@ struct Flags {
     /// The score that wins; asked for if not given
     #[arg(long, value_name = "N")]
     goal: Option<u32>,
-    /// How the computer plays: optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N, or random:P (holds P% of the time)
+    #[arg(help = format!("How the computer plays: {STRATEGIES}"))]
     #[arg(long, value_name = "STRATEGY", default_value = "always-hold-at:20")]
     opponent: BotName,
     #[command(flatten)]

@@ -16,7 +16,7 @@ use common::flags::{GameFlags, check_seats, seat_players};
 use common::output::Output;
 use common::seat::{Seat, saved_seats};
 use common::table::{ROLL_OR_STOP, Table};
-use common::{Result, bad_flag, console, count, files};
+use common::{Result, STRATEGIES, bad_flag, console, count, files};
 use pig_engine::{BotName, Effect, Event, Heuristic, PlayError, Record, Rules, Step, StrategyName};
 
 const PIG_FACES: [&str; 7] =
@@ -35,8 +35,7 @@ struct Flags {
     /// A name for each seat, such as Ana,Bo
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     names: Vec<String>,
-    /// human, optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N, or random:P (holds P% of the time)
-    /// [default: those of the record, or human keep-pace]
+    #[arg(help = format!("human, {STRATEGIES} [default: those of the record, or human keep-pace]"))]
     #[arg(value_name = "SEAT")]
     seats: Vec<Seat>,
     #[command(flatten)]

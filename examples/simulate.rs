@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use common::analyst::{Analyst, with_progress};
 use common::flags::StartFlags;
-use common::{Result, count, percent};
+use common::{Result, STRATEGIES, count, percent};
 use pig_engine::{BotName, Game, Simulation};
 use serde_json::json;
 
@@ -17,7 +17,7 @@ use serde_json::json;
 /// gives a position.
 #[derive(clap::Parser)]
 struct Flags {
-    /// One to ten of: optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N, or random:P (holds P% of the time)
+    #[arg(help = format!("One to ten of: {STRATEGIES}"))]
     #[arg(value_name = "STRATEGY", required = true)]
     strategies: Vec<BotName>,
     /// How many games to play

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use common::analyst::{Analyst, Answer, with_progress};
 use common::flags::ToolFlags;
-use common::{Result, percent};
+use common::{Result, STRATEGIES, percent};
 use pig_engine::AnalysisError::{NeedsTwoPlayers, TooLarge};
 use pig_engine::{BotName, Rules, Solver};
 use serde_json::json;
@@ -15,8 +15,7 @@ use serde_json::json;
 /// against the strategy that is best against it.
 #[derive(clap::Parser)]
 struct Flags {
-    /// optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N, or random:P (holds P% of the time)
-    #[arg(value_name = "STRATEGY", required = true)]
+    #[arg(value_name = "STRATEGY", required = true, help = STRATEGIES)]
     strategies: Vec<BotName>,
     #[command(flatten)]
     tool: ToolFlags,

@@ -19,7 +19,7 @@ use std::io::{self, IsTerminal};
 use common::flags::{GameFlags, with_goal};
 use common::seat::Seat;
 use common::table::Table;
-use common::{Result, console, count};
+use common::{Result, STRATEGIES, console, count};
 use pig_engine::{
     Action, BotName, DieSource, Effect, Event, Game, Heuristic, Record, Rules, Step, StrategyName,
 };
@@ -45,7 +45,7 @@ struct Flags {
     /// One 1 ends the turn but costs nothing, and nobody hands over below 20 points
     #[arg(long)]
     gentle: bool,
-    /// How the computer plays: optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N, or random:P (holds P% of the time)
+    #[arg(help = format!("How the computer plays: {STRATEGIES}"))]
     #[arg(long, value_name = "STRATEGY")]
     opponent: Option<BotName>,
     #[command(flatten)]

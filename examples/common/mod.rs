@@ -24,6 +24,8 @@ use std::process::ExitCode;
 
 use pig_engine::Game;
 
+pub const STRATEGIES: &str = "optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, \
+    rolls:N, or random:P (holds P% of the time)";
 const FAILED: u8 = 1;
 const BAD_FLAG: u8 = 2;
 

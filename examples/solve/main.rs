@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use common::analyst::{Analyst, solving};
 use common::flags::StartFlags;
 use common::output::Output;
-use common::{Result, Stop, bad_flag};
+use common::{Result, STRATEGIES, Stop, bad_flag};
 use figures::Figures;
 use pig_engine::{AnalysisError, BotName, Game, Rules, Solver, Turn};
 
@@ -21,7 +21,7 @@ use pig_engine::{AnalysisError, BotName, Game, Rules, Solver, Turn};
 /// Alone, optimal play takes the fewest turns or, in fixed rounds, scores the most.
 #[derive(clap::Parser)]
 struct Flags {
-    /// A seat for each: optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, rolls:N, or random:P (holds P% of the time)
+    #[arg(help = format!("A seat for each: {STRATEGIES}"))]
     #[arg(value_name = "STRATEGY", conflicts_with_all = ["against", "table", "plot", "policy"])]
     strategies: Vec<BotName>,
     /// A position of two players; in a duel, an opponent's score above 0 means that the mover is chasing
