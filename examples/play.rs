@@ -135,7 +135,7 @@ fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
     Ok(record)
 }
 
-/// With other than two players, nothing says which the computer should be, so it is none.
+/// A person against the computer. With any other number of players, all seats are people.
 fn usual_seats(players: usize) -> Vec<Seat> {
     let computer = Seat::Computer(BotName::Strategy(StrategyName::Heuristic(Heuristic::KeepPace)));
     if players == 2 { vec![Seat::Human, computer] } else { vec![Seat::Human; players] }

@@ -112,8 +112,8 @@ impl Game {
     /// The action that `bot` takes here, after this many `throws` in the turn. Where holding is
     /// not legal, it is a roll and the bot is not called.
     ///
-    /// `coin` is used only if the bot is in doubt. Give it dice of its own, and a seed will give
-    /// the same throws whichever bots play.
+    /// `coin` is used only if the probability is neither 0 nor 1. Give it dice of its own, and a
+    /// seed will give the same throws whichever bots play.
     ///
     /// ```
     /// use pig_engine::{BotFn, Game, Rules, SeededDice};
@@ -143,7 +143,7 @@ impl Game {
         }
         let answer = bot.hold_probability(self, throws.min(bot.counts_to()));
         let mut hold = probability(answer).ok_or(PlayError::BadProbability)?;
-        // A uniform number is drawn two digits at a time, until it is plainly below or above.
+        // It holds if a uniform `u < hold`. Digits of `u` are drawn in pairs until that is decided.
         for _ in 0..COIN_DRAWS {
             if hold <= 0.0 || hold >= 1.0 {
                 break;

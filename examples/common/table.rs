@@ -118,7 +118,7 @@ impl Table {
         for (seat, (name, score)) in (1..).zip(self.names.iter().zip(game.scores())) {
             let comma = if seat < self.names.len() { "," } else { "" };
             let entry = format!(" {name}: {score}{comma}");
-            // No letter is wider on the screen than its bytes.
+            // The length in bytes is an upper bound on the width on screen.
             if line.len() + entry.len() > COLUMNS {
                 say!("{}", std::mem::replace(&mut line, " ".into()))?;
             }

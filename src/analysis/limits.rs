@@ -14,7 +14,7 @@ const MAX_VALUE_BYTES: f64 = 125e6;
 const STEP_ALLOWANCE: f64 = 5.0;
 /// About how many sweeps wipes take, with up to two players and with more.
 const WIPE_SWEEPS: [f64; 2] = [USUAL_SWEEPS as f64, 3.0 * USUAL_SWEEPS as f64];
-/// How many lists of the values after a wipe are needed at once, at the least.
+/// The fewest copies of the values after a wipe that the iteration keeps in memory.
 const WIPE_LISTS: f64 = 20.0;
 
 /// What a job is expected to take.
@@ -158,7 +158,7 @@ pub fn largest_goal(rules: Rules, budget: &Budget) -> Option<u32> {
     let fits = |goal| {
         let model = Model::of(rules.to_builder().goal(goal).build().ok()?).ok()?;
         let size = Size::of(&model, &[None; MAX_PLAYERS][..rules.players()], 1).ok()?;
-        // A last round is admitted by the least that it may take, which is half of the most.
+        // `last_round_steps` is a lower bound, and a last round can take twice that.
         Size { last_round_steps: 2.0 * size.last_round_steps, ..size }.fits(budget).then_some(goal)
     };
     // Binary search, by setting each bit that can be set.

@@ -124,7 +124,7 @@ impl Game {
         self.seats_done().any(|done| done == seat)
     }
 
-    /// The position as it stands between two seats, the earlier first, under `rules` for two.
+    /// This position with only the seats `one < other`, under the two-player `rules`.
     pub(crate) fn between(&self, one: usize, other: usize, rules: Rules) -> Self {
         let mut scores = [0; MAX_PLAYERS];
         (scores[0], scores[1]) = (self.scores[one], self.scores[other]);
@@ -143,7 +143,7 @@ impl Game {
         self
     }
 
-    /// The same position, with as little as can be for the seats that have lost.
+    /// The same position, with a fixed score for each seat that has already lost.
     pub(crate) fn without_losers(mut self) -> Self {
         let Some((leader, best)) = self.leader_of_done() else { return self };
         for (place, seat) in self.seats_done().enumerate() {
@@ -154,10 +154,10 @@ impl Game {
         self.with_score(leader, best)
     }
 
-    /// One position for all those in which the seats that can still win are as far apart.
+    /// A canonical position with the same differences between the seats that can still win.
     pub(crate) fn shifted(mut self) -> Self {
         match (self.rules.win(), self.leader_of_done()) {
-            // All move up, until one of the seats still to move is 1 short of the goal.
+            // Shift the scores so that the best seat still to move has `goal - 1`.
             (Win::Round | Win::LastTurn, Some((leader, best))) => {
                 let to_move = self.rules.players() - self.seats_done().count();
                 let seats =
@@ -168,7 +168,7 @@ impl Game {
                 seats.for_each(|seat| self.scores[seat] += shift);
                 self.with_score(leader, best.saturating_add(shift))
             }
-            // All move, until the next seat has `SHIFTED_SCORE`.
+            // Shift the scores so that the next seat has `SHIFTED_SCORE`.
             (Win::FixedRounds, _) if self.rules.players() > 1 && !self.rules.has_wipe() => {
                 let shift = SHIFTED_SCORE - i64::from(self.scores[self.next_seat()]);
                 let scores = &mut self.scores[..self.rules.players()];

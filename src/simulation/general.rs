@@ -56,8 +56,8 @@ impl<'a, R: Rng> Stream<'a, R> {
         Self { rng, outcomes, codes: [BUST; THROWS], used: THROWS, throws_left: 0 }
     }
 
-    /// Plays the rest of a turn that has come to a roll. `holds` is given the throws since then.
-    /// It fails if that does, or if the game runs out of throws.
+    /// Rolls, and plays on to the end of the turn. `holds` is given the throws made in this call.
+    /// The result is `None` if `holds` gives `None`, or if the game runs out of throws.
     #[inline(always)]
     fn roll_on(
         &mut self,

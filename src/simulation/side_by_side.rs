@@ -37,7 +37,7 @@ impl Simulation<'_> {
         for turn in 1..=self.turn_limit {
             let earlier = self.start.turns_played() + turn as usize - 1;
             let turns_left = fixed_turns.map_or(usize::MAX, |all| all - earlier);
-            // The games that come to this score leave the tables, as all do in the last turn.
+            // A game leaves the fast path at this score. After the last fixed turn, every game does.
             let limit = if turns_left == 1 { 0 } else { tables.limit as i16 };
             let numbers = if turn == 1 {
                 array::from_ref(&tables.of_first_turn).as_slice()

@@ -41,7 +41,7 @@ pub(super) struct Tables {
     /// Whether `Game` has to say what comes of reaching the limit. Otherwise it wins.
     pub plays_on: bool,
     /// The number of the table for each seat, own score and best rival's score. With fixed rounds,
-    /// all seats come once more, for the last round.
+    /// each seat has a second block, for the last round.
     of_scores: Vec<u16>,
     /// How many bits of an index into those the rival's score takes.
     pub rival_bits: u32,
@@ -174,7 +174,7 @@ struct DistinctTurns {
 }
 
 impl DistinctTurns {
-    /// Forgets the keys that mean another turn to another bot.
+    /// Keeps only the keys of plain thresholds, whose turns are the same for every bot.
     fn change_bot(&mut self) {
         for known in &mut self.of_keys {
             known.take_if(|(key, _)| key.threshold().is_none());

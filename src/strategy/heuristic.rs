@@ -72,7 +72,7 @@ impl Heuristic {
     }
 }
 
-/// The turn totals at which a rule of thumb has a say. Any player rolls below them and holds above.
+/// The turn totals at which heuristics and named bots choose. They roll below them and hold above.
 #[inline]
 pub(crate) fn sensible_totals(game: &Game) -> Range<u32> {
     let target = game.target_total().unwrap_or(u32::MAX);

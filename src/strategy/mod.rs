@@ -70,7 +70,8 @@ pub trait Strategy: Sync {
 /// How much of a position a strategy may look at. Each allows more than the one before.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sight {
-    /// As `Leads`, but of the rivals only the best, and not its own seat.
+    /// Its own score and the best rival's, or just their difference where `Leads` says so.
+    /// It does not know which seat it has.
     TwoScores,
     /// All scores. In a last round and in fixed rounds, only the differences between the seats
     /// that can still win.

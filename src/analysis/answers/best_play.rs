@@ -20,7 +20,7 @@ pub enum BestPlay {
 #[derive(Clone)]
 pub struct TabledPlay {
     odds: Odds,
-    /// Only rules in which a turn can go on without winning have one.
+    /// `None` if reaching the goal always wins, since the goal then bounds every turn.
     reach: Option<Reach>,
     tables: Tables,
 }
@@ -144,7 +144,7 @@ impl TabledPlay {
     fn roll_value(&self, game: &Game, lane: usize, mut watch: impl FnMut(u32, f64)) -> Result<f64> {
         let horizon = horizon(game, self.reach.map_or(0, |reach| reach.most));
         let (mut forfeits, mut banks) = (0.0, self.bank_values(game, horizon, lane)?);
-        // Counting from one half keeps a certain win or loss exact, in spite of rounding.
+        // Subtracting 1/2 from all values keeps a certain win or loss exact in spite of rounding.
         banks.iter_mut().for_each(|value| *value -= 0.5);
         for end in self.odds.forfeits() {
             forfeits += (self.end_value(game, end.effect, end.banked, lane)? - 0.5) * end.chance;

@@ -103,7 +103,7 @@ impl Pairs {
         Ok(Chances::new(game, [roll, hold], best))
     }
 
-    /// The rivals share what the mover leaves, by their chances after a hold and after each forfeit.
+    /// The rivals split `1 - win` in proportion to their expected chances after the turn.
     fn seat_chances(&self, game: &Game) -> Result<Vec<f64>> {
         let (turn, Span { enough, horizon }) = (game.turn(), self.span(game));
         let mut next_hold = enough.clamp(turn.total(), horizon);
@@ -192,7 +192,7 @@ impl Pairs {
             last.iter_mut().zip(&chances[lasts_at..]).for_each(|(all, chance)| *all *= chance);
         }
 
-        // The seats that are done are beaten or not.
+        // A score that does not beat the seats that have had their last turn has no chance.
         let to_beat = game.leader_of_done().map(|(_, score)| score);
         let chance = |score: Option<u32>, all: f64| match score.filter(|_| score > to_beat) {
             Some(score) if is_last(score) => all,
@@ -225,8 +225,8 @@ impl Pairs {
         }
     }
 
-    /// The total from which the mover holds, if it rolls at all below. Whoever follows a
-    /// whole turn then needs one pass, and not one for each choice.
+    /// The total `t` such that the mover rolls below `t` and holds from `t` on, if there is one.
+    /// A whole turn then takes one backward pass instead of one for each choice.
     fn threshold(&self, game: &Game) -> Option<u32> {
         let Span { enough, horizon } = self.span(game);
         let (mut threshold, mut has_rolled, mut is_simple) = (enough, false, enough <= horizon);

@@ -143,7 +143,7 @@ impl fmt::Debug for Review<'_> {
 /// How much better holding is than rolling, at the choices of one turn from some total on.
 #[derive(Clone)]
 struct Advantages {
-    /// Its start.
+    /// The position at the start of that turn.
     turn: Game,
     /// By total, from high to low.
     of_holding: Vec<(u32, f64)>,

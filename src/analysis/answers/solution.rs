@@ -82,7 +82,7 @@ pub struct MeanScore {
 }
 
 impl Solution {
-    /// `plays` has one for each seat, or one for all. `sight` is what they look at.
+    /// `plays` has an entry for each seat, or one that all seats share.
     pub(crate) fn new(rules: Rules, plays: Vec<BestPlay>, regret: f64, sight: Sight) -> Self {
         Self { rules, plays: plays.into(), regret, sight }
     }

@@ -26,7 +26,7 @@ pub enum Merging {
 }
 
 impl Merging {
-    /// The most that none of these seats would notice. A seat without a strategy plays its best.
+    /// The highest level that changes no seat's play. A seat without a strategy plays its best.
     pub fn of(model: &Model, seats: &[Option<Given<'_>>]) -> Self {
         match seats.iter().flatten().map(|strategy| strategy.sight()).max() {
             None if model.shortcuts().rotation => Self::Rotations,
@@ -54,7 +54,7 @@ impl Merging {
 pub struct Leads {
     /// Which of the book's lists of turns.
     pub list: usize,
-    /// The place in it of the least lead. The last entry serves all higher leads.
+    /// The index in it of the smallest lead. The last entry serves all higher leads.
     pub first: usize,
 }
 
@@ -69,7 +69,7 @@ pub struct Book {
     values: Vec<f64>,
     /// By turn, with totals counted from `Game::first_choice`.
     rolls: Rolls,
-    /// Each has the turns that differ only in the score of the seat before the mover.
+    /// Lists of turns that differ only in the previous mover's score, in rising order of it.
     lists: Vec<Vec<u32>>,
     /// The index of each list, by its first position.
     list_indices: BTreeMap<StartKey, u32>,
@@ -145,7 +145,7 @@ impl Book {
         turn as u32
     }
 
-    /// The positions of the list for the mover's leads in `game`, and the place of the least lead.
+    /// The positions that make up the list for `game`, and the index of the mover's smallest lead.
     pub(super) fn lead_positions(
         &self,
         game: &Game,

@@ -115,7 +115,8 @@ impl<'a> LastRounds<'a> {
         }
         let lead = start.first_choice();
         let mut horizon = horizon(start, self.reach.map_or(0, |reach| reach.most));
-        // Only a throw can bank less than the lead. By how much it is short may not matter.
+        // Only a `bank` clause ends the turn below `lead`. If losers' scores do not matter, one
+        // value serves all those totals.
         let short = if self.book.merges_losers() || self.seats.len() == 2 { 0..1 } else { 0..lead };
         let short =
             short.filter(|_| odds.bank() > 0.0).map(|total| self.after(start, Effect::Bank, total));

@@ -40,7 +40,7 @@ impl RoundTables {
         Ok(self.after(next.turns_played())?.row(lane, row)[self.window.column(own)])
     }
 
-    /// Whether the mover holds at a choice. Past the window it does, and short of it not.
+    /// Whether the mover holds at a choice. Above the window it always does, and below it never.
     pub fn holds(&self, game: &Game) -> bool {
         let (row, own) = self.window.locate(game.scores(), game.turn().seat());
         let column = self.window.column(own);
@@ -126,7 +126,7 @@ impl<'a> Rounds<'a> {
         Ok(kept)
     }
 
-    /// Sets each entry by the start of this turn at its scores.
+    /// Sets each entry to `value(start)`, where `start` begins `turn` with that entry's scores.
     fn fill<const N: usize>(
         &self,
         table: &mut Table<Value<N>>,

@@ -14,7 +14,7 @@ const LEAD_CUT: f64 = 1e-14;
 const CAP_CUT: f64 = 1e-12;
 /// The same among best players, where a cap matters only if two seats pass it.
 const CAP_CUT_OF_TWO: f64 = 1e-6;
-/// A mean score has more digits before the point, and a lone player's tables are small.
+/// The same for a lone player. An error in a mean score grows with the score, so this is lower.
 const SCORE_CUT: f64 = 1e-17;
 /// The first round is covered up to the gain that one turn passes with this probability,
 /// with rivals and alone.
@@ -30,8 +30,8 @@ pub struct Window {
 
 #[derive(Clone, Copy)]
 enum Cut {
-    /// Only leads matter. All scores move so that the best rival has this many points, and
-    /// are then kept between 0 and twice that: nobody makes up so much.
+    /// Only leads matter. Scores are shifted so that the best rival has this many points, and then
+    /// clamped to between 0 and twice that. A larger gap is all but never made up.
     Leads(u32),
     /// A higher score than this counts as this.
     Cap(u32),
@@ -88,7 +88,7 @@ impl Window {
             Cut::Cap(cap) => {
                 (rivals.fold(0, |row, score| row * self.width() + score.min(cap) as usize), own)
             }
-            // The first digit says which rival is the best, and each other rival has one more.
+            // The row is a mixed-radix number: which rival leads, then each other rival's score.
             Cut::Leads(most) => {
                 let (place, best) =
                     rivals.clone().enumerate().max_by_key(|rival| rival.1).unwrap_or_default();
@@ -106,7 +106,7 @@ impl Window {
         score.clamp(0, self.width() as i64 - 1) as usize
     }
 
-    /// Scores that `locate` puts in this row, with 0 for `seat`.
+    /// The inverse of `locate`: the rivals' scores of this row, with 0 for `seat`.
     pub(super) fn scores(&self, mut row: usize, seat: usize) -> [u32; MAX_PLAYERS] {
         let (base, best) = match self.cut {
             Cut::Cap(cap) => (cap as usize + 1, None),

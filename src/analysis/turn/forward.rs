@@ -25,12 +25,12 @@ const CACHED_TURNS: usize = 1024;
 pub struct TurnKey(Range<u32>);
 
 impl TurnKey {
-    /// The total at which the turn stops, if it is never in doubt.
+    /// The total to hold at, if the bot plays this turn by a plain threshold.
     pub fn threshold(&self) -> Option<u32> {
         self.0.is_empty().then_some(self.0.end)
     }
 
-    /// A number that seldom stands for two keys of one bot.
+    /// A cheap hash: two keys of the same bot seldom collide.
     pub fn index(&self) -> usize {
         (if self.0.end == u32::MAX { self.0.start } else { self.0.end }) as usize
     }
