@@ -5,13 +5,13 @@ use std::collections::HashMap;
 
 use pig_engine::Heuristic::{HoldAt, KeepPace};
 use pig_engine::{
-    Action, AnalysisError, BotName, Game, Record, Rules, Simulation, Solution, Solver, Strategy,
-    Turn,
+    Action, AnalysisError, Game, Record, Rules, Simulation, Solution, Solver, Strategy, Turn,
 };
 use proptest::prelude::{prop_assert, prop_assume, proptest};
 use proptest::sample::Index;
 
 use crate::analysis::{BOUND, assert_covered_within, assert_within, erratic, never_holds};
+use crate::bots::named;
 use crate::generate::{PRESETS, cases, position, rules, small_positions, small_rules};
 use crate::plain_iteration::{Graph, successors};
 use crate::reference::assert_near;
@@ -29,8 +29,7 @@ pub fn assert_all_near(found: &[f64], expected: &[f64], tolerance: f64) {
 #[track_caller]
 pub fn assert_lineup(text: &str, names: &str, chances: &[f64], turns: f64) {
     let game = text.parse().unwrap_or_else(|_| Game::new(rules(text)));
-    let resolve = |name: &str| name.parse::<BotName>().unwrap().resolve(game.rules()).unwrap();
-    let bots: Vec<_> = names.split(' ').map(resolve).collect();
+    let bots: Vec<_> = names.split(' ').map(|name| named(name, game.rules())).collect();
     let seats: Vec<_> = bots.iter().map(|bot| &**bot as _).collect();
     let lineup = Solver::new(game.rules()).lineup_of_bots(&seats).unwrap();
     assert_all_near(&lineup.seat_chances(&game).unwrap(), chances, BOUND);
