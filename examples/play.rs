@@ -17,7 +17,7 @@ use common::output::Output;
 use common::seat::{Seat, saved_seats};
 use common::table::{ROLL_OR_STOP, Table};
 use common::{Result, STRATEGIES, bad_flag, console, count, files};
-use pig_engine::{BotName, Effect, Event, Heuristic, PlayError, Record, Rules, Step, StrategyName};
+use pig_engine::{Effect, Event, Heuristic, PlayError, Record, Rules, Step};
 
 const PIG_FACES: [&str; 7] =
     ["plain side", "dotted side", "razorback", "trotter", "snouter", "leaning jowler", "touching"];
@@ -137,7 +137,7 @@ fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
 
 /// A person against the computer. With any other number of players, all seats are people.
 fn usual_seats(players: usize) -> Vec<Seat> {
-    let computer = Seat::Computer(BotName::Strategy(StrategyName::Heuristic(Heuristic::KeepPace)));
+    let computer = Seat::Computer(Heuristic::KeepPace.into());
     if players == 2 { vec![Seat::Human, computer] } else { vec![Seat::Human; players] }
 }
 

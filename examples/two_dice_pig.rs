@@ -20,9 +20,7 @@ use common::flags::{GameFlags, with_goal};
 use common::seat::Seat;
 use common::table::Table;
 use common::{Result, STRATEGIES, console, count};
-use pig_engine::{
-    Action, BotName, DieSource, Effect, Event, Game, Heuristic, Record, Rules, Step, StrategyName,
-};
+use pig_engine::{Action, BotName, DieSource, Effect, Event, Game, Heuristic, Record, Rules, Step};
 
 const HUMAN: usize = 0;
 const COMPUTER: usize = 1;
@@ -69,8 +67,7 @@ fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
     flags.check(rules.sides())?;
     // The gentle computer hands over as soon as it may.
     let usual = Heuristic::HoldAt(if gentle { 1 } else { COMPUTER_HOLDS_AT });
-    let computer =
-        Seat::Computer(opponent.unwrap_or(BotName::Strategy(StrategyName::Heuristic(usual))));
+    let computer = Seat::Computer(opponent.unwrap_or(usual.into()));
     let mut table = Table::new(rules, &[Seat::Human, computer], &flags)?;
     let (mut dice, mut lots) = (flags.dice(), flags.lots());
     loop {

@@ -112,8 +112,10 @@ fn read_java(text: &str) -> Result<JavaDice, ParseError> {
 mod with_alloc {
     use alloc::vec::Vec;
 
+    use serde::ser::SerializeStruct;
+
     use super::*;
-    use crate::analysis::{BotName, StrategyName};
+    use crate::analysis::{BotName, Review, StrategyName};
     use crate::record::Record;
     use crate::rules::MAX_PLAYERS;
     use crate::simulation::Tally;
@@ -122,6 +124,16 @@ mod with_alloc {
     stored_as_text!(@ Record, core::convert::identity, FromStr::from_str, deserialize_string);
     stored_as_text!(@ StrategyName, core::convert::identity, FromStr::from_str, deserialize_str, reread);
     stored_as_text!(@ BotName, core::convert::identity, FromStr::from_str, deserialize_str, reread);
+
+    /// As `decisions` and `costs`. Needs the feature `serde`.
+    impl Serialize for Review<'_> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let mut fields = serializer.serialize_struct("Review", 2)?;
+            fields.serialize_field("decisions", &self.decisions().collect::<Vec<_>>())?;
+            fields.serialize_field("costs", &self.costs())?;
+            fields.end()
+        }
+    }
 
     #[derive(Serialize, Deserialize)]
     #[serde(rename = "Tally")]

@@ -108,14 +108,24 @@ impl BotName {
     /// As for [`StrategyName::resolve`].
     pub fn resolve(self, rules: Rules) -> Result<Box<dyn Bot + Send>, AnalysisError> {
         Ok(match self {
-            Self::Strategy(StrategyName::Optimal) => Box::new(Solver::new(rules).solve()?),
-            Self::Strategy(StrategyName::Expert) => Box::new(Solver::new(rules).estimator()?),
-            Self::Strategy(StrategyName::Heuristic(heuristic)) => Box::new(heuristic),
+            Self::Strategy(name) => Box::new(name.resolve(rules)?),
             Self::Rolls(throws) => Box::new(Habit { throws: throws.into(), hold: 1.0 }),
             Self::Random(percent) => {
                 Box::new(Habit { throws: 0, hold: f64::from(percent) / 100.0 })
             }
         })
+    }
+}
+
+impl From<StrategyName> for BotName {
+    fn from(name: StrategyName) -> Self {
+        Self::Strategy(name)
+    }
+}
+
+impl From<Heuristic> for BotName {
+    fn from(heuristic: Heuristic) -> Self {
+        StrategyName::Heuristic(heuristic).into()
     }
 }
 

@@ -52,10 +52,12 @@ impl<S: Strategy + ?Sized> Bot for S {
     }
 
     #[inline]
+    #[doc(hidden)]
     fn open_totals(&self, game: &Game, seal: Seal) -> Option<Range<u32>> {
         self.fixed_threshold(game, seal).map(|total| total..total)
     }
 
+    #[doc(hidden)]
     fn scope(&self, seal: Seal) -> (Option<Rules>, Sight) {
         (self.made_for(), self.sight(seal))
     }

@@ -2,7 +2,7 @@
 
 mod bot;
 #[cfg(feature = "alloc")]
-mod given;
+mod forwarding;
 mod heuristic;
 mod policy;
 
@@ -11,7 +11,7 @@ use core::fmt;
 pub use bot::{Bot, BotFn};
 pub(crate) use bot::{check_rules, probability};
 #[cfg(feature = "alloc")]
-pub(crate) use given::{ByRef, Given};
+pub(crate) use forwarding::{ByRef, Given};
 pub use heuristic::Heuristic;
 #[cfg(feature = "alloc")]
 pub(crate) use heuristic::sensible_totals;
@@ -20,12 +20,11 @@ pub use policy::{Policy, PolicyError};
 use crate::game::{Action, Game};
 use crate::rules::Rules;
 
-/// A pure function from a position to an action.
+/// The kind of [`Bot`] that needs only the position: a pure function from that to an action.
 ///
 /// It is asked only when both actions are legal, and must give the same answer
 /// for the same position: that is what lets it be graded exactly and shared by
-/// threads. A player that is random or counts its throws is a [`Bot`], and people call
-/// [`Game::act`].
+/// threads. People call [`Game::act`] instead.
 ///
 /// Any closure of this shape is a strategy, if its `&Game` is spelt out:
 ///
@@ -40,9 +39,7 @@ use crate::rules::Rules;
 /// assert_eq!(bold_when_behind.decide(&game), Action::Roll);
 /// # Ok::<(), pig_engine::PositionError>(())
 /// ```
-///
-/// A `Box<dyn Strategy>` is not itself a strategy: pass `boxed.as_ref()`.
-pub trait Strategy: Sync {
+pub trait Strategy: Bot {
     /// The mover's action in this position.
     fn decide(&self, game: &Game) -> Action;
 
@@ -67,15 +64,16 @@ pub trait Strategy: Sync {
     }
 }
 
-/// How much of a position a strategy may look at. Each allows more than the one before.
+/// What a bot's choices can depend on, from the least to the most. The less that is, the more
+/// positions the solver and the simulator can treat as one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sight {
-    /// Its own score and the best rival's, or just their difference where `Leads` says so.
-    /// It does not know which seat it has.
+    /// Less than `Leads`: of all the scores, only its own and the best rival's, and not its seat.
     TwoScores,
-    /// All scores. In a last round and in fixed rounds, only the differences between the seats
-    /// that can still win.
+    /// Any score. But in a last round and in fixed rounds, it plays alike wherever the seats that
+    /// can still win are the same distances apart.
     Leads,
+    /// Anything, as with every bot from outside this crate.
     Everything,
 }
 

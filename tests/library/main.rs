@@ -11,6 +11,7 @@ mod memory;
 mod models;
 mod plain_iteration;
 mod play;
+mod pointers;
 mod policies;
 mod records;
 mod reference;

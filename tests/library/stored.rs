@@ -4,8 +4,8 @@ use std::fmt::Debug;
 
 use pig_engine::Heuristic::{self, AlwaysHoldAt, HoldAt, KeepPace, ScoreBase};
 use pig_engine::{
-    Action, BotName, Game, JavaDice, Record, Rules, SeededDice, Simulation, Step, StrategyName,
-    Tally, Throw,
+    Action, BotName, Game, JavaDice, Record, Rules, SeededDice, Simulation, Solver, Step,
+    StrategyName, Tally, Throw,
 };
 use proptest::prelude::*;
 use serde::Serialize;
@@ -101,6 +101,37 @@ fn bots_are_stored_by_name_too() {
     assert_stored_as(&serde_json::from_str(include_str!("../data/v3/bots.json")).unwrap(), bots);
     assert!(is_refused::<StrategyName>(json!("rolls:4")));
     assert!(serde_json::to_string(&BotName::Random(101)).is_err());
+}
+
+#[test]
+fn hints_reviews_and_the_ends_of_a_turn_are_written() {
+    // With one point to go on a coin, a hold wins, and a roll wins 1/2 + 1/2 * 1/3.
+    let record: Record = "rules: piglet goal=1\n2 2".parse().unwrap();
+    let (start, solution) = (record.start(), Solver::new(record.game().rules()).solve().unwrap());
+    let hint = solution.chances(record.game()).unwrap();
+    assert_eq!(json!(hint), json!({ "win": 1.0, "roll": hint.roll, "hold": 1.0, "best": "hold" }));
+
+    let review = solution.review(&record).unwrap();
+    let (game, cost) = ("piglet goal=1 scores=0,0 seat=1 total=1", review.costs()[0]);
+    assert!((cost - 1.0 / 3.0).abs() < 1e-11);
+    let decision =
+        json!({ "index": 1, "game": game, "played": "roll", "best": "hold", "cost": cost });
+    assert_eq!(json!(review), json!({ "decisions": [decision], "costs": [cost, 0.0] }));
+    assert!(postcard::to_allocvec(&review).is_ok());
+
+    let end = |effect, banked| json!({ "effect": effect, "banked": banked, "chance": 0.5 });
+    assert_eq!(
+        json!(start.turn_outcomes(&KeepPace).unwrap()),
+        json!([end("bust", 0), end("bank", 1)])
+    );
+
+    let alone = |text| (Solver::new(rules(text)).solve().unwrap(), Game::new(rules(text)));
+    let (solution, start) = alone("piglet goal=1 players=1");
+    let turns = json!({ "fewest": 2.0, "roll": 2.0, "hold": null, "best": "roll" });
+    assert_eq!(json!(solution.mean_turns(&start).unwrap()), turns);
+    let (solution, start) = alone("piglet rounds=1 players=1");
+    let score = json!({ "highest": 0.5, "roll": 0.5, "hold": null, "best": "roll" });
+    assert_eq!(json!(solution.mean_score(&start).unwrap()), score);
 }
 
 #[test]

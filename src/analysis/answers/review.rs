@@ -16,6 +16,7 @@ const LEAST_TRUSTED_COST: f64 = 0.005;
 
 /// One choice between rolling and holding in a recorded game.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Decision {
     /// The index of its step in [`Record::steps`], and for [`Record::line`].

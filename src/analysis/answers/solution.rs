@@ -32,6 +32,7 @@ pub struct Solution {
 /// The mover's chances of winning at one position, with the play afterwards of whatever was
 /// asked: a [`Solution`], a [`Lineup`](crate::Lineup) or an [`Estimator`](crate::Estimator).
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Chances {
     /// By that play from here on.
@@ -55,6 +56,7 @@ impl Chances {
 
 /// The mean number of turns that a lone player still needs, the present one included.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct MeanTurns {
     /// By playing `best`: the lower of the other two.
@@ -69,6 +71,7 @@ pub struct MeanTurns {
 
 /// A lone player's mean score at the end of fixed rounds.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct MeanScore {
     /// By playing `best`: the higher of the other two.

@@ -17,6 +17,7 @@ const MAX_TAIL_STEPS: f64 = 1e9;
 
 /// One way in which a turn can end.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct TurnOutcome {
     /// What ends it. A hold, and a throw that wins at once, count as [`Effect::Bank`].
