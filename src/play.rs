@@ -1,6 +1,6 @@
 //! Playing with dice: one action, one turn or a whole game.
 
-use crate::dice::{self, DieSource};
+use crate::dice::{self, DieSource, ScriptedDice};
 use crate::game::{Action, Event, Game, Step, StepError};
 use crate::rules::{Rules, Throw};
 use crate::strategy::{Bot, Seal, Strategy, check_rules, hold_if, probability};
@@ -109,24 +109,9 @@ impl Game {
         if self.can_hold() { strategy.decide(self) } else { Action::Roll }
     }
 
-    /// The action that `bot` takes here, after this many `throws` in the turn. Where holding is
-    /// not legal, it is a roll and the bot is not called.
-    ///
-    /// `coin` is used only if the probability is neither 0 nor 1. Give it dice of its own, and a
-    /// seed will give the same throws whichever bots play.
-    ///
-    /// ```
-    /// use pig_engine::{BotFn, Game, Rules, SeededDice};
-    ///
-    /// let tiring = BotFn::new(5, |_, throws| f64::from(throws) / 5.0);
-    /// let (mut dice, mut coin) = (SeededDice::new(1), SeededDice::new(2));
-    /// let (mut game, mut throws) = (Game::new(Rules::CLASSIC), 0);
-    /// while game.winner().is_none() {
-    ///     let event = game.act(game.ask_bot(&tiring, throws, &mut coin)?, &mut dice)?;
-    ///     throws = if event.turn_over { 0 } else { throws + 1 };
-    /// }
-    /// # Ok::<(), pig_engine::PlayError>(())
-    /// ```
+    /// The action that `bot` takes here, after this many `throws` in the turn: a
+    /// [`Record`](crate::Record::throws) knows how many. Where holding is not legal, it is a roll
+    /// and the bot is not called. `coin` is as for [`play_bots`](Self::play_bots).
     ///
     /// # Errors
     ///
@@ -138,23 +123,76 @@ impl Game {
         coin: &mut D,
     ) -> Result<Action, PlayError> {
         check_rules(bot, self.rules()).map_err(PlayError::OtherRules)?;
-        if !self.can_hold() {
-            return Ok(Action::Roll);
-        }
-        let answer = bot.hold_probability(self, throws.min(bot.counts_to()));
-        let mut hold = probability(answer).ok_or(PlayError::BadProbability)?;
-        // It holds if a uniform `u < hold`. Digits of `u` are drawn in pairs until that is decided.
-        for _ in 0..COIN_DRAWS {
-            if hold <= 0.0 || hold >= 1.0 {
-                break;
-            }
-            let digits = dice::number_below(100, coin).map_err(StepError::from)?;
-            hold = hold * 100.0 - f64::from(digits);
-        }
-        Ok(hold_if(hold >= 0.5))
+        let throws = throws.min(bot.counts_to());
+        Ok(hold_if(self.can_hold() && toss(bot.hold_probability(self, throws), coin)?))
     }
 
-    /// Lets `strategy` play the rest of this turn, and hands over each event.
+    /// Lets one bot for each seat play the rest of the game, hands over each event, and returns
+    /// the seat of the winner. In mid-turn, it counts on from the
+    /// [fewest throws](Self::fewest_throws).
+    ///
+    /// `coin` is tossed only for a probability that is neither 0 nor 1. It is apart from `dice`,
+    /// so that a seed gives the same faces whoever plays.
+    ///
+    /// ```
+    /// use pig_engine::{BotFn, Game, Heuristic::KeepPace, Rules, SeededDice};
+    ///
+    /// let tiring = BotFn::new(5, |_, throws| f64::from(throws) / 5.0);
+    /// let (mut dice, mut coin) = (SeededDice::new(1), SeededDice::new(2));
+    /// let mut game = Game::new(Rules::CLASSIC);
+    /// let winner = game.play_bots(&[&tiring, &KeepPace], &mut dice, &mut coin, |event| {
+    ///     println!("Seat {}: {}", event.seat, event.step);
+    /// })?;
+    /// assert!(game.scores()[winner] >= 100);
+    /// # Ok::<(), pig_engine::PlayError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`play_bot_turn`](Self::play_bot_turn); also if the bots do not match the seats, or
+    /// after [`Rules::turn_limit`] turns or 200 million steps. Calling again plays on.
+    pub fn play_bots<D: DieSource + ?Sized, C: DieSource + ?Sized>(
+        &mut self,
+        bots: &[&dyn Bot],
+        dice: &mut D,
+        coin: &mut C,
+        on_event: impl FnMut(Event),
+    ) -> Result<usize, PlayError> {
+        self.play_seats(bots, dice, coin, on_event)
+    }
+
+    /// Lets `bot` play the rest of this turn, as in [`play_bots`](Self::play_bots).
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, the bot was made for other rules or gives no probability, the dice or
+    /// the coin fail, or after 1,000,000 throws.
+    pub fn play_bot_turn<B: Bot + ?Sized, D: DieSource + ?Sized, C: DieSource + ?Sized>(
+        &mut self,
+        bot: &B,
+        dice: &mut D,
+        coin: &mut C,
+        on_event: impl FnMut(Event),
+    ) -> Result<(), PlayError> {
+        self.check_playable(&[bot])?;
+        self.play_turns(|_| bot, None, 1, dice, coin, on_event)
+    }
+
+    /// Shorthand for [`play_bots`](Self::play_bots) between strategies, which need no coin.
+    ///
+    /// # Errors
+    ///
+    /// As for `play_bots`.
+    pub fn play<D: DieSource + ?Sized>(
+        &mut self,
+        strategies: &[&dyn Strategy],
+        dice: &mut D,
+        on_event: impl FnMut(Event),
+    ) -> Result<usize, PlayError> {
+        self.play_seats(strategies, dice, &mut ScriptedDice::new([]), on_event)
+    }
+
+    /// Shorthand for [`play_bot_turn`](Self::play_bot_turn) with a strategy.
     ///
     /// ```
     /// use pig_engine::{Game, Heuristic, Rules, ScriptedDice};
@@ -167,53 +205,100 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If the game is over, the strategy was made for other rules or the dice fail,
-    /// or after 1,000,000 throws.
+    /// As for `play_bot_turn`.
     pub fn play_turn<S: Strategy + ?Sized, D: DieSource + ?Sized>(
         &mut self,
         strategy: &S,
         dice: &mut D,
-        mut on_event: impl FnMut(Event),
+        on_event: impl FnMut(Event),
     ) -> Result<(), PlayError> {
-        check_rules(strategy, self.rules()).map_err(PlayError::OtherRules)?;
-        self.winner().map_or(Ok(()), |_| Err(StepError::GameOver))?;
-        self.play_counted(strategy, dice, &mut on_event, &mut { TURN_STEP_LIMIT })
+        self.play_bot_turn(strategy, dice, &mut ScriptedDice::new([]), on_event)
     }
 
-    /// Plays the rest of the turn in a game that is not over, and counts its steps off
-    /// `steps_left`.
-    #[inline(always)]
-    fn play_counted<S: Strategy + ?Sized, D: DieSource + ?Sized>(
+    fn play_seats<B: Bot + ?Sized>(
         &mut self,
-        strategy: &S,
-        dice: &mut D,
-        on_event: &mut impl FnMut(Event),
-        steps_left: &mut u32,
+        bots: &[&B],
+        dice: &mut (impl DieSource + ?Sized),
+        coin: &mut (impl DieSource + ?Sized),
+        on_event: impl FnMut(Event),
+    ) -> Result<usize, PlayError> {
+        let players = self.rules().players();
+        if bots.len() != players {
+            return Err(PlayError::Seats { players, found: bots.len() });
+        }
+        self.check_playable(bots)?;
+        self.play_turns(|seat| bots[seat], None, self.rules.turn_limit(), dice, coin, on_event)?;
+        self.winner().ok_or(PlayError::Unfinished)
+    }
+
+    pub(crate) fn check_playable<B: Bot + ?Sized>(&self, bots: &[&B]) -> Result<(), PlayError> {
+        for &bot in bots {
+            check_rules(bot, self.rules()).map_err(PlayError::OtherRules)?;
+        }
+        self.winner().map_or(Ok(()), |_| Err(StepError::GameOver.into()))
+    }
+
+    /// The one loop of play. It stops at the end of the game or after this many `turns`.
+    /// `known_throws` are those that the present turn has had.
+    #[inline(always)]
+    pub(crate) fn play_turns<'b, B: Bot + ?Sized + 'b>(
+        &mut self,
+        bot_of_seat: impl Fn(usize) -> &'b B,
+        known_throws: Option<u32>,
+        turns: u32,
+        dice: &mut (impl DieSource + ?Sized),
+        coin: &mut (impl DieSource + ?Sized),
+        mut on_event: impl FnMut(Event),
     ) -> Result<(), PlayError> {
-        let allowed = TURN_STEP_LIMIT.min(*steps_left);
-        let made = match strategy.fixed_threshold(self, Seal) {
-            Some(total) => self.play_until(
-                |at| at.turn().total() >= total && at.can_hold(),
-                dice,
-                on_event,
-                allowed,
-            ),
-            None => self.play_until(|at| at.ask(strategy) == Action::Hold, dice, on_event, allowed),
-        };
-        made.map(|made| *steps_left -= made)
+        let mut earlier_throws = self.throws_for(bot_of_seat(self.turn().seat()), known_throws);
+        let mut steps_left = GAME_STEP_LIMIT;
+        for _ in 0..turns {
+            if self.winner().is_some() {
+                break;
+            }
+            let (bot, allowed) = (bot_of_seat(self.turn().seat()), TURN_STEP_LIMIT.min(steps_left));
+            steps_left -= match bot.open_totals(self, Seal).filter(|open| open.is_empty()) {
+                Some(open) => {
+                    let holds = |at: &Self, _| Ok(at.turn().total() >= open.end && at.can_hold());
+                    self.play_until(holds, dice, &mut on_event, allowed)
+                }
+                None => {
+                    let counts_to = bot.counts_to();
+                    let holds = |at: &Self, throws: u32| {
+                        let throws = counts_to.min(earlier_throws + throws);
+                        Ok(at.can_hold() && toss(bot.hold_probability(at, throws), coin)?)
+                    };
+                    self.play_until(holds, dice, &mut on_event, allowed)
+                }
+            }?;
+            earlier_throws = 0;
+        }
+        Ok(())
+    }
+
+    /// The count that `bot` is told here: the one that is known, or else the fewest.
+    #[inline]
+    pub(crate) fn throws_for<B: Bot + ?Sized>(&self, bot: &B, known: Option<u32>) -> u32 {
+        let counts_to = if self.turn().total() == 0 { 0 } else { bot.counts_to() };
+        if counts_to == 0 {
+            0
+        } else {
+            counts_to.min(known.unwrap_or_else(|| self.fewest_throws()))
+        }
     }
 
     /// Rolls until the turn is over or `holds` says to hold, and returns the number of steps.
+    /// `holds` is given the throws made in this call.
     #[inline(always)]
     fn play_until<D: DieSource + ?Sized>(
         &mut self,
-        holds: impl Fn(&Self) -> bool,
+        mut holds: impl FnMut(&Self, u32) -> Result<bool, PlayError>,
         dice: &mut D,
         on_event: &mut impl FnMut(Event),
         allowed: u32,
     ) -> Result<u32, PlayError> {
         for made in 0..allowed {
-            if holds(self) {
+            if holds(self, made)? {
                 on_event(self.hold()?);
                 return Ok(made + 1);
             }
@@ -225,54 +310,22 @@ impl Game {
         }
         Err(PlayError::Unfinished)
     }
+}
 
-    /// Lets one strategy for each seat play the rest of the game, hands over
-    /// each event, and returns the seat of the winner.
-    ///
-    /// ```
-    /// use pig_engine::Heuristic::{HoldAt, KeepPace};
-    /// use pig_engine::{Game, Rules, SeededDice};
-    ///
-    /// let mut game = Game::new(Rules::CLASSIC);
-    /// let mut turns = 0;
-    /// let winner = game.play(&[&HoldAt(20), &KeepPace], &mut SeededDice::new(7), |event| {
-    ///     turns += u32::from(event.turn_over);
-    /// })?;
-    /// assert!(game.scores()[winner] >= 100);
-    /// # Ok::<(), pig_engine::PlayError>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As for [`play_turn`](Self::play_turn); also if the strategies do not match
-    /// the seats, or after [`Rules::turn_limit`] turns or 200 million steps. Calling
-    /// again plays on.
-    pub fn play<D: DieSource + ?Sized>(
-        &mut self,
-        strategies: &[&dyn Strategy],
-        dice: &mut D,
-        mut on_event: impl FnMut(Event),
-    ) -> Result<usize, PlayError> {
-        let players = self.rules().players();
-        if strategies.len() != players {
-            return Err(PlayError::Seats { players, found: strategies.len() });
-        }
-        for &strategy in strategies {
-            check_rules(strategy, self.rules()).map_err(PlayError::OtherRules)?;
-        }
-        self.winner().map_or(Ok(()), |_| Err(StepError::GameOver))?;
-        let mut steps_left = GAME_STEP_LIMIT;
-        for _ in 0..self.rules().turn_limit() {
-            self.play_counted(
-                strategies[self.turn().seat()],
-                dice,
-                &mut on_event,
-                &mut steps_left,
-            )?;
-            if let Some(winner) = self.winner() {
-                return Ok(winner);
-            }
-        }
-        Err(PlayError::Unfinished)
+/// Whether a bot that gave this answer holds: it does if a uniform `u < answer`. Digits of `u` are
+/// drawn in pairs until that is decided.
+#[inline(always)]
+fn toss<D: DieSource + ?Sized>(answer: f64, coin: &mut D) -> Result<bool, PlayError> {
+    if answer == 0.0 {
+        return Ok(false);
     }
+    let mut hold = probability(answer).ok_or(PlayError::BadProbability)?;
+    for _ in 0..COIN_DRAWS {
+        if hold <= 0.0 || hold >= 1.0 {
+            break;
+        }
+        let digits = dice::number_below(100, coin).map_err(StepError::from)?;
+        hold = hold * 100.0 - f64::from(digits);
+    }
+    Ok(hold >= 0.5)
 }

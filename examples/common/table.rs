@@ -18,6 +18,8 @@ use super::seat::Seat;
 use super::{Result, console, percent};
 
 const COLUMNS: usize = 80;
+/// A record has a limit, so that of a game which is not saved starts afresh after this many steps.
+const UNSAVED_STEPS: usize = 1_000_000;
 pub const ROLL_OR_STOP: &str = "Enter 'r' to roll again, 's' to stop:";
 
 pub struct Table {
@@ -26,8 +28,7 @@ pub struct Table {
     /// The bot of each seat, or none for a person.
     computers: Vec<Option<Arc<dyn Bot>>>,
     coin: RefCell<Box<dyn DieSource>>,
-    /// How many have been made in this turn.
-    throws: u32,
+    record: Record,
     hints: Option<Adviser>,
     pause: Duration,
     path: Option<PathBuf>,
@@ -49,7 +50,7 @@ impl Table {
             names: Vec::new(),
             computers: seats.iter().map(computer).collect::<Result<_>>()?,
             coin: flags.lots().into(),
-            throws: 0,
+            record: Record::new(rules, 0)?,
             hints: flags.hints.then(adviser).transpose()?,
             pause: Duration::from_millis(flags.pace.unwrap_or(usual_pace)),
             path: flags.save.clone(),
@@ -62,13 +63,19 @@ impl Table {
         let start = |path| Save::start(path, record, &self.seats);
         self.save = self.path.as_deref().map(start).transpose()?;
         self.names = console::player_names(record);
-        self.throws = record.replay().fold(0, |throws, (_, event)| throws_after(throws, event));
+        self.record = record.clone();
         Ok(*record.game())
     }
 
-    /// Counts a step, and saves it.
+    /// Records a step, and saves it.
     pub fn note(&mut self, event: Event) -> Result {
-        self.throws = throws_after(self.throws, event);
+        self.record.apply(event.step)?;
+        let game = self.record.game();
+        if self.save.is_none() && event.turn_over && self.record.steps().len() > UNSAVED_STEPS {
+            // It fails only for a game that is over.
+            let restarted = Record::at(game.rules(), game.scores(), game.turn().seat());
+            self.record = restarted.unwrap_or_else(|_| self.record.clone());
+        }
         self.save.as_mut().map_or(Ok(()), |save| save.add(event))
     }
 
@@ -77,7 +84,7 @@ impl Table {
         match &self.computers[game.turn().seat()] {
             Some(bot) => {
                 thread::sleep(self.pause);
-                Ok(game.ask_bot(&**bot, self.throws, &mut *self.coin.borrow_mut())?)
+                Ok(game.ask_bot(&**bot, self.record.throws(), &mut *self.coin.borrow_mut())?)
             }
             None if game.can_hold() => ask(),
             None => Ok(Action::Roll),
@@ -162,8 +169,4 @@ fn advice(adviser: &Adviser, game: &Game) -> Answer<(Action, &'static str, [Stri
             (best, "With perfect play you need", means(roll, hold, "turns"))
         }
     })
-}
-
-fn throws_after(throws: u32, event: Event) -> u32 {
-    if event.turn_over { 0 } else { throws + 1 }
 }

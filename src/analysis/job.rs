@@ -8,7 +8,7 @@ use super::finite::{Duel, LastRounds, Rounds, Window, play_out};
 use super::limits::{admit, admit_rounds};
 use super::model::{Budget, Measure, Model, Reach, Result};
 use super::recurring::{self, Pass, Reachable, Setup};
-use super::turn::{Follower, SeatTables};
+use super::turn::{Follower, MidTurn, SeatTables};
 use crate::game::Game;
 use crate::rules::{MAX_PLAYERS, Rules};
 use crate::strategy::{Given, Sight};
@@ -85,7 +85,8 @@ impl<'p> Job<'p> {
     pub fn lineup<'s>(self, strategies: &[Given<'s>]) -> Result<Lineup<'s>> {
         let start = Game::new(*self.model.rules());
         if start.round().is_some() {
-            let prospects = play_out(&self.model, strategies, &start, &self.budget)?;
+            let prospects =
+                play_out(&self.model, strategies, &start, MidTurn::default(), &self.budget)?;
             (self.progress)(1.0);
             return Ok(Lineup::in_rounds(self.model, strategies, prospects));
         }

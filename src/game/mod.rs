@@ -10,6 +10,7 @@ mod position;
 mod search;
 mod step;
 mod text;
+mod throws;
 mod transition;
 
 pub use position::PositionError;

@@ -45,12 +45,6 @@ impl Game {
         usize::from(self.earlier_rounds) * self.rules.players() + self.seat as usize
     }
 
-    /// The throws that a bot is assumed to have made in this turn: 0 at its start, and otherwise 1.
-    #[inline]
-    pub(crate) fn assumed_throws(&self) -> u32 {
-        self.total.min(1)
-    }
-
     /// Replaces one score, unchecked.
     #[inline]
     pub(crate) fn set_score(&mut self, seat: usize, score: u32) {

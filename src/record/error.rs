@@ -54,7 +54,7 @@ pub enum RecordError {
         /// Why it was refused.
         cause: StepError,
     },
-    /// A strategy was made for other rules, or did not finish its turn.
+    /// A bot was made for other rules, gave no probability, or did not finish its turn.
     #[error(transparent)]
     Play(PlayError),
 }

@@ -17,11 +17,11 @@ use alloc::vec::Vec;
 pub use error::RecordError;
 use notes::Notes;
 
-use crate::dice::DieSource;
+use crate::dice::{DieSource, ScriptedDice};
 use crate::game::{Action, Event, Game, Step, Turn};
 use crate::play::PlayError;
 use crate::rules::{MAX_PLAYERS, Rules};
-use crate::strategy::Strategy;
+use crate::strategy::{Bot, Strategy};
 
 /// An undo replays at most this many steps.
 const CHECKPOINT_STEPS: usize = 128;
@@ -49,9 +49,10 @@ pub struct Record {
     /// The line of each step that was read from text.
     lines: Vec<u32>,
     notes: Notes,
-    /// The start, and the position after every `CHECKPOINT_STEPS` steps.
-    checkpoints: Vec<Game>,
+    /// The start, and the position after every `CHECKPOINT_STEPS` steps, each with its throws.
+    checkpoints: Vec<(Game, u32)>,
     game: Game,
+    throws: u32,
     /// The length of the text form, so that what is written can always be read.
     bytes: usize,
 }
@@ -80,7 +81,8 @@ impl Record {
     pub fn at(rules: Rules, scores: &[u32], first: usize) -> Result<Self, RecordError> {
         let game = Game::at(rules, scores, Turn::new(first, 0))?;
         let (names, steps, lines, notes) = Default::default();
-        Self { names, steps, lines, notes, checkpoints: vec![game], game, bytes: 0 }.measured()
+        Self { names, steps, lines, notes, checkpoints: vec![(game, 0)], game, throws: 0, bytes: 0 }
+            .measured()
     }
 
     /// The same record with these names: one for each seat, or none.
@@ -108,12 +110,17 @@ impl Record {
 
     /// The position before the first step, with the rules, scores and first seat.
     pub fn start(&self) -> &Game {
-        &self.checkpoints[0]
+        &self.checkpoints[0].0
     }
 
     /// The position after the last step.
     pub const fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// How many throws the present turn has had.
+    pub const fn throws(&self) -> u32 {
+        self.throws
     }
 
     /// The steps, in order.
@@ -146,29 +153,53 @@ impl Record {
         self.apply(trial.act(action, dice)?.step)
     }
 
-    /// Lets `strategy` play the rest of this turn as [`Game::play_turn`] does, and
-    /// records each step before it hands over the event.
+    /// Lets `bot` play the rest of this turn as [`Game::play_bot_turn`] does, but with the true
+    /// count of [`throws`](Self::throws). It records each step before it hands over the event.
     ///
     /// # Errors
     ///
-    /// As for [`Game::play_turn`], or if the text would become too long. The record
+    /// As for [`Game::play_bot_turn`], or if the text would become too long. The record
     /// then ends with the last event that was handed over.
-    pub fn play_turn<S: Strategy + ?Sized, D: DieSource + ?Sized>(
+    pub fn play_bot_turn<B: Bot + ?Sized, D: DieSource + ?Sized, C: DieSource + ?Sized>(
         &mut self,
-        strategy: &S,
+        bot: &B,
         dice: &mut D,
+        coin: &mut C,
         mut on_event: impl FnMut(Event),
     ) -> Result<(), RecordError> {
         let (mut trial, mut recorded) = (self.game, Ok(()));
-        let played = trial.play_turn(strategy, dice, |event| {
-            if recorded.is_ok() {
-                recorded = self.apply(event.step).map(&mut on_event);
-            }
+        let played = trial.check_playable(&[bot]).and_then(|()| {
+            trial.play_turns(
+                |_| bot,
+                Some(self.throws),
+                1,
+                dice,
+                coin,
+                |event| {
+                    if recorded.is_ok() {
+                        recorded = self.apply(event.step).map(&mut on_event);
+                    }
+                },
+            )
         });
         recorded.and(played.map_err(|error| match error {
             PlayError::Step(cause) => RecordError::Step(cause),
             other => RecordError::Play(other),
         }))
+    }
+
+    /// Shorthand for [`play_bot_turn`](Self::play_bot_turn) with a strategy, which needs no coin.
+    ///
+    /// # Errors
+    ///
+    /// As for `play_bot_turn`.
+    pub fn play_turn<S: Strategy + ?Sized, D: DieSource + ?Sized>(
+        &mut self,
+        strategy: &S,
+        dice: &mut D,
+        on_event: impl FnMut(Event),
+    ) -> Result<(), RecordError> {
+        self.play_bot_turn(strategy, dice, &mut ScriptedDice::new([]), on_event)
     }
 
     /// Makes a step as [`Game::apply`] does, and records it.
@@ -181,10 +212,10 @@ impl Record {
         let mut game = self.game;
         let event = game.apply(step)?;
         self.grow(write::length(step) + 1)?;
-        self.game = game;
+        (self.game, self.throws) = (game, if event.turn_over { 0 } else { self.throws + 1 });
         self.steps.push(step);
         if self.steps.len() % CHECKPOINT_STEPS == 0 {
-            self.checkpoints.push(game);
+            self.checkpoints.push((game, self.throws));
         }
         Ok(event)
     }
@@ -196,9 +227,9 @@ impl Record {
         self.lines.truncate(self.steps.len());
         let checkpoint = self.steps.len() / CHECKPOINT_STEPS;
         self.checkpoints.truncate(checkpoint + 1);
-        self.game = self.checkpoints[checkpoint];
+        (self.game, self.throws) = self.checkpoints[checkpoint];
         for &step in &self.steps[checkpoint * CHECKPOINT_STEPS..] {
-            self.game.apply(step).ok()?;
+            self.throws = if self.game.apply(step).ok()?.turn_over { 0 } else { self.throws + 1 };
         }
         Some(undone)
     }

@@ -1,9 +1,8 @@
 //! Many games between strategies, in batches that can be played anywhere.
 //!
-//! There are two paths. `general` plays any rules and strategies throw by throw. The fast
-//! one opts in: `tables` works out every turn in advance, and `side_by_side` plays from them.
+//! There are two paths. The general one is the loop of play, and serves any rules and bots. The
+//! fast one opts in: `tables` works out every turn in advance, and `side_by_side` plays from them.
 
-mod general;
 mod sampler;
 mod side_by_side;
 mod spot_check;
@@ -12,29 +11,27 @@ mod tally;
 #[cfg(feature = "std")]
 mod threads;
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
-use general::{Outcomes, Stream};
 use rand_core::{Rng, SeedableRng};
-use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
+use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus as Generator};
 use tables::Tables;
 pub use tally::{SimulationError, Tally};
 
 use crate::analysis::AnalysisError;
-use crate::analysis::model::Odds;
+use crate::dice::RngDice;
 use crate::game::Game;
 use crate::play::GAME_STEP_LIMIT;
 use crate::rules::Rules;
-use crate::strategy::{Bot, Given, Seal, Strategy, check_rules};
+use crate::strategy::{Bot, Given, Strategy, check_rules};
 
 /// A batch has about this many points to play for, so its length hardly depends on the goal.
 const POINTS_IN_BATCH: u32 = 1 << 19;
 const MAX_BATCH: u32 = 2048;
 
-/// Many games between the same strategies, from the same position. Needs the feature `alloc`.
+/// Many games between the same bots, from the same position. Needs the feature `alloc`.
 ///
 /// Within one release, the tally depends only on what this value was given:
 /// never on the platform, or on how its [`batches`](Self::batches) are shared out.
@@ -45,7 +42,9 @@ const MAX_BATCH: u32 = 2048;
 /// up to 1,024 between any two strategies or bots, and at larger tables between
 /// [`Heuristic`](crate::Heuristic)s, `rolls:N` and `random:P` (to a goal of 512 with ten seats).
 /// It serves fixed rounds between the latter too. The strategies are then asked during
-/// set-up, also about positions that never come up. All other runs are played throw by throw.
+/// set-up, also about positions that never come up. All other runs go through the loop of
+/// [`Game::play_bots`], as does a closure that is found to keep state. The tally then depends on
+/// that state too.
 ///
 /// ```
 /// use pig_engine::Heuristic::{HoldAt, KeepPace};
@@ -63,19 +62,17 @@ pub struct Simulation<'a> {
     games: u64,
     seed: u64,
     turn_limit: u32,
-    outcomes: Box<Outcomes>,
-    /// Whether any seat is worth asking for a threshold at the start of a turn.
-    has_thresholds: bool,
+    /// Those that the first turn has had, as its bot counts them.
+    throws: u32,
     tables: Option<Tables>,
 }
 
 impl<'a> Simulation<'a> {
-    /// Sets up this many games from the start, with one strategy for each seat and a seed of 0.
+    /// Shorthand for [`of_bots`](Self::of_bots) between strategies, from the start of a game.
     ///
     /// # Errors
     ///
-    /// If `games` is 0, there are more or fewer strategies than seats, or one was
-    /// made for other rules or is found not to be pure.
+    /// As for `of_bots`.
     pub fn new(
         rules: Rules,
         strategies: &[&'a dyn Strategy],
@@ -84,8 +81,7 @@ impl<'a> Simulation<'a> {
         Self::at(&Game::new(rules), strategies, games)
     }
 
-    /// The same, but every game goes on from `start`, which may be in mid-turn. That turn
-    /// counts as the first. Use it for the chances at a table too large for exact analysis.
+    /// The same from any position. Use it for the chances at a table too large for exact analysis.
     ///
     /// ```
     /// use pig_engine::{Game, Heuristic::KeepPace, Simulation};
@@ -98,7 +94,7 @@ impl<'a> Simulation<'a> {
     ///
     /// # Errors
     ///
-    /// As for [`new`](Self::new), or if the game is over.
+    /// As for [`of_bots`](Self::of_bots).
     pub fn at(
         start: &Game,
         strategies: &[&'a dyn Strategy],
@@ -107,13 +103,14 @@ impl<'a> Simulation<'a> {
         Self::set_up(start, strategies.iter().copied().map(Given::Strategy).collect(), games)
     }
 
-    /// The same as [`at`](Self::at), for any mix of bots and strategies. Their coins follow from
-    /// the seed too. If a bot first fails to give a probability during the run, that game counts
-    /// as unfinished.
+    /// Sets up this many games, with one bot for each seat and a seed of 0. Each goes on from
+    /// `start`, whose turn may be under way and counts as the first. If a bot first fails to give
+    /// a probability during the run, that game counts as unfinished.
     ///
     /// # Errors
     ///
-    /// As for `at`, or if a bot is found to give no probability.
+    /// If `games` is 0, the game is over, there are more or fewer bots than seats, or one was
+    /// made for other rules or is found to give no probability.
     pub fn of_bots(
         start: &Game,
         bots: &[&'a dyn Bot],
@@ -140,22 +137,16 @@ impl<'a> Simulation<'a> {
         for strategy in &strategies {
             check_rules(strategy, rules).map_err(SimulationError::OtherRules)?;
         }
-        spot_check::play_and_ask_again(start, &strategies)?;
-        let tables = match Tables::new(start, &strategies, games) {
-            Err(AnalysisError::Impure) => return Err(SimulationError::Impure),
-            Err(AnalysisError::BadProbability) => return Err(SimulationError::BadProbability),
-            tables => tables.ok(),
+        let is_pure = spot_check::seem_pure(start, &strategies)?;
+        let tables = match is_pure.then(|| Tables::new(start, &strategies, games)) {
+            Some(Err(AnalysisError::BadProbability)) => {
+                return Err(SimulationError::BadProbability);
+            }
+            tables => tables.and_then(Result::ok),
         };
-        Ok(Self {
-            start: *start,
-            games,
-            seed: 0,
-            turn_limit: rules.turn_limit(),
-            outcomes: Box::new(Outcomes::new(&Odds::of(rules))),
-            has_thresholds: strategies.iter().any(|seat| seat.open_totals(start, Seal).is_some()),
-            strategies,
-            tables,
-        })
+        let throws = start.throws_for(&strategies[start.turn().seat()], None);
+        let turn_limit = rules.turn_limit();
+        Ok(Self { start: *start, strategies, games, seed: 0, turn_limit, throws, tables })
     }
 
     /// Sets the seed from which every batch gets its own stream.
@@ -165,7 +156,7 @@ impl<'a> Simulation<'a> {
     }
 
     /// Gives a game up after this many turns, from 1 to 200 million, instead of
-    /// [`Rules::turn_limit`]. A game is also given up after about 200 million throws.
+    /// [`Rules::turn_limit`]. The limits of [`Game::play_bots`] on steps apply too.
     #[must_use]
     pub fn with_turn_limit(self, turns: u32) -> Self {
         Self { turn_limit: turns.clamp(1, GAME_STEP_LIMIT), ..self }
@@ -195,20 +186,39 @@ impl<'a> Simulation<'a> {
     pub fn run_batches(&self, batches: Range<u64>) -> Tally {
         let mut tally = Tally::empty(self.strategies.len());
         for batch in batches.start..batches.end.min(self.batches()) {
-            let mut stream = Stream::new(self.generator(batch), &self.outcomes);
+            let mut rng = self.generator(batch);
             let size = self.batch_size().min(self.games - batch * self.batch_size()) as usize;
             if let Some(tables) = &self.tables {
                 for played in (0..size).step_by(side_by_side::GAMES) {
                     let games = side_by_side::GAMES.min(size - played);
-                    self.play_side_by_side(tables, games, &mut stream, &mut tally);
+                    self.play_side_by_side(tables, games, &mut rng, &mut tally);
                 }
             } else {
                 for _ in 0..size {
-                    self.play_game(&mut { self.start }, self.turn_limit, &mut stream, &mut tally);
+                    self.play_game(&mut { self.start }, self.turn_limit, &mut rng, &mut tally);
                 }
             }
         }
         tally
+    }
+
+    /// Plays `game` on for at most this many turns, by the loop of play, and counts it.
+    fn play_game(&self, game: &mut Game, turns: u32, rng: &mut Generator, tally: &mut Tally) {
+        let (mut coin, mut played) = (RngDice::new(Generator::from_rng(rng)), 0);
+        let result = game.play_turns(
+            |seat| &self.strategies[seat],
+            Some(self.throws),
+            turns,
+            &mut RngDice::new(rng),
+            &mut coin,
+            |event| played += u64::from(event.turn_over),
+        );
+        // A turn that failed counts too.
+        tally.turns += played + u64::from(result.is_err());
+        match game.winner() {
+            Some(winner) => tally.wins[winner] += 1,
+            None => tally.unfinished += 1,
+        }
     }
 
     fn batch_size(&self) -> u64 {
@@ -217,13 +227,13 @@ impl<'a> Simulation<'a> {
 
     /// Every word of the state depends on both seed and batch, so that runs
     /// with neighbouring seeds share no streams.
-    fn generator(&self, batch: u64) -> Xoshiro256PlusPlus {
+    fn generator(&self, batch: u64) -> Generator {
         let mut of_seed = SplitMix64::seed_from_u64(self.seed);
         let mut state = [0; 32];
         for half in state.chunks_mut(16) {
             SplitMix64::seed_from_u64(of_seed.next_u64() ^ batch).fill_bytes(half);
         }
-        Xoshiro256PlusPlus::from_seed(state)
+        Generator::from_seed(state)
     }
 }
 

@@ -14,14 +14,14 @@ pub(super) type Cells<T> = [T; 256];
 pub(super) struct Remainder<T>(Vec<(u32, T)>);
 
 /// The cells for these values and probabilities, with `left_over` where a second draw is needed.
-pub(super) fn split<T: Copy, Cell: Copy + From<T>>(
+pub(super) fn split<T: Copy>(
     chances: impl Iterator<Item = (T, f64)> + Clone,
-    left_over: Cell,
-) -> (Cells<Cell>, Remainder<T>) {
+    left_over: T,
+) -> (Cells<T>, Remainder<T>) {
     let (mut cells, mut filled) = ([left_over; 256], 0);
     for (value, chance) in chances.clone() {
         let end = cells.len().min(filled + (chance * 256.0) as usize);
-        cells[filled..end].fill(value.into());
+        cells[filled..end].fill(value);
         filled = end;
     }
     let per_cell = (1_u64 << 32) as f64 / (256 - filled).max(1) as f64;
@@ -48,11 +48,11 @@ impl<T: Copy> Remainder<T> {
 #[test]
 fn each_value_gets_its_share_of_all_random_numbers() {
     let chances = [(0_usize, 0.625), (1, 0.001), (2, 0.2), (3, 0.124), (4, 0.05)];
-    let (cells, remainder) = split(chances.into_iter(), None::<usize>);
+    let (cells, remainder) = split(chances.into_iter(), usize::MAX);
     let mut counts = [0_u32; 5];
     // Each byte, with 2^12 evenly spread second draws.
     for (cell, second) in cells.iter().flat_map(|cell| (0..1 << 12).map(move |n| (cell, n << 20))) {
-        counts[cell.unwrap_or_else(|| remainder.value(second))] += 1;
+        counts[if *cell == usize::MAX { remainder.value(second) } else { *cell }] += 1;
     }
     for (value, chance) in chances {
         assert!((f64::from(counts[value]) - chance * f64::from(1 << 20)).abs() < 4.0, "{counts:?}");

@@ -26,11 +26,8 @@ pub enum SimulationError {
     /// The position to start from has a winner already.
     #[error("the game is over")]
     GameOver,
-    /// A strategy or a bot gave different answers to the same question during set-up. This is a
-    /// spot check, so its absence proves nothing.
-    #[error(
-        "a strategy gave different answers for the same position: one that is random or counts its throws must be a `Bot`"
-    )]
+    /// No longer returned: a closure that keeps state is simulated throw by throw.
+    #[error("a strategy gave different answers for the same position")]
     Impure,
     /// A bot's probability of holding was NaN, or outside 0 to 1.
     #[error("a bot's probability of holding is not a number from 0 to 1")]

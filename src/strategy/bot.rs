@@ -1,4 +1,4 @@
-//! Players that toss a coin or count their throws.
+//! Computer players, which may toss a coin or count their throws.
 
 use core::fmt;
 use core::ops::Range;
@@ -7,16 +7,13 @@ use super::{Seal, Sight, Strategy};
 use crate::game::{Action, Game};
 use crate::rules::Rules;
 
-/// A pure function from a position, and the number of throws in this turn, to a probability
-/// of holding.
+/// A computer player: a pure function from a position, and the number of throws in this turn, to
+/// a probability of holding.
 ///
-/// Use it for a player that is random or counts, which a [`Strategy`] cannot be. Every
-/// strategy is a bot too, and [`BotFn`] makes one from a closure. Play it with
-/// [`Game::ask_bot`], grade it with the [`Solver`](crate::Solver), or
-/// [simulate](crate::Simulation::of_bots) it.
-///
-/// A position does not say how many throws led to it. So an analysis or a simulation that
-/// starts in mid-turn assumes that there has been one.
+/// A [`Strategy`] is the kind that needs only the position. [`BotName`](crate::BotName) gives bots
+/// by name, and [`BotFn`] makes one from a closure. Play them with [`Game::play_bots`], grade them
+/// with the [`Solver`](crate::Solver), or [simulate](crate::Simulation::of_bots) them. A `Box` or
+/// an `Arc` of `dyn Bot + Send` is a bot too.
 pub trait Bot: Sync {
     /// The probability of holding, from 0 to 1. It is asked only when both actions are legal.
     ///

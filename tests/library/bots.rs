@@ -91,9 +91,9 @@ fn n_throws_bank_their_closed_form() {
         let expected = 4.0 * f64::from(throws) * (5.0_f64 / 6.0).powi(throws);
         assert_near(mean(&Game::new(far), throws) / expected, 1.0, 1e-12);
     }
-    // Taken up in mid-turn, it has made one throw.
-    assert_near(mean(&position(far, &[0, 0], 0, 17), 1), 17.0, 0.0);
-    assert_near(mean(&position(far, &[0, 0], 0, 17), 2), 21.0 * 5.0 / 6.0, 1e-13);
+    // Taken up in mid-turn, it has made the three throws that 17 points take.
+    assert_near(mean(&position(far, &[0, 0], 0, 17), 3), 17.0, 0.0);
+    assert_near(mean(&position(far, &[0, 0], 0, 17), 4), 21.0 * 5.0 / 6.0, 1e-13);
 }
 
 proptest! {
@@ -183,7 +183,7 @@ fn what_is_no_probability_is_an_error() {
 }
 
 #[test]
-fn closures_with_state_are_caught() {
+fn closures_with_state_are_not_graded_but_are_simulated_throw_by_throw() {
     let (solver, start) = (Solver::new(Rules::CLASSIC), Game::new(Rules::CLASSIC));
     let seen = Mutex::new((0, 0));
     let counter = |game: &Game| {
@@ -202,14 +202,18 @@ fn closures_with_state_are_caught() {
     for _ in 0..50 {
         for impure in [&counter as &dyn Strategy, &coin, &errs, &moody] {
             assert_eq!(solver.matchup(impure, &HoldAt(20)), Err(AnalysisError::Impure));
-            for games in [10_000, 20_000] {
+            for games in [20_000, u64::MAX] {
                 let simulation = Simulation::new(Rules::CLASSIC, &[impure, &HoldAt(20)], games);
-                assert_eq!(simulation.unwrap_err(), SimulationError::Impure);
+                assert!(!draws_whole_turns(&simulation.unwrap()));
             }
         }
         assert_eq!(start.turn_outcomes(&coin), Err(AnalysisError::Impure));
     }
     assert!(AnalysisError::Impure.to_string().contains("`Bot`"));
+
+    let tally = Simulation::new(Rules::CLASSIC, &[&coin, &HoldAt(20)], 20_000).unwrap().run();
+    let seats: [&dyn Bot; 2] = [&BotFn::new(0, |_, _| 0.5), &HoldAt(20)];
+    assert_matches(&tally, &start, &solver.lineup_of_bots(&seats).unwrap());
 }
 
 #[test]

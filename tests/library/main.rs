@@ -2,6 +2,7 @@
 
 mod analysis;
 mod bots;
+mod counting;
 mod dice;
 mod estimates;
 mod generate;

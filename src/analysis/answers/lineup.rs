@@ -1,5 +1,6 @@
 //! The exact chances and length of a game between given strategies, from any position.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -7,13 +8,13 @@ use super::position::{by_seat, check_in_play, check_plays_for_score, checked_tur
 use super::solution::Chances;
 use crate::analysis::finite::{LastRounds, play_out};
 use crate::analysis::model::{Budget, Model, Prospects, Result, row_of};
-use crate::analysis::turn::{Follower, SeatTables};
+use crate::analysis::turn::{Follower, MidTurn, SeatTables};
 use crate::game::Game;
-use crate::rules::{Effect, Phase};
+use crate::rules::Effect;
 use crate::strategy::{Bot, Given, hold_if};
 
 /// One strategy or bot for each seat, worked out for every position. It comes from
-/// [`Solver::lineup`](crate::Solver::lineup). Needs the feature `alloc`.
+/// [`Solver::lineup_of_bots`](crate::Solver::lineup_of_bots). Needs the feature `alloc`.
 ///
 /// An answer follows only the present turn, or the last round if the game is near it,
 /// so it is quick enough for a live win bar. In fixed rounds it follows the rest of the game,
@@ -33,7 +34,8 @@ use crate::strategy::{Bot, Given, hold_if};
 pub struct Lineup<'a> {
     model: Model,
     strategies: Vec<Given<'a>>,
-    worked_out: WorkedOut,
+    worked_out: Cow<'a, WorkedOut>,
+    mid_turn: MidTurn,
 }
 
 #[derive(Clone)]
@@ -59,12 +61,27 @@ impl<'a> Lineup<'a> {
         chances: Vec<SeatTables>,
         turns: Result<Vec<SeatTables>>,
     ) -> Self {
-        let worked_out = WorkedOut::Tables(Tables { chances, turns });
-        Self { model, strategies: strategies.to_vec(), worked_out }
+        Self::of(model, strategies, Cow::Owned(WorkedOut::Tables(Tables { chances, turns })))
     }
 
     pub(crate) fn in_rounds(model: Model, strategies: &[Given<'a>], at_start: Prospects) -> Self {
-        Self { model, strategies: strategies.to_vec(), worked_out: WorkedOut::Start(at_start) }
+        Self::of(model, strategies, Cow::Owned(WorkedOut::Start(at_start)))
+    }
+
+    fn of(model: Model, strategies: &[Given<'a>], worked_out: Cow<'a, WorkedOut>) -> Self {
+        Self { model, strategies: strategies.to_vec(), worked_out, mid_turn: MidTurn::default() }
+    }
+
+    /// This line-up for a turn that has had this many throws, as a
+    /// [`Record`](crate::Record::throws) counts them. Otherwise it assumes the
+    /// [fewest](Game::fewest_throws). No table is copied.
+    pub fn after_throws(&self, throws: u32) -> Lineup<'_> {
+        self.resuming(MidTurn { throws: Some(throws), ..self.mid_turn })
+    }
+
+    fn resuming(&self, mid_turn: MidTurn) -> Lineup<'_> {
+        let worked_out = Cow::Borrowed(&*self.worked_out);
+        Lineup { mid_turn, ..Lineup::of(self.model.clone(), &self.strategies, worked_out) }
     }
 
     /// Every seat's chance of winning `game`, each within 1e-11. Once the game is over,
@@ -87,14 +104,15 @@ impl<'a> Lineup<'a> {
     /// As for [`seat_chances`](Self::seat_chances), or if the game is over.
     pub fn chances(&self, game: &Game) -> Result<Chances> {
         check_in_play(self.model.rules(), game)?;
-        let (turn, mut forced) = (game.turn(), *game);
-        forced.set_turn(turn.total(), Phase::Forced);
-        let chance = |game: &Game| Ok(self.seat_chances(game)?[turn.seat()]);
-        let hold = game.can_hold().then(|| chance(&game.ended(Effect::Bank, turn.total())));
-        let bot = self.strategies[turn.seat()];
-        let throws = bot.counts_to().min(game.assumed_throws());
+        let (turn, rolling) =
+            (game.turn(), self.resuming(MidTurn { rolls: true, ..self.mid_turn }));
+        let chance = |lineup: &Lineup<'_>, game| Ok(lineup.seat_chances(game)?[turn.seat()]);
+        let held = game.ended(Effect::Bank, turn.total());
+        let hold = game.can_hold().then(|| chance(self, &held)).transpose()?;
+        let bot = &self.strategies[turn.seat()];
+        let throws = game.throws_for(bot, self.mid_turn.throws);
         let best = hold_if(game.can_hold() && bot.hold_probability(game, throws) >= 0.5);
-        Ok(Chances { win: chance(game)?, roll: chance(&forced)?, hold: hold.transpose()?, best })
+        Ok(Chances { win: chance(self, game)?, roll: chance(&rolling, game)?, hold, best })
     }
 
     /// The mean number of turns that `game` still takes, within 1e-8. It counts the turns
@@ -107,7 +125,7 @@ impl<'a> Lineup<'a> {
         if is_over(self.model.rules(), game)? {
             return Ok(0.0);
         }
-        if let WorkedOut::Tables(Tables { turns: Err(error), .. }) = self.worked_out {
+        if let WorkedOut::Tables(Tables { turns: Err(error), .. }) = *self.worked_out {
             return Err(error);
         }
         checked_turns(self.prospects(game)?.turns)
@@ -127,10 +145,10 @@ impl<'a> Lineup<'a> {
     }
 
     fn prospects(&self, game: &Game) -> Result<Prospects> {
-        match &self.worked_out {
+        match &*self.worked_out {
             WorkedOut::Start(at_start) if *game == Game::new(game.rules) => Ok(*at_start),
             WorkedOut::Start(_) => {
-                play_out(&self.model, &self.strategies, game, &Budget::default())
+                play_out(&self.model, &self.strategies, game, self.mid_turn, &Budget::default())
             }
             WorkedOut::Tables(tables) => self.prospects_by_tables(tables, game),
         }
@@ -142,8 +160,8 @@ impl<'a> Lineup<'a> {
             (game.turn().seat(), game.rules.recurring_scores(), Budget::default());
         let seats: Vec<_> = self.strategies.iter().copied().map(Some).collect();
         let mut last_rounds = LastRounds::new(&self.model, &budget, &seats, None);
-        let mut follower =
-            Follower::new(&self.model, self.strategies[seat], &budget).for_finite_play();
+        let follower = Follower::new(&self.model, self.strategies[seat], &budget);
+        let mut follower = follower.for_finite_play().resuming(self.mid_turn);
         let row = row_of(game.scores(), seat, goal);
         let mut sum = Prospects { turns: 1.0, ..Prospects::default() };
         follower.follow(game)?.visit(game, &budget, |end| {

@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
+use super::position::check_in_play;
 use crate::analysis::model::{AnalysisError, Budget, Model, Result, TurnOutcome};
-use crate::analysis::turn::Follower;
+use crate::analysis::turn::{Follower, MidTurn};
 use crate::game::Game;
 use crate::strategy::{Bot, ByRef, Given, check_rules};
 
@@ -28,11 +29,25 @@ impl Game {
     /// If the game is over, the bot was made for other rules, is found not to be pure or
     /// gives no probability, or the turn may run past four million points.
     pub fn turn_outcomes<B: Bot + ?Sized>(&self, bot: &B) -> Result<Vec<TurnOutcome>> {
-        if self.winner().is_some() {
-            return Err(AnalysisError::GameOver);
-        }
+        self.turn_outcomes_after(bot, self.throws_for(bot, None))
+    }
+
+    /// The same for a turn that has had this many throws, and not the
+    /// [fewest](Self::fewest_throws).
+    ///
+    /// # Errors
+    ///
+    /// As for [`turn_outcomes`](Self::turn_outcomes).
+    pub fn turn_outcomes_after<B: Bot + ?Sized>(
+        &self,
+        bot: &B,
+        throws: u32,
+    ) -> Result<Vec<TurnOutcome>> {
+        check_in_play(&self.rules, self)?;
         check_rules(bot, self.rules()).map_err(AnalysisError::OtherRules)?;
         let (model, budget, bot) = (Model::of(self.rules())?, Budget::default(), ByRef(bot));
-        Ok(Follower::new(&model, Given::Bot(&bot), &budget).follow(self)?.outcomes().to_vec())
+        let follower = Follower::new(&model, Given::Bot(&bot), &budget);
+        let mut follower = follower.resuming(MidTurn { throws: Some(throws), rolls: false });
+        Ok(follower.follow(self)?.outcomes().to_vec())
     }
 }

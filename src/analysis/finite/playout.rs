@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::book::Merging;
 use crate::analysis::model::{AnalysisError, Budget, Model, Prospects, Result, steps};
-use crate::analysis::turn::Follower;
+use crate::analysis::turn::{Follower, MidTurn};
 use crate::game::Game;
 use crate::rules::{Effect, MAX_PLAYERS};
 use crate::strategy::Given;
@@ -35,6 +35,7 @@ pub fn play_out(
     model: &Model,
     bots: &[Given<'_>],
     game: &Game,
+    mid_turn: MidTurn,
     budget: &Budget,
 ) -> Result<Prospects> {
     let (rules, players) = (*model.rules(), bots.len());
@@ -46,8 +47,8 @@ pub fn play_out(
         prospects: Prospects::default(),
         next: BTreeMap::new(),
     };
-    let mut followers: Vec<_> =
-        bots.iter().map(|&bot| Follower::new(model, bot, budget).for_finite_play()).collect();
+    let follower = |&bot| Follower::new(model, bot, budget).for_finite_play().resuming(mid_turn);
+    let mut followers: Vec<_> = bots.iter().map(follower).collect();
     playout.play_turn(&mut followers[game.turn().seat()], &mut [(*game, 1.0)].into_iter())?;
     for turn in game.turns_played() + 1..rules.fixed_turns().unwrap_or(0) {
         let likely =

@@ -36,6 +36,15 @@ impl TurnKey {
     }
 }
 
+/// What is known of a turn that is under way, besides its position.
+#[derive(Clone, Copy, Default)]
+pub struct MidTurn {
+    /// The throws that it has had. Otherwise the fewest are assumed.
+    pub throws: Option<u32>,
+    /// Whether the mover rolls now, whatever its bot would do.
+    pub rolls: bool,
+}
+
 /// Follows a bot through turns, each from low totals to high.
 pub struct Follower<'a> {
     bot: Given<'a>,
@@ -47,6 +56,7 @@ pub struct Follower<'a> {
     cached_turns: usize,
     truncation: f64,
     max_totals: usize,
+    mid_turn: MidTurn,
     spot_check: SpotCheck,
     // These are by the points gained, and are all zeros between turns.
     /// The probability of coming to each total and phase, with the present count of throws.
@@ -68,6 +78,7 @@ impl<'a> Follower<'a> {
             cached_turns: CACHED_TURNS,
             truncation: TRUNCATION,
             max_totals: MAX_TOTALS,
+            mid_turn: MidTurn::default(),
             spot_check: SpotCheck::new(bot),
             arrivals: Vec::new(),
             next_arrivals: Vec::new(),
@@ -78,6 +89,10 @@ impl<'a> Follower<'a> {
     /// For turns that cannot recur, where what is truncated does not add up over a long game.
     pub fn for_finite_play(self) -> Self {
         Self { truncation: FINITE_TRUNCATION, ..self }
+    }
+
+    pub fn resuming(self, mid_turn: MidTurn) -> Self {
+        Self { mid_turn, ..self }
     }
 
     /// Saves time and memory: it truncates turns at a higher probability, refuses them at
@@ -136,9 +151,10 @@ impl<'a> Follower<'a> {
         let holds_from = open.as_ref().map_or(u64::MAX, |open| open.end.into());
         let asks_from = game.lowest_hold().max(open.map_or(0, |open| open.start));
         // A forced roll at the start rules out a hold there, and only there.
-        let asks_from = u64::from(asks_from).max(u64::from(first) + u64::from(!game.can_hold()));
+        let must_roll = self.mid_turn.rolls || !game.can_hold();
+        let asks_from = u64::from(asks_from).max(u64::from(first) + u64::from(must_roll));
 
-        let (mut at, mut throws) = (*game, counts_to.min(game.assumed_throws()));
+        let (mut at, mut throws) = (*game, game.throws_for(bot, self.mid_turn.throws));
         let (mut mean_throws, mut truncated) = (0.0, 0.0);
         let (mut gains, mut furthest) = (0..1, 0);
         grow(arrivals, phases)[0] = 1.0;

@@ -22,6 +22,6 @@ pub use best::BestPlayer;
 pub use break_even::prefers_hold;
 pub use choices::{Choices, Rolls};
 pub use end_values::EndValues;
-pub use forward::{Follower, TurnKey};
+pub use forward::{Follower, MidTurn, TurnKey};
 pub use player::Player;
 pub use seat_tables::SeatTables;
