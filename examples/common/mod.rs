@@ -24,8 +24,10 @@ use std::process::ExitCode;
 
 use pig_engine::Game;
 
-pub const STRATEGIES: &str = "optimal, expert, keep-pace, score-base, hold-at:N, always-hold-at:N, \
-    rolls:N, or random:P (holds P% of the time)";
+pub const STRATEGIES: &str = "optimal, expert, keep-pace, score-base, hold-at:N (a turn total), \
+    rolls:N (a count of throws), random (a coin) or random:P (holds P% of the time). These take a \
+    win, and in a last round play only to lead. always-hold-at:N and always-rolls:N keep to N \
+    whatever the scores";
 const FAILED: u8 = 1;
 const BAD_FLAG: u8 = 2;
 

@@ -19,7 +19,7 @@ use crate::text::{self, ParseError};
 ///
 /// let rules = Rules::PIGLET;
 /// let bot = "optimal".parse::<StrategyName>()?.resolve(rules)?;
-/// Game::new(rules).play_turn(&*bot, &mut SeededDice::new(1), |event| println!("{}", event.step))?;
+/// Game::new(rules).play_turn(&bot, &mut SeededDice::new(1), |event| println!("{}", event.step))?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -77,14 +77,14 @@ impl FromStr for StrategyName {
 
 /// Any [`Bot`] that has a name, which includes the strategies. Needs the feature `alloc`.
 ///
-/// Like `hold-at:N`, the two that are no strategies always hold when that reaches the goal in
-/// the lead, and in a last round only then.
+/// Like `hold-at:N`, `rolls:N` and `random:P` always hold when that reaches the goal in the lead.
+/// In a last round they stop counting and tossing, and roll until they lead.
 ///
 /// ```
 /// use pig_engine::{BotName, Heuristic, Rules, Solver};
 ///
 /// let four_throws = "rolls:4".parse::<BotName>()?.resolve(Rules::CLASSIC)?;
-/// let chance = Solver::new(Rules::CLASSIC).matchup(&*four_throws, &Heuristic::HoldAt(20))?;
+/// let chance = Solver::new(Rules::CLASSIC).matchup(&four_throws, &Heuristic::HoldAt(20))?;
 /// assert_eq!(format!("{chance:.4}"), "0.4615");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -98,6 +98,8 @@ pub enum BotName {
     /// `random:P`: holds at each choice with a chance of P percent, from 1 to 100.
     /// `random` is read as `random:50`.
     Random(u8),
+    /// `always-rolls:N`: holds after N throws and never before, whatever the scores.
+    AlwaysRolls(u8),
 }
 
 impl BotName {
@@ -107,13 +109,13 @@ impl BotName {
     ///
     /// As for [`StrategyName::resolve`].
     pub fn resolve(self, rules: Rules) -> Result<Box<dyn Bot + Send>, AnalysisError> {
-        Ok(match self {
-            Self::Strategy(name) => Box::new(name.resolve(rules)?),
-            Self::Rolls(throws) => Box::new(Habit { throws: throws.into(), hold: 1.0 }),
-            Self::Random(percent) => {
-                Box::new(Habit { throws: 0, hold: f64::from(percent) / 100.0 })
-            }
-        })
+        let (throws, hold, plays_to_win) = match self {
+            Self::Strategy(name) => return Ok(Box::new(name.resolve(rules)?)),
+            Self::Rolls(throws) => (throws, 1.0, true),
+            Self::AlwaysRolls(throws) => (throws, 1.0, false),
+            Self::Random(percent) => (0, f64::from(percent) / 100.0, true),
+        };
+        Ok(Box::new(Habit { throws: throws.into(), hold, plays_to_win }))
     }
 }
 
@@ -133,14 +135,15 @@ impl From<Heuristic> for BotName {
 struct Habit {
     throws: u32,
     hold: f64,
+    plays_to_win: bool,
 }
 
 impl Bot for Habit {
     fn hold_probability(&self, game: &Game, throws: u32) -> f64 {
         let (total, sensible) = (game.turn().total(), sensible_totals(game));
-        match sensible.contains(&total) {
-            true => self.hold * f64::from(throws >= self.throws),
-            false => f64::from(total >= sensible.end),
+        match self.plays_to_win && !sensible.contains(&total) {
+            true => f64::from(total >= sensible.end),
+            false => self.hold * f64::from(throws >= self.throws),
         }
     }
 
@@ -149,7 +152,7 @@ impl Bot for Habit {
     }
 
     fn open_totals(&self, game: &Game, _: Seal) -> Option<Range<u32>> {
-        Some(sensible_totals(game))
+        Some(if self.plays_to_win { sensible_totals(game) } else { 0..u32::MAX })
     }
 
     fn scope(&self, _: Seal) -> (Option<Rules>, Sight) {
@@ -162,6 +165,7 @@ impl fmt::Display for BotName {
         match self {
             Self::Strategy(name) => name.fmt(f),
             Self::Rolls(throws) => text::pad(f, format_args!("rolls:{throws}")),
+            Self::AlwaysRolls(throws) => text::pad(f, format_args!("always-rolls:{throws}")),
             Self::Random(50) => f.pad("random"),
             Self::Random(percent) => text::pad(f, format_args!("random:{percent}")),
         }
@@ -173,11 +177,14 @@ impl FromStr for BotName {
 
     fn from_str(word: &str) -> Result<Self, ParseError> {
         const EXPECTED: &str = "`optimal`, `expert`, `keep-pace`, `score-base`, `hold-at:N` or \
-            `always-hold-at:N` (N from 1 to 1000000), `rolls:N` (1 to 255), `random` or `random:P` (1 to 100 percent)";
+            `always-hold-at:N` (N from 1 to 1000000), `rolls:N` or `always-rolls:N` (1 to 255), \
+            `random` or `random:P` (1 to 100 percent)";
         let numbered = |(name, number)| {
             let number = text::number(number).filter(|&number| number > 0)?;
             let random = (number <= 100).then_some(Self::Random(number));
-            text::lookup(name, &[("rolls", Some(Self::Rolls(number))), ("random", random)])?
+            let counting =
+                [("rolls", Self::Rolls(number)), ("always-rolls", Self::AlwaysRolls(number))];
+            text::lookup(name, &counting).or(text::lookup(name, &[("random", random)]).flatten())
         };
         let bot = text::lookup(text::trim(word), &[("random", Self::Random(50))]);
         match bot.or_else(|| text::halves(word, ':').and_then(numbered)) {

@@ -61,6 +61,17 @@ fn named_bots_match_plain_iteration() {
 }
 
 #[test]
+fn plain_counting_matches_a_convolution_of_the_turns() {
+    for (text, chance) in [("classic", 0.499396461612), ("rounds=5", 0.485844350173)] {
+        let [four, five] =
+            ["always-rolls:4", "always-rolls:5"].map(|name| named(name, rules(text)));
+        assert_near(Solver::new(rules(text)).matchup(&four, &five).unwrap(), chance, BOUND);
+        let tally = Simulation::of_bots(&Game::new(rules(text)), &[&four, &five], 400_000).unwrap();
+        assert_near(tally.run().wins()[0] as f64 / 400_000.0, chance, 0.004);
+    }
+}
+
+#[test]
 fn a_closure_is_graded_and_exploited_exactly() {
     let (solver, start, noisy) =
         (Solver::new(Rules::CLASSIC), Game::new(Rules::CLASSIC), BotFn::new(0, noisy));
@@ -220,6 +231,7 @@ fn closures_with_state_are_not_graded_but_are_simulated_throw_by_throw() {
 fn only_a_bots_name_reads_as_a_bot() {
     for (text, canonical) in [
         (" Rolls : 255", "rolls:255"),
+        ("Always-Rolls:4", "always-rolls:4"),
         ("random:50", "random"),
         ("RANDOM:100", "random:100"),
         ("optimal", "optimal"),
