@@ -32,12 +32,17 @@ impl Figures {
         Ok(Self::new(title, game, &solution.seat_chances(game)?, mover.best, json))
     }
 
-    pub fn of_lineup(game: &Game, lineup: &Lineup<'_>, names: &[BotName]) -> Result<Self> {
+    pub fn of_lineup(
+        game: &Game,
+        lineup: &Lineup<'_>,
+        names: &[BotName],
+        throws: u32,
+    ) -> Result<Self> {
         let Chances { roll, hold, best, .. } = lineup.chances(game)?;
         let names: Vec<_> = names.iter().map(ToString::to_string).collect();
         // A game can be too long for its turns to be exact, and still have exact chances.
         let turns = lineup.mean_turns(game).ok();
-        let mut json = json!({ "roll": roll, "hold": hold, "strategies": names, "turns": turns });
+        let mut json = json!({ "roll": roll, "hold": hold, "strategies": names, "turns": turns, "throws": throws });
         if is_for_score(game) {
             json["score"] = json!(lineup.mean_score(game)?);
         }

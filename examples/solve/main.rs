@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use common::analyst::{Analyst, solving};
 use common::flags::StartFlags;
 use common::output::Output;
-use common::{Result, STRATEGIES, Stop, bad_flag};
+use common::{Result, STRATEGIES, Stop, bad_flag, count};
 use figures::Figures;
 use pig_engine::{AnalysisError, BotName, Game, Rules, Solver, Turn};
 
@@ -30,9 +30,12 @@ struct Flags {
     /// Let the mover play the best response to this strategy in all other seats
     #[arg(long, value_name = "STRATEGY")]
     against: Option<BotName>,
-    /// Show how the mover's present turn ends, instead of how the game does; in mid-turn, rolls:N counts from one throw
+    /// Show how the mover's present turn ends, instead of how the game does
     #[arg(long, requires = "strategies")]
     turn: bool,
+    /// The throws that the present turn has had, for a bot that counts them [default: the fewest that can make the total]
+    #[arg(long, value_name = "N", requires = "strategies")]
+    throws: Option<u32>,
     /// Write CSV: for each pair of scores, the lowest total to hold at and the chance of winning
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
@@ -67,18 +70,31 @@ fn run(flags: Flags) -> Result {
     }
     let bots = Analyst::new(rules).seats(names)?;
     let seats: Vec<_> = bots.iter().map(AsRef::as_ref).collect();
+    let (mover, fewest) = (game.turn().seat(), game.fewest_throws());
+    let throws = flags.throws.unwrap_or(fewest);
+    if (throws == 0) != (fewest == 0) {
+        return Err(bad_flag("--throws", "a turn has had 0 throws exactly when its total is 0"));
+    }
     let lineup = || solving(rules, |solver| solver.lineup_of_bots(&seats));
-    let figures = || Figures::of_lineup(&game, &lineup()?, names);
-    if !flags.turn {
-        return figures()?.print(as_json);
-    }
-    let mover = game.turn().seat();
-    let outcomes = game.turn_outcomes(seats[mover])?;
-    match as_json {
+    let figures = || Figures::of_lineup(&game, &lineup()?.after_throws(throws), names, throws);
+    match (flags.turn.then(|| game.turn_outcomes_after(seats[mover], throws)).transpose()?, as_json)
+    {
+        (None, _) => figures()?.print(as_json)?,
         // A turn can be followed even where the whole game cannot.
-        true => turn::print_json(&outcomes, figures().map(Figures::into_json).unwrap_or_default()),
-        false => turn::report(&outcomes, &game, names[mover]),
+        (Some(ends), true) => {
+            turn::print_json(&ends, figures().map(Figures::into_json).unwrap_or_default())?
+        }
+        (Some(ends), false) => turn::report(&ends, &game, names[mover])?,
     }
+    if as_json || throws == 0 || seats[mover].counts_to() == 0 {
+        return Ok(());
+    }
+    let source = match flags.throws {
+        None => ", the fewest that can make the total. --throws gives the true count".into(),
+        Some(_) if throws < fewest => format!(", although the total takes {fewest}"),
+        Some(_) => String::new(),
+    };
+    say!("This assumes that the turn has had {}{source}.", count(throws, "throw"))
 }
 
 /// Solves the rules, and writes the files that were asked for.

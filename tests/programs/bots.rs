@@ -41,6 +41,20 @@ fn a_resumed_bot_knows_its_throws() {
 }
 
 #[test]
+fn solve_assumes_the_fewest_throws_unless_it_is_told_the_count() {
+    let line = "solve --game 'classic scores=0,0 seat=1 total=24' rolls:4 optimal";
+    let report = output(line, "");
+    for part in ["wins 57.28%", "it plays hold", "has had 4 throws, the fewest"] {
+        assert_shows(&report, part);
+    }
+    assert_shows(&output(&format!("{line} --throws 1"), ""), "wins 54.68%");
+    let turn = "solve --turn --game 'scores=0,0 seat=1 total=6' rolls:3 random";
+    assert_near(&process::json(turn)["turn_mean"], 14.0 * 25.0 / 36.0);
+    assert_near(&process::json(&format!("{turn} --throws 3"))["turn_mean"], 6.0);
+    assert_eq!(process::run(&format!("{turn} --throws 0"), "").code, Some(2));
+}
+
+#[test]
 fn solve_shows_how_a_turn_ends() {
     let turn = process::json("solve --turn rolls:2 hold-at:20");
     assert_near(&turn["turn_mean"], 8.0 * 25.0 / 36.0);
