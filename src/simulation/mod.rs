@@ -22,7 +22,7 @@ pub use tally::{SimulationError, Tally};
 
 use crate::analysis::AnalysisError;
 use crate::dice::RngDice;
-use crate::game::Game;
+use crate::game::{Event, Game};
 use crate::play::GAME_STEP_LIMIT;
 use crate::rules::Rules;
 use crate::strategy::{Bot, Given, Strategy, check_rules};
@@ -30,6 +30,9 @@ use crate::strategy::{Bot, Given, Strategy, check_rules};
 /// A batch has about this many points to play for, so its length hardly depends on the goal.
 const POINTS_IN_BATCH: u32 = 1 << 19;
 const MAX_BATCH: u32 = 2048;
+
+/// The generators of one batch: for its dice, and for its coins.
+type Stream = (Generator, Generator);
 
 /// Many games between the same bots, from the same position. Needs the feature `alloc`.
 ///
@@ -187,15 +190,16 @@ impl<'a> Simulation<'a> {
         let mut tally = Tally::empty(self.strategies.len());
         for batch in batches.start..batches.end.min(self.batches()) {
             let mut rng = self.generator(batch);
+            let mut stream = (Generator::from_rng(&mut rng), rng);
             let size = self.batch_size().min(self.games - batch * self.batch_size()) as usize;
             if let Some(tables) = &self.tables {
                 for played in (0..size).step_by(side_by_side::GAMES) {
                     let games = side_by_side::GAMES.min(size - played);
-                    self.play_side_by_side(tables, games, &mut rng, &mut tally);
+                    self.play_side_by_side(tables, games, &mut stream, &mut tally);
                 }
             } else {
                 for _ in 0..size {
-                    self.play_game(&mut { self.start }, self.turn_limit, &mut rng, &mut tally);
+                    self.play_game(&mut { self.start }, self.turn_limit, &mut stream, &mut tally);
                 }
             }
         }
@@ -203,16 +207,12 @@ impl<'a> Simulation<'a> {
     }
 
     /// Plays `game` on for at most this many turns, by the loop of play, and counts it.
-    fn play_game(&self, game: &mut Game, turns: u32, rng: &mut Generator, tally: &mut Tally) {
-        let (mut coin, mut played) = (RngDice::new(Generator::from_rng(rng)), 0);
-        let result = game.play_turns(
-            |seat| &self.strategies[seat],
-            Some(self.throws),
-            turns,
-            &mut RngDice::new(rng),
-            &mut coin,
-            |event| played += u64::from(event.turn_over),
-        );
+    #[inline]
+    fn play_game(&self, game: &mut Game, turns: u32, (rng, coin): &mut Stream, tally: &mut Tally) {
+        let (dice, coin, mut played) = (&mut RngDice::new(rng), &mut RngDice::new(coin), 0);
+        let count = |event: Event| played += u64::from(event.turn_over);
+        let bot = |seat| &self.strategies[seat];
+        let result = game.play_turns(bot, Some(self.throws), turns, dice, coin, count);
         // A turn that failed counts too.
         tally.turns += played + u64::from(result.is_err());
         match game.winner() {

@@ -6,7 +6,7 @@ use core::{array, iter};
 use rand_core::Rng;
 
 use super::tables::{DRAW_AGAIN, LOST, Tables};
-use super::{Generator, Simulation, Tally};
+use super::{Simulation, Stream, Tally};
 use crate::game::Game;
 use crate::rules::{Effect, MAX_PLAYERS};
 
@@ -22,7 +22,7 @@ impl Simulation<'_> {
         &self,
         tables: &Tables,
         games: usize,
-        rng: &mut Generator,
+        stream: &mut Stream,
         tally: &mut Tally,
     ) {
         let (players, fixed_turns) = (self.strategies.len(), self.start.rules().fixed_turns());
@@ -44,7 +44,7 @@ impl Simulation<'_> {
                 find_pairs(scores, seat, tables.rival_bits, &mut pairs[..going]);
                 tables.of_seat(seat, turns_left <= players, players)
             };
-            rng.fill_bytes(&mut bytes[..going.next_multiple_of(8)]);
+            stream.0.fill_bytes(&mut bytes[..going.next_multiple_of(8)]);
             draw_turns(tables, numbers, &pairs, &bytes, &mut scores[seat][..going]);
             tally.turns += going as u64;
 
@@ -54,7 +54,7 @@ impl Simulation<'_> {
                 let score = &mut scores[seat][game];
                 if *score >= DRAW_AGAIN {
                     let remainder = &tables.remainders[usize::from(numbers[pairs[game] as usize])];
-                    *score = (*score - DRAW_AGAIN + remainder.draw(rng)).max(0);
+                    *score = (*score - DRAW_AGAIN + remainder.draw(&mut stream.0)).max(0);
                 }
                 match *score {
                     score if score < limit => continue,
@@ -62,7 +62,7 @@ impl Simulation<'_> {
                     _ if tables.plays_on => {
                         let mut after = blank;
                         bank_scores(&mut after, scores, game);
-                        self.play_game(&mut after, self.turn_limit - turn, rng, tally);
+                        self.play_game(&mut after, self.turn_limit - turn, stream, tally);
                     }
                     _ => tally.wins[seat] += 1,
                 }
