@@ -12,8 +12,8 @@
 //! | see whole tasks done | [`guide::recipes`] | |
 //! | choose or invent a variant | [`Rules`], [`guide::formats`] | |
 //! | play step by step | [`Game`], [`Event`], [`DieSource`] | |
-//! | write a computer player | [`Strategy`], [`Heuristic`], [`Game::play`] | |
-//! | write one that is random or counts its throws | [`Bot`], [`Game::ask_bot`] | |
+//! | seat computer players by name | [`BotName`], [`Game::play_bots`] | `alloc` |
+//! | write your own | [`Bot`], [`BotFn`], or a [`Strategy`] if it needs only the position | |
 //! | play perfectly on a small device | [`Policy`] | |
 //! | get exact chances | [`Solver`], [`Lineup`], [`Game::turn_outcomes`], [`guide::method`] | `alloc` |
 //! | play well, or estimate chances, at a large table | [`Estimator`] | `alloc` |

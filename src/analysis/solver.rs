@@ -119,22 +119,22 @@ impl<'a> Solver<'a> {
         job.matchup(strategies)
     }
 
-    /// Works out every position of a game with one strategy for each seat, so that the
+    /// Shorthand for [`lineup_of_bots`](Self::lineup_of_bots) between strategies.
+    ///
+    /// # Errors
+    ///
+    /// As for `lineup_of_bots`.
+    pub fn lineup<'s>(&self, strategies: &[&'s dyn Strategy]) -> Result<Lineup<'s>> {
+        self.line_up(&strategies.iter().copied().map(Given::Strategy).collect::<Vec<_>>())
+    }
+
+    /// Works out every position of a game with one bot for each seat, so that the
     /// result can be asked for all seats' chances and the game's length.
     ///
     /// # Errors
     ///
     /// As for [`best_response`](Self::best_response); also if there are more or fewer
-    /// strategies than seats, or if there is any position from which none of them finishes.
-    pub fn lineup<'s>(&self, strategies: &[&'s dyn Strategy]) -> Result<Lineup<'s>> {
-        self.line_up(&strategies.iter().copied().map(Given::Strategy).collect::<Vec<_>>())
-    }
-
-    /// The same as [`lineup`](Self::lineup), for any mix of bots and strategies.
-    ///
-    /// # Errors
-    ///
-    /// As for `lineup`.
+    /// bots than seats, or if there is any position from which none of them finishes.
     pub fn lineup_of_bots<'s>(&self, bots: &[&'s dyn Bot]) -> Result<Lineup<'s>> {
         self.line_up(&bots.iter().copied().map(Given::Bot).collect::<Vec<_>>())
     }
