@@ -1,7 +1,7 @@
 //! Playing with dice: one action, one turn or a whole game.
 
 use crate::dice::{self, DieSource, ScriptedDice};
-use crate::game::{Action, Event, Game, Step, StepError};
+use crate::game::{Action, Event, Game, StepError};
 use crate::rules::{Rules, Throw};
 use crate::strategy::{Bot, Seal, Strategy, check_rules, hold_if, probability};
 
@@ -92,7 +92,7 @@ impl Game {
         } else {
             dice::throw(&self.rules, dice)?
         };
-        Ok(self.make(Step::Throw(throw), self.rules.checked_outcome(throw)?))
+        self.throw(throw)
     }
 
     /// The action that `strategy` takes here. Where holding is not legal, it is a

@@ -150,7 +150,7 @@ impl<'p> Job<'p> {
         let measure = if seats.len() == 1 { Measure::Turns } else { Measure::Chances };
         let setup =
             self.setup(if shares_table { &seats[..1] } else { seats }, measure, &mut last_rounds);
-        let usual_total = goal + reach.map_or(0, |reach| reach.usual);
+        let usual_total = goal + reach.map_or(0, |reach| reach.rolled);
         let (tables, regret) = self.sweep(Setup { usual_total, ..setup }, progress)?;
         Ok((
             TabledPlay::in_race(

@@ -39,7 +39,7 @@ impl Size {
         let cells = power(goal, players);
 
         // Turns go on past the goal to a safe lead, or else as far as they can reach.
-        let Reach { usual, most } = reach.unwrap_or_default();
+        let Reach { usual, rolled, most } = reach.unwrap_or_default();
         let past_goal = if shortcuts.safe_lead && best_players == players { usual } else { most };
         let seats_past_goal = if shortcuts.rotation { n } else { n - 1.0 };
         let totals = goal as f64 + f64::from(past_goal) * seats_past_goal / n;
@@ -55,8 +55,9 @@ impl Size {
             0 | 1 => (best_players * seatings) as f64,
             _ => tables,
         };
-        let choice_bytes =
-            listed_choices * cells * f64::from((goal as u32 + usual).next_multiple_of(64) / 8);
+        let choice_bytes = listed_choices
+            * cells
+            * f64::from(((goal as u32 + rolled) * odds.slots()).next_multiple_of(64) / 8);
         if (players > 1 && goal > MAX_SHARED_GOAL) || value_bytes > MAX_VALUE_BYTES {
             return Err(AnalysisError::TooLarge);
         }
@@ -75,7 +76,7 @@ impl Size {
             table_bytes: 2.0 * value_bytes
                 + choice_bytes
                 + wipe_bytes * f64::from(rules.has_wipe()),
-            last_round_bytes: last_turns * Book::new(rules, merging, reach).bytes_per_turn() as f64,
+            last_round_bytes: last_turns * Book::new(model, merging, reach).bytes_per_turn() as f64,
         })
     }
 
@@ -136,8 +137,10 @@ pub fn admit_rounds(
     // The steps and the bytes of one best player's turn.
     let (work, choices) = match (model.shortcuts().planner, odds.reach()?) {
         (true, _) => (0.0, 16.0),
-        (false, reach) if players == 1 => (f64::from(reach.most), f64::from(reach.usual / 8 + 8)),
-        (false, _) => (width / 2.0, width / 8.0 + 8.0),
+        (false, reach) if players == 1 => {
+            (f64::from(reach.most), f64::from(reach.rolled * odds.slots() / 8 + 8))
+        }
+        (false, _) => (width / 2.0, width * f64::from(odds.slots()) / 8.0 + 8.0),
     };
     let work = work * odds.steps_per_total() as f64 * (lanes + 2.0);
     let steps = cells * turns * (work + (seatings * 2 * steps::START_TURN) as f64);

@@ -25,14 +25,17 @@ fn small_rules() -> impl proptest::strategy::Strategy<Value = Rules> {
         1..=3_usize,
         1..=9_u32,
         select(vec!["hold", "reach", "round", "last-turn", "duel", "rounds"]),
+        select(vec![0, 0, 0, 3]),
         clauses(),
     );
-    parts.prop_filter_map("the rules make a game", |(players, goal, win, clauses)| {
+    parts.prop_filter_map("the rules make a game", |(players, goal, win, open, clauses)| {
         let rules = match win {
             "duel" => "win=duel".into(),
             "rounds" => format!("players={} rounds={} sides=2", players.min(2), goal / 4 + 1),
-            "round" | "last-turn" => format!("win={win} players={players} goal={goal} sides=3"),
-            _ => format!("win={win} players={players} goal={goal}"),
+            "round" | "last-turn" => {
+                format!("win={win} players={players} goal={goal} open={open} sides=3")
+            }
+            _ => format!("win={win} players={players} goal={goal} open={open}"),
         };
         format!("{rules} {clauses}").parse().ok()
     })
@@ -57,13 +60,13 @@ proptest! {
     #[test]
     fn each_fast_path_serves_the_rules_that_it_should(rules in small_rules()) {
         let (model, players) = (Model::of(rules)?, rules.players());
-        let (fast, is_free) = (model.shortcuts(), !rules.has_forced_roll());
+        let (fast, is_free) = (model.shortcuts(), !rules.has_forced_roll() && rules.open == 0);
         let can_plan = match rules.win() {
             Win::Hold | Win::Reach => players == 2 || (players == 3 && !rules.has_wipe()),
             win => win == Win::FixedRounds,
         };
         prop_assert_eq!(fast.planner, can_plan && is_free && rules.clauses().all(|clause| clause.consolation() == 0));
-        prop_assert_eq!(fast.safe_lead, is_free && matches!(rules.win(), Win::Round | Win::LastTurn));
+        prop_assert_eq!(fast.safe_lead, !rules.has_forced_roll() && matches!(rules.win(), Win::Round | Win::LastTurn));
         prop_assert_eq!((fast.duel, fast.threshold_cache), (rules.win() == Win::Duel, is_free));
     }
 

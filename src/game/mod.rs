@@ -1,10 +1,12 @@
 //! The state machine that plays every variant. No other module knows the rules of play.
 //!
 //! This file has the position and what can be asked of it, `transition.rs` has what a step does,
-//! `ending.rs` has how a game ends, and `position.rs` checks positions that are set up by hand.
+//! `phase.rs` has what a turn remembers, `ending.rs` has how a game ends, and `position.rs` checks
+//! positions that are set up by hand.
 
 mod ending;
 mod index;
+mod phase;
 mod position;
 #[cfg(feature = "alloc")]
 mod search;
@@ -13,12 +15,13 @@ mod text;
 mod throws;
 mod transition;
 
+pub(crate) use phase::Phase;
 pub use position::PositionError;
 #[cfg(feature = "alloc")]
 pub(crate) use search::StartKey;
 pub use step::{Action, DieError, Event, Step, StepError};
 
-use crate::rules::{MAX_PLAYERS, Phase, Rules};
+use crate::rules::{MAX_PLAYERS, Rules};
 
 /// Whose turn it is, and the points at stake.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -32,7 +35,7 @@ pub struct Turn {
 impl Turn {
     /// A turn for [`Game::at`], which checks it.
     pub const fn new(seat: usize, total: u32) -> Self {
-        Self { seat, total, phase: Phase::Free, earlier_rounds: 0 }
+        Self { seat, total, phase: Phase::PLAIN, earlier_rounds: 0 }
     }
 
     /// The same turn in this [round](Game::round), from 1. Without fixed rounds, only 1 is valid.
@@ -43,14 +46,15 @@ impl Turn {
 
     /// The same turn just after a throw that forces another, as an `again` clause does.
     #[must_use]
-    pub const fn with_forced_roll(self) -> Self {
-        Self { phase: Phase::Forced, ..self }
+    pub const fn with_forced_roll(mut self) -> Self {
+        self.phase.forced = true;
+        self
     }
 
     /// Whether the last throw forces another before the mover may hold.
     #[inline]
     pub const fn forced_roll(self) -> bool {
-        self.phase.is_forced()
+        self.phase.forced
     }
 
     /// The seat of the mover, from 0.
@@ -121,7 +125,7 @@ impl Game {
             scores: [0; MAX_PLAYERS],
             total: 0,
             seat: Seat::S0,
-            phase: Phase::Free,
+            phase: Phase::PLAIN,
             earlier_rounds: 0,
             over: false,
         }

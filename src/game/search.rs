@@ -1,7 +1,7 @@
 //! What analysis and simulation need to know about positions, besides the transitions.
 
 use super::{Game, Seat};
-use crate::rules::{Effect, MAX_PLAYERS, Phase, Rules, Win};
+use crate::rules::{Effect, MAX_PLAYERS, Rules, Win};
 
 /// The seat and the scores at the start of a turn, as the key of a map.
 pub(crate) type StartKey = (u8, [u32; MAX_PLAYERS]);
@@ -33,7 +33,13 @@ impl Game {
         Self { scores, seat: Seat::ALL[seat], ..Self::new(rules) }
     }
 
-    /// The same, once this many turns have been played from seat 0.
+    /// A new game in which no score or total comes near a goal or a minimum to open, so that a throw
+    /// shows what it does by itself.
+    pub(crate) fn far_from_goal(rules: Rules) -> Self {
+        Self::new(Rules { goal: u32::MAX, open: 0, ..rules })
+    }
+
+    /// The start of a turn, once this many turns have been played from seat 0.
     pub(crate) fn after_turns(rules: Rules, scores: [u32; MAX_PLAYERS], turns: usize) -> Self {
         let earlier_rounds = rules.rounds().map_or(0, |_| (turns / rules.players()) as u8);
         Self { earlier_rounds, ..Self::starting(rules, scores, turns % rules.players()) }
@@ -69,11 +75,6 @@ impl Game {
         self.total = 0;
         self.end_turn_banking(effect, banked);
         self
-    }
-
-    #[inline]
-    pub(crate) fn phase(&self) -> Phase {
-        self.phase
     }
 
     pub(crate) fn start_key(&self) -> StartKey {

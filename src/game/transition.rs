@@ -1,7 +1,8 @@
 //! What a step does: when a hold is legal, how a turn ends, and who moves next.
 
-use super::{Event, Game, Seat, Step, StepError};
-use crate::rules::{Effect, Outcome, Phase, Throw, Win};
+use super::phase::Transition;
+use super::{Event, Game, Phase, Seat, Step, StepError};
+use crate::rules::{Effect, Throw, Win};
 
 impl Game {
     /// Makes one step and says what it did.
@@ -26,7 +27,7 @@ impl Game {
             return Err(StepError::GameOver);
         }
         match step {
-            Step::Throw(throw) => Ok(self.make(step, self.rules.checked_outcome(throw)?)),
+            Step::Throw(throw) => self.throw(throw),
             Step::Hold => self.hold(),
             Step::Pass => Ok(match self.rules.win() {
                 Win::Hold | Win::Reach | Win::Round | Win::LastTurn | Win::FixedRounds => {
@@ -35,6 +36,16 @@ impl Game {
                 Win::Duel => self.make(step, Effect::Lose.into()),
             }),
         }
+    }
+
+    /// A throw in a game that is not over.
+    #[inline(always)]
+    pub(crate) fn throw(&mut self, throw: Throw) -> Result<Event, StepError> {
+        let transition = match self.rules.common_effect(throw) {
+            Some(effect) => effect.into(),
+            None => self.rules.check(throw).map(|()| self.phase().after(throw, &self.rules))?,
+        };
+        Ok(self.make(Step::Throw(throw), transition))
     }
 
     /// As `apply`, for one die in a game that is not over. The common outcomes are each
@@ -60,12 +71,12 @@ impl Game {
         }
     }
 
-    /// Makes a step that is known to be legal and to have this outcome.
+    /// Makes a step that is known to be legal.
     #[inline(always)]
-    pub(crate) fn make(&mut self, step: Step, outcome: Outcome) -> Event {
+    fn make(&mut self, step: Step, transition: Transition) -> Event {
         let (seat, total, old_score) = (self.seat as usize, self.total, self.own_score());
-        let turn_over = self.resolve(outcome);
-        let (effect, score) = (outcome.effect, self.scores[seat]);
+        let turn_over = self.resolve(transition);
+        let (effect, score) = (transition.effect, self.scores[seat]);
         let lost = match effect {
             Effect::Score(_) | Effect::Bank => 0,
             Effect::Bust | Effect::Wipe | Effect::Lose => {
@@ -102,14 +113,14 @@ impl Game {
         }
     }
 
-    /// Applies an outcome to a game that is not over, and says whether the turn ended.
+    /// Moves on a game that is not over, and says whether the turn ended.
     #[inline(always)]
-    pub(crate) fn resolve(&mut self, outcome: Outcome) -> bool {
-        let Effect::Score(points) = outcome.effect else {
-            self.end_turn_banking(outcome.effect, outcome.consolation.into());
+    fn resolve(&mut self, Transition { effect, consolation, phase, .. }: Transition) -> bool {
+        let Effect::Score(points) = effect else {
+            self.end_turn_banking(effect, consolation.into());
             return true;
         };
-        self.set_turn(self.total.saturating_add(points), outcome.phase);
+        self.set_turn(self.total.saturating_add(points), phase);
         let wins = self.wins_at_once();
         if wins {
             self.end_turn(Effect::Bank);
@@ -150,7 +161,7 @@ impl Game {
             }
             None => self.seat = Seat::ALL[self.next_seat()],
         }
-        self.set_turn(0, Phase::Free);
+        self.set_turn(0, Phase::PLAIN);
     }
 
     #[cold]
@@ -184,6 +195,11 @@ impl Game {
         if self.is_last_seat() { 0 } else { self.seat as usize + 1 }
     }
 
+    #[inline(always)]
+    pub(crate) const fn phase(&self) -> Phase {
+        self.phase
+    }
+
     /// Moves to another point of the same turn, unchecked.
     #[inline(always)]
     pub(crate) fn set_turn(&mut self, total: u32, phase: Phase) {
@@ -193,6 +209,6 @@ impl Game {
     /// The position in which this turn started.
     #[inline(always)]
     pub(crate) fn turn_start(&self) -> Self {
-        Self { total: 0, phase: Phase::Free, ..*self }
+        Self { total: 0, phase: Phase::PLAIN, ..*self }
     }
 }

@@ -1,6 +1,6 @@
 //! Whether settings and clauses, each within its range, make a game together.
 
-use super::clause::{Effect, Outcome, Phase, Verdict};
+use super::clause::{Effect, Outcome, Verdict};
 use super::{MAX_THROWS, Rules, RulesError, Throw, Win};
 use crate::text::Excerpt;
 
@@ -39,7 +39,7 @@ fn check_playable(rules: &Rules) -> Result<(), RulesError> {
     let lets_bank = |(throw, _)| {
         matches!(
             rules.outcome(throw),
-            Outcome { effect: Effect::Score(_) | Effect::Bank, phase: Phase::Free, .. }
+            Outcome { effect: Effect::Score(_) | Effect::Bank, forces_roll: false, .. }
                 | Outcome { consolation: 1.., .. }
         )
     };

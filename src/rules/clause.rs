@@ -38,37 +38,13 @@ pub enum Effect {
     Lose,
 }
 
-/// What the last throw left behind in a turn, besides its points.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Phase {
-    /// Nothing.
-    #[default]
-    Free,
-    /// The mover may not hold until after another throw.
-    Forced,
-}
-
-impl Phase {
-    #[inline]
-    pub const fn is_forced(self) -> bool {
-        matches!(self, Self::Forced)
-    }
-}
-
-/// All that a game needs to know about a throw.
+/// What the clauses make of a throw.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Outcome {
     pub effect: Effect,
-    pub phase: Phase,
+    pub forces_roll: bool,
     /// The points that a bust banks in place of the turn total.
     pub consolation: u8,
-}
-
-impl From<Effect> for Outcome {
-    #[inline]
-    fn from(effect: Effect) -> Self {
-        Self { effect, phase: Phase::Free, consolation: 0 }
-    }
 }
 
 /// An [`Effect`] as a clause states it, before the throw is known.
@@ -138,8 +114,7 @@ impl Clause {
             Verdict::Bank => Effect::Bank,
             Verdict::Lose => Effect::Lose,
         };
-        let phase = if self.forces_roll() { Phase::Forced } else { Phase::Free };
-        Outcome { effect, phase, consolation: self.consolation() }
+        Outcome { effect, forces_roll: self.forces_roll(), consolation: self.consolation() }
     }
 
     /// The points that it banks although it busts, as `bust:+N` does. Any other clause has 0.

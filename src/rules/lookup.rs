@@ -1,6 +1,6 @@
 //! A shortcut past the clauses for the commonest throws: two bit masks, made with the rules.
 
-use super::{Effect, Outcome, Phase, Rules, Throw};
+use super::{Effect, Outcome, Rules, Throw};
 
 /// Each mask has a bit for each of the low throws of one or two dice, by `index`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -31,7 +31,7 @@ impl Lookup {
 /// The index of a throw, whatever the order of its faces. That of one die is its face. Faces
 /// that a die does not have get indices of their own, which are set in no mask.
 #[inline(always)]
-pub(super) const fn index(throw: Throw) -> u32 {
+const fn index(throw: Throw) -> u32 {
     let [first, second, _] = throw.faces;
     let (low, high) = if first < second { (first, second) } else { (second, first) };
     match throw.dice {
@@ -42,6 +42,17 @@ pub(super) const fn index(throw: Throw) -> u32 {
 }
 
 impl Rules {
+    /// The effect of a throw that is known to be valid, and to do nothing but score its sum or bust.
+    #[inline]
+    pub(crate) const fn common_effect(&self, throw: Throw) -> Option<Effect> {
+        match index(throw) {
+            _ if throw.dice != self.dice => None,
+            index if self.lookup.scores_sum(index) => Some(Effect::Score(throw.sum())),
+            index if self.lookup.busts(index) => Some(Effect::Bust),
+            _ => None,
+        }
+    }
+
     /// The same rules, with their masks filled in from their clauses.
     pub(super) const fn with_lookup(mut self) -> Self {
         self.lookup = Lookup::EMPTY;
@@ -52,7 +63,7 @@ impl Rules {
         while faces[0] <= self.sides && index(Throw { faces, dice: self.dice }) < u32::BITS {
             let throw = Throw { faces, dice: self.dice };
             match self.outcome(throw) {
-                Outcome { effect: Effect::Score(points), phase: Phase::Free, .. }
+                Outcome { effect: Effect::Score(points), forces_roll: false, .. }
                     if points == throw.sum() =>
                 {
                     self.lookup.scores_sum |= 1 << index(throw);

@@ -14,7 +14,7 @@ use core::iter;
 
 pub use builder::RulesBuilder;
 pub use clause::{Clause, Effect, Pattern};
-pub(crate) use clause::{Outcome, Phase, Verdict};
+pub(crate) use clause::{Outcome, Verdict};
 pub use error::RulesError;
 use lookup::Lookup;
 pub(crate) use throw::MAX_SIDES;
@@ -171,7 +171,7 @@ impl Rules {
     ///
     /// If these dice cannot show the throw.
     pub fn effect(&self, throw: Throw) -> Result<Effect, ThrowError> {
-        self.checked_outcome(throw).map(|outcome| outcome.effect)
+        self.check(throw).map(|()| self.outcome(throw).effect)
     }
 
     /// Every throw with its weight, which over [`total_weight`](Self::total_weight)
@@ -213,21 +213,17 @@ impl Rules {
         if sum == 0 { self.sides as u32 } else { sum }
     }
 
-    /// The outcome of a throw, if these dice can show it.
+    /// Fails unless these dice can show the throw.
     #[inline]
-    pub(crate) fn checked_outcome(&self, throw: Throw) -> Result<Outcome, ThrowError> {
+    pub(crate) fn check(&self, throw: Throw) -> Result<(), ThrowError> {
         if throw.dice != self.dice {
             return Err(ThrowError::Dice { expected: self.dice });
         }
-        match lookup::index(throw) {
-            index if self.lookup.scores_sum(index) => Ok(Effect::Score(throw.sum()).into()),
-            index if self.lookup.busts(index) => Ok(Effect::Bust.into()),
-            _ => throw.check_faces(self.sides).map(|()| self.outcome(throw)),
-        }
+        throw.check_faces(self.sides)
     }
 
     /// The first clause that matches decides; with none, a throw scores its points.
-    #[inline(never)]
+    #[inline]
     pub(crate) const fn outcome(&self, throw: Throw) -> Outcome {
         let (mut points, mut index) = (throw.sum(), 0);
         if let Some(of_face) = &self.points {
@@ -244,7 +240,7 @@ impl Rules {
             }
             clauses = later;
         }
-        Outcome { effect: Effect::Score(points), phase: Phase::Free, consolation: 0 }
+        Outcome { effect: Effect::Score(points), forces_roll: false, consolation: 0 }
     }
 
     /// Whether `score` is the goal or more, under rules that have a goal.

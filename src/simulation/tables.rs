@@ -156,9 +156,8 @@ impl Tables {
 
 /// A limit that few scores reach in fixed rounds, or else the highest whose tables fit.
 fn usual_scores(start: &Game, rounds: u32, odds: &Odds) -> usize {
-    let mean_if_all_is_kept = odds.expect(|points| points as f64) / odds.ending();
     let usual = f64::from(start.own_score().max(start.rival_score()))
-        + f64::from(rounds) * mean_if_all_is_kept;
+        + f64::from(rounds) * odds.mean_points();
     (usual.min(if start.scores().len() <= 4 { 512.0 } else { 256.0 }) as usize).next_power_of_two()
 }
 

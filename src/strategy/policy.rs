@@ -105,7 +105,8 @@ impl<'a> Policy<'a> {
         rules: Rules,
         strategy: &S,
     ) -> Result<alloc::vec::Vec<u8>, PolicyError> {
-        use crate::rules::{MAX_PLAYERS, Phase};
+        use crate::game::Phase;
+        use crate::rules::MAX_PLAYERS;
 
         let goal = rules.indexed_goal().ok_or(PolicyError::UnsupportedRules)?;
         let positions = rules.positions().ok_or(PolicyError::UnsupportedRules)?;
@@ -125,7 +126,7 @@ impl<'a> Policy<'a> {
                     Game::starting(rules, scores, seat)
                 });
             for total in 1.. {
-                seats.iter_mut().for_each(|game| game.set_turn(total, Phase::Free));
+                seats.iter_mut().for_each(|game| game.set_turn(total, Phase::PLAIN));
                 let Some(index) = seats[0].index() else { break };
                 let holds = |game: &Game| game.can_hold() && strategy.decide(game) == Action::Hold;
                 let hold = holds(&seats[0]);

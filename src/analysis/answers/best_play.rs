@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::race::RaceTables;
 use crate::analysis::finite::{DuelPlay, RoundTables};
-use crate::analysis::model::{AnalysisError, Odds, Reach, Result};
+use crate::analysis::model::{AnalysisError, Choice, Odds, Reach, Result};
 use crate::analysis::turn::backward::{horizon, plain_roll_value};
 use crate::game::Game;
 use crate::rules::Effect;
@@ -36,7 +36,9 @@ impl BestPlay {
     #[inline(always)]
     pub fn holds(&self, game: &Game) -> bool {
         match self {
-            Self::Tabled(play) => play.holds(game),
+            Self::Tabled(play) => {
+                play.odds.choice(game).is_none_or(|choice| play.holds(game, choice))
+            }
             Self::Duel(play) => play.holds(game),
         }
     }
@@ -60,8 +62,13 @@ impl BestPlay {
     }
 
     /// The value of rolling, and then playing on. `watch` may be shown the later choices of the
-    /// turn, last first: each total, with the value of holding less that of rolling.
-    pub fn roll_value(&self, game: &Game, lane: usize, watch: impl FnMut(u32, f64)) -> Result<f64> {
+    /// turn, last first: each with the value of holding less that of rolling.
+    pub fn roll_value(
+        &self,
+        game: &Game,
+        lane: usize,
+        watch: impl FnMut(Choice, f64),
+    ) -> Result<f64> {
         match self {
             Self::Tabled(play) => play.roll_value(game, lane, watch),
             Self::Duel(play) => Ok(play.chances(game)[0]),
@@ -79,10 +86,10 @@ impl TabledPlay {
     }
 
     #[inline(always)]
-    fn holds(&self, game: &Game) -> bool {
+    fn holds(&self, game: &Game, choice: Choice) -> bool {
         match &self.tables {
-            Tables::Race(tables) => tables.holds(game),
-            Tables::Rounds(tables) => tables.holds(game),
+            Tables::Race(tables) => tables.holds(game, choice),
+            Tables::Rounds(tables) => tables.holds(game, choice),
         }
     }
 
@@ -129,7 +136,7 @@ impl TabledPlay {
         };
         for total in (first..=horizon).skip(values.len()) {
             // Where no hold is chosen, only a throw that banks could need the value.
-            let is_needed = total >= game.first_choice() || self.odds.bank() > 0.0;
+            let is_needed = total >= game.first_choice() || self.odds.can_bank();
             let value =
                 if is_needed { self.end_value(game, Effect::Bank, total, lane)? } else { 0.0 };
             values.push(value);
@@ -141,27 +148,25 @@ impl TabledPlay {
         Ok(values)
     }
 
-    fn roll_value(&self, game: &Game, lane: usize, mut watch: impl FnMut(u32, f64)) -> Result<f64> {
+    fn roll_value(
+        &self,
+        game: &Game,
+        lane: usize,
+        mut watch: impl FnMut(Choice, f64),
+    ) -> Result<f64> {
         let horizon = horizon(game, self.reach.map_or(0, |reach| reach.most));
-        let (mut forfeits, mut banks) = (0.0, self.bank_values(game, horizon, lane)?);
-        // Subtracting 1/2 from all values keeps a certain win or loss exact in spite of rounding.
-        banks.iter_mut().for_each(|value| *value -= 0.5);
-        for end in self.odds.forfeits() {
-            forfeits += (self.end_value(game, end.effect, end.banked, lane)? - 0.5) * end.chance;
-        }
-        let mut at = *game;
+        let mut banks = self.bank_values(game, horizon, lane)?;
+        let forfeits = self.odds.forfeits().iter();
+        let forfeits = forfeits.map(|end| self.end_value(game, end.effect, end.banked, lane));
+        let forfeits = forfeits.collect::<Result<Vec<_>>>()?;
         let choices =
             if let Tables::Race(tables) = &self.tables { tables.choices(game) } else { None };
-        let choose = |total, hold, roll| {
-            watch(total, hold - roll);
-            match &choices {
-                Some(holds) => holds(total),
-                None => {
-                    at.set_turn(total, game.phase());
-                    self.holds(&at)
-                }
-            }
+        let choose = |choice, hold, roll| {
+            watch(choice, hold - roll);
+            choices.as_ref().map_or_else(|| self.holds(game, choice), |holds| holds(choice))
         };
-        Ok(plain_roll_value(game, &self.odds, forfeits, &banks, choose) + 0.5)
+        // Subtracting 1/2 from all values keeps a certain win or loss exact in spite of rounding.
+        banks.iter_mut().for_each(|value| *value -= 0.5);
+        Ok(plain_roll_value(game, &self.odds, |index| forfeits[index] - 0.5, &banks, choose)? + 0.5)
     }
 }

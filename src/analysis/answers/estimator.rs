@@ -8,7 +8,7 @@ use core::fmt;
 use super::best_play::TabledPlay;
 use super::position::{by_seat, check_in_play, is_over, last_threshold, obvious_action};
 use super::solution::{Chances, Solution};
-use crate::analysis::model::{Reach, Result};
+use crate::analysis::model::{Choice, Reach, Result};
 use crate::analysis::turn::backward::plain_roll_value;
 use crate::analysis::turn::prefers_hold;
 use crate::game::{Action, Game};
@@ -107,27 +107,31 @@ impl Pairs {
     fn seat_chances(&self, game: &Game) -> Result<Vec<f64>> {
         let (turn, Span { enough, horizon }) = (game.turn(), self.span(game));
         let mut next_hold = enough.clamp(turn.total(), horizon);
-        let Chances { win, best, .. } = self.chances(game, &mut |total, _, holds| {
-            if holds && total > turn.total() {
-                next_hold = next_hold.min(total);
-            }
-        })?;
+        let Chances { win, best, .. } =
+            self.chances(game, &mut |Choice { total, .. }, _, holds| {
+                if holds && total > turn.total() {
+                    next_hold = next_hold.min(total);
+                }
+            })?;
         let (total, banks) = match best {
             Action::Hold => (turn.total(), 1.0),
             Action::Roll => {
                 // With every bank worth 1 and every forfeit 0, the value is P(bank).
                 let ones = vec![1.0; (horizon - turn.total()) as usize + 1];
-                let holds = |total, _, _| total >= next_hold;
-                (next_hold, plain_roll_value(game, self.play.odds(), 0.0, &ones, holds).min(1.0))
+                let holds = |choice: Choice, _, _| choice.total >= next_hold;
+                (
+                    next_hold,
+                    plain_roll_value(game, self.play.odds(), |_| 0.0, &ones, holds)?.min(1.0),
+                )
             }
         };
         // No share starts at 0, so that their sum cannot be 0.
         let mut shares = vec![f64::MIN_POSITIVE; game.rules.players()];
         self.add_chances(&game.ended(Effect::Bank, total), banks, &mut shares)?;
-        let forfeits = self.play.odds().forfeits();
-        let per_throw: f64 = forfeits.iter().map(|end| end.chance).sum();
-        for end in forfeits {
-            let chance = (1.0 - banks) * end.chance / per_throw;
+        let forfeits = &self.play.odds().locate(game)?.1.until_end.forfeits;
+        let all: f64 = forfeits.iter().sum();
+        for (end, share) in self.play.odds().forfeits().iter().zip(forfeits) {
+            let chance = (1.0 - banks) * share / all.max(f64::MIN_POSITIVE);
             self.add_chances(&game.ended(end.effect, end.banked), chance, &mut shares)?;
         }
         shares[turn.seat()] = 0.0;
@@ -199,23 +203,23 @@ impl Pairs {
             Some(_) => 1.0 / all,
             None => 0.0,
         };
-        let forfeits =
-            ends.iter().zip(forfeits).map(|(end, all)| end.chance * chance(end.score(own), all));
+        let forfeit = |index: usize| chance(ends[index].score(own), forfeits[index]);
         (first..=horizon)
             .zip(&mut banks)
             .for_each(|(total, all)| *all = chance(Some(bank_score(total)), *all));
-        let choose = |total, hold, roll| {
-            let holds = span.holds(total, hold, roll);
-            watch(total, hold - roll, holds);
+        let choose = |choice: Choice, hold, roll| {
+            let holds = span.holds(choice.total, hold, roll);
+            watch(choice, hold - roll, holds);
             holds
         };
-        let roll = plain_roll_value(game, self.play.odds(), forfeits.sum(), &banks, choose);
+        let roll = plain_roll_value(game, self.play.odds(), forfeit, &banks, choose)?;
         Ok([roll, banks[0]])
     }
 
     fn span(&self, game: &Game) -> Span {
         let (total, winning) = (game.turn().total(), game.winning_total());
-        let Reach { usual, most } = self.play.reach().unwrap_or(Reach { usual: 0, most: u32::MAX });
+        let Reach { usual, most, .. } =
+            self.play.reach().unwrap_or(Reach { most: u32::MAX, ..Reach::default() });
         let behind = game.rival_score().saturating_sub(game.own_score());
         let enough = winning.unwrap_or(game.target_total().unwrap_or(behind).saturating_add(usual));
         let landings = enough.max(total).saturating_add(self.play.odds().most_points() as u32);
@@ -229,19 +233,19 @@ impl Pairs {
     /// A whole turn then takes one backward pass instead of one for each choice.
     fn threshold(&self, game: &Game) -> Option<u32> {
         let Span { enough, horizon } = self.span(game);
-        let (mut threshold, mut has_rolled, mut is_simple) = (enough, false, enough <= horizon);
-        let mut watch = |total, _, holds| match holds {
-            true => (threshold, is_simple) = (total, is_simple && !has_rolled),
-            false => has_rolled = true,
+        let (mut lowest_hold, mut highest_roll) = (enough, 0);
+        let mut watch = |Choice { total, .. }, _, holds| match holds {
+            true => lowest_hold = total,
+            false => highest_roll = highest_roll.max(total),
         };
         self.action_values(game, &mut watch).ok()?;
-        is_simple.then_some(threshold)
+        (enough <= horizon && highest_roll < lowest_hold).then_some(lowest_hold)
     }
 }
 
-/// It is shown each choice of a turn, from the highest total down: the total, the value of holding
+/// It is shown each choice of a turn, from the highest total down, with the value of holding
 /// minus that of rolling, and whether the mover holds.
-type Watch<'a> = dyn FnMut(u32, f64, bool) + 'a;
+type Watch<'a> = dyn FnMut(Choice, f64, bool) + 'a;
 
 /// How far a turn is worked out.
 #[derive(Clone, Copy)]

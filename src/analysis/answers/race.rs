@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::analysis::finite::{Book, Leads};
-use crate::analysis::model::{AnalysisError, PerSeat, Result, row_of};
+use crate::analysis::model::{AnalysisError, Choice, PerSeat, Result, row_of};
 use crate::analysis::turn::SeatTables;
 use crate::game::Game;
 
@@ -31,15 +31,15 @@ impl RaceTables {
 
     /// The choices of the turn that `game` is in, unless that is in a last round.
     #[inline(always)]
-    pub fn choices(&self, game: &Game) -> Option<impl Fn(u32) -> bool> {
+    pub fn choices(&self, game: &Game) -> Option<impl Fn(Choice) -> bool> {
         let (seat, own) = (game.turn().seat(), game.own_score() as usize);
         row(game, seat).and_then(|row| Some(self.below_goal[seat].choices()?.of_turn(row, own)))
     }
 
     #[inline(always)]
-    pub fn holds(&self, game: &Game) -> bool {
+    pub fn holds(&self, game: &Game, choice: Choice) -> bool {
         self.choices(game)
-            .map_or_else(|| self.last_rounds.holds(game), |holds| holds(game.turn().total()))
+            .map_or_else(|| self.last_rounds.holds(game, choice), |holds| holds(choice))
     }
 
     /// The value to `seat` of having ended its turn on the position `next`, which is not over.

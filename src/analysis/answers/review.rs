@@ -6,7 +6,7 @@ use core::fmt;
 
 use super::estimator::{Basis, Estimator, Pairs};
 use super::solution::Solution;
-use crate::analysis::model::{AnalysisError, Result};
+use crate::analysis::model::{AnalysisError, Choice, Result};
 use crate::game::{Action, Game, Step};
 use crate::record::Record;
 use crate::strategy::{Strategy, check_rules};
@@ -147,7 +147,7 @@ struct Advantages {
     /// The position at the start of that turn.
     turn: Game,
     /// By total, from high to low.
-    of_holding: Vec<(u32, f64)>,
+    of_holding: Vec<(Choice, f64)>,
 }
 
 impl Advantages {
@@ -156,16 +156,20 @@ impl Advantages {
     }
 
     fn at(&mut self, game: &Game, judge: Judge<'_>) -> Result<f64> {
-        let place = self.of_holding.binary_search_by(|(total, _)| game.turn().total().cmp(total));
-        if let Some(place) = place.ok().filter(|_| game.turn_start() == self.turn) {
-            return Ok(self.of_holding[place].1);
+        let total = game.turn().total();
+        let lower =
+            &self.of_holding[self.of_holding.partition_point(|known| known.0.total > total)..];
+        let mut at_total = lower.iter().take_while(|known| known.0.total == total);
+        let known = at_total.find(|known| known.0.phase == game.phase());
+        if let Some(&(_, advantage)) = known.filter(|_| game.turn_start() == self.turn) {
+            return Ok(advantage);
         }
         let mut of_holding = Vec::new();
-        let mut watch = |total, advantage| of_holding.push((total, advantage));
+        let mut watch = |choice, advantage| of_holding.push((choice, advantage));
         let [roll, hold] = match judge {
             Judge::Exact(solution) => solution.action_values(game, watch)?,
             Judge::Estimating(_, pairs) => {
-                pairs.action_values(game, &mut |total, advantage, _| watch(total, advantage))?
+                pairs.action_values(game, &mut |choice, advantage, _| watch(choice, advantage))?
             }
         };
         if !of_holding.is_empty() && !game.hold_concedes() {

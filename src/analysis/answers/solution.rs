@@ -9,7 +9,7 @@ use super::position::{
     by_seat, check_in_play, check_plays_for_score, checked_turns, is_over, last_threshold,
     obvious_action,
 };
-use crate::analysis::model::{AnalysisError, PerSeat, Result};
+use crate::analysis::model::{AnalysisError, Choice, PerSeat, Result};
 use crate::game::{Action, Game};
 use crate::rules::Rules;
 use crate::strategy::{Heuristic, Seal, Sight, Strategy, hold_if};
@@ -210,7 +210,7 @@ impl Solution {
     pub(super) fn action_values(
         &self,
         game: &Game,
-        watch: impl FnMut(u32, f64),
+        watch: impl FnMut(Choice, f64),
     ) -> Result<[f64; 2]> {
         let play = self.play(game);
         play.check_covers(game)?;
@@ -227,7 +227,7 @@ impl Solution {
     }
 }
 
-fn ignore(_total: u32, _advantage: f64) {}
+fn ignore(_: Choice, _advantage: f64) {}
 
 impl Strategy for Solution {
     #[inline]

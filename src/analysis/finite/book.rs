@@ -3,10 +3,10 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use crate::analysis::model::{Model, Prospects, Reach, lanes_for};
+use crate::analysis::model::{Choice, Model, Prospects, Reach, lanes_for};
 use crate::analysis::turn::Rolls;
 use crate::game::{Game, StartKey};
-use crate::rules::{Effect, Rules};
+use crate::rules::Effect;
 use crate::strategy::{Given, Sight};
 
 /// About what an entry of a `BTreeMap` from `StartKey` takes, in nodes that are half full.
@@ -77,14 +77,15 @@ pub struct Book {
 
 impl Book {
     /// `reach` is needed if any seat plays its best.
-    pub fn new(rules: &Rules, merging: Merging, reach: Option<Reach>) -> Self {
+    pub fn new(model: &Model, merging: Merging, reach: Option<Reach>) -> Self {
+        let rules = model.rules();
         Self {
             players: rules.players(),
             merging,
             cap: reach.map(|reach| rules.recurring_scores() as u32 + reach.most),
             numbers: BTreeMap::new(),
             values: Vec::new(),
-            rolls: Rolls::new(0, reach.map_or(0, |reach| reach.usual)),
+            rolls: Rolls::new(0, reach.map_or(0, |reach| reach.rolled), model.odds().slots()),
             lists: Vec::new(),
             list_indices: BTreeMap::new(),
         }
@@ -128,20 +129,29 @@ impl Book {
     }
 
     /// Whether a best player holds at a choice. In a turn that the book lacks, it does.
-    pub fn holds(&self, game: &Game) -> bool {
-        let choice = game.turn().total() - game.first_choice();
+    pub fn holds(&self, game: &Game, choice: Choice) -> bool {
+        let choice = Choice { total: choice.total - game.first_choice(), ..choice };
         self.number(game).is_none_or(|turn| !self.rolls.contains(turn as usize, choice))
     }
 
-    /// Adds a turn, with the prospects as its mover sees them, and returns its number.
-    pub(super) fn insert(&mut self, start: &Game, mut prospects: Prospects, rolls: &[u32]) -> u32 {
+    /// Adds a turn, with the prospects as its mover sees them and its rolls in falling order, and
+    /// returns its number.
+    pub(super) fn insert(
+        &mut self,
+        start: &Game,
+        mut prospects: Prospects,
+        rolls: &[Choice],
+    ) -> u32 {
         let turn = self.numbers.len();
         self.numbers.insert(start.start_key(), turn as u32);
         let chances = &mut prospects.chances[..self.players];
         chances.rotate_right(1);
         self.values.extend(chances.iter().chain([&prospects.turns]));
         self.rolls.clear(turn);
-        rolls.iter().rev().for_each(|total| self.rolls.insert(turn, total - start.first_choice()));
+        for &choice in rolls {
+            self.rolls
+                .insert(turn, Choice { total: choice.total - start.first_choice(), ..choice });
+        }
         turn as u32
     }
 

@@ -4,7 +4,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::analysis::model::{Budget, Model, Odds, Result, steps};
+use crate::analysis::model::{Budget, Model, Result, ThrowOdds, steps};
 use crate::analysis::turn::{Follower, prefers_hold};
 use crate::game::Game;
 use crate::rules::{Effect, MAX_PLAYERS, Rules};
@@ -12,7 +12,7 @@ use crate::rules::{Effect, MAX_PLAYERS, Rules};
 #[derive(Clone)]
 pub struct Duel {
     rules: Rules,
-    odds: Odds,
+    odds: ThrowOdds,
     /// The chance of gaining more than each number of points without losing.
     overtake: Vec<f64>,
 }
@@ -29,7 +29,7 @@ impl Duel {
     pub fn new(model: &Model) -> Result<Self> {
         Ok(Self {
             rules: *model.rules(),
-            odds: model.odds().clone(),
+            odds: model.odds().plain().clone(),
             overtake: model.odds().tail()?,
         })
     }

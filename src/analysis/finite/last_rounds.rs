@@ -1,11 +1,10 @@
 //! Last rounds and duels, in which each seat has at most one more turn. They are valued
 //! by recursion, and each turn is remembered.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::book::{Book, Leads, Merging};
-use crate::analysis::model::{Budget, Model, Prospects, Reach, Result, steps};
+use crate::analysis::model::{Budget, Choice, Model, Prospects, Reach, Result, steps};
 use crate::analysis::turn::backward::{horizon, plain_roll_value};
 use crate::analysis::turn::safe_lead::leads_needed;
 use crate::analysis::turn::{Follower, prefers_hold};
@@ -32,7 +31,7 @@ impl<'a> LastRounds<'a> {
         seats: &'a [Option<Given<'a>>],
         reach: Option<Reach>,
     ) -> Self {
-        let book = Book::new(model.rules(), Merging::of(model, seats), reach);
+        let book = Book::new(model, Merging::of(model, seats), reach);
         Self { model, budget, seats, reach, followers: Vec::new(), book }
     }
 
@@ -106,32 +105,32 @@ impl<'a> LastRounds<'a> {
         Ok(sum)
     }
 
-    /// The chances with the best choices, and the totals at which those roll.
-    fn play_best(&mut self, start: &Game) -> Result<(Prospects, Vec<u32>)> {
+    /// The chances with the best choices, and those of them that roll.
+    fn play_best(&mut self, start: &Game) -> Result<(Prospects, Vec<Choice>)> {
         let (odds, players) = (self.model.odds(), self.seats.len());
-        let mut forfeits = Prospects::default();
-        for end in odds.forfeits() {
-            forfeits = forfeits + self.after(start, end.effect, end.banked)? * end.chance;
-        }
+        let forfeits = odds.forfeits().iter().map(|end| self.after(start, end.effect, end.banked));
+        let forfeits = forfeits.collect::<Result<Vec<_>>>()?;
         let lead = start.first_choice();
         let mut horizon = horizon(start, self.reach.map_or(0, |reach| reach.most));
         // Only a `bank` clause ends the turn below `lead`. If losers' scores do not matter, one
         // value serves all those totals.
         let short = if self.book.merges_losers() || self.seats.len() == 2 { 0..1 } else { 0..lead };
         let short =
-            short.filter(|_| odds.bank() > 0.0).map(|total| self.after(start, Effect::Bank, total));
+            short.filter(|_| odds.can_bank()).map(|total| self.after(start, Effect::Bank, total));
         let short = short.collect::<Result<Vec<_>>>()?;
         let leads = start.winning_total().is_none().then(|| self.leads(start)).transpose()?;
         let book = &self.book;
         let leads = leads.map(|Leads { list, first }| &book.lists()[list][first..]);
         if let Some(leads) = leads.filter(|_| self.uses_safe_lead()) {
             let hold = |&turn: &u32| book.chance(turn, 0);
-            horizon = horizon.min(lead + leads_needed(odds, 1.0, forfeits.chances[0], leads, hold));
+            let by_forfeit = odds.forfeits().iter().zip(&forfeits);
+            let by_forfeit = by_forfeit.map(|(end, after)| end.chance * after.chances[0]).sum();
+            horizon = horizon.min(lead + leads_needed(odds.plain(), 1.0, by_forfeit, leads, hold));
         }
         self.budget.spend(horizon as usize * odds.steps_per_total() * 2 * (players - 1))?;
 
         // The mover's lane decides the choices, which the other lanes then follow.
-        let (mut prospects, mut holds) = (Prospects::default(), vec![true; horizon as usize]);
+        let (mut prospects, mut rolls) = (Prospects::default(), Vec::new());
         for lane in 0..players - 1 {
             let bank = |total: u32| match (total.checked_sub(lead), leads) {
                 (None, _) => short
@@ -144,16 +143,19 @@ impl<'a> LastRounds<'a> {
                 (Some(_), None) => f64::from(lane == 0),
             };
             let banks: Vec<f64> = (0..=horizon).map(bank).collect();
-            let choose = |total: u32, hold, roll| {
-                if lane == 0 {
-                    holds[total as usize] = prefers_hold(hold, roll);
+            let mut rolls_met = 0;
+            let choose = |choice, hold, roll| {
+                if lane == 0 && !prefers_hold(hold, roll) {
+                    rolls.push(choice);
                 }
-                holds[total as usize]
+                let holds = rolls.get(rolls_met) != Some(&choice);
+                rolls_met += usize::from(!holds);
+                holds
             };
-            prospects.chances[lane] =
-                plain_roll_value(start, odds, forfeits.chances[lane], &banks, choose);
+            let forfeit = |index: usize| forfeits[index].chances[lane];
+            prospects.chances[lane] = plain_roll_value(start, odds, forfeit, &banks, choose)?;
         }
         prospects.chances[players - 1] = 1.0 - prospects.chances.iter().sum::<f64>();
-        Ok((prospects, (lead..horizon).filter(|&total| !holds[total as usize]).collect()))
+        Ok((prospects, rolls))
     }
 }

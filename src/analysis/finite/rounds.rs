@@ -5,8 +5,8 @@ use core::slice;
 
 use super::window::Window;
 use crate::analysis::model::{
-    AnalysisError, Budget, Linear, Measure, Model, Objective, Prospects, Reach, Result, Table,
-    Value, steps,
+    AnalysisError, Budget, Choice, Linear, Measure, Model, Objective, Prospects, Reach, Result,
+    Table, Value, steps,
 };
 use crate::analysis::turn::{BestPlayer, Choices, EndValues, Follower, Player, SeatTables};
 use crate::game::Game;
@@ -41,14 +41,17 @@ impl RoundTables {
     }
 
     /// Whether the mover holds at a choice. Above the window it always does, and below it never.
-    pub fn holds(&self, game: &Game) -> bool {
+    pub fn holds(&self, game: &Game, choice: Choice) -> bool {
         let (row, own) = self.window.locate(game.scores(), game.turn().seat());
         let column = self.window.column(own);
-        let total = own + i64::from(game.turn().total()) - column as i64;
+        let total = own + i64::from(choice.total) - column as i64;
         let choices = self.after(game.turns_played() + 1).ok().and_then(SeatTables::choices);
         total > 0
             && choices.is_none_or(|choices| {
-                choices.of_turn(row, column)(total.min(u32::MAX.into()) as u32)
+                choices.of_turn(row, column)(Choice {
+                    total: total.min(u32::MAX.into()) as u32,
+                    ..choice
+                })
             })
     }
 
@@ -164,7 +167,7 @@ impl<'a> Rounds<'a> {
         let mut mover = match self.seats[turn % players] {
             Some(bot) => Player::Given(Follower::new(model, bot, budget).for_finite_play()),
             None => {
-                let usual_total = if players == 1 { self.reach.usual } else { width as u32 };
+                let usual_total = if players == 1 { self.reach.rolled } else { width as u32 };
                 Player::Best(BestPlayer::new(
                     model,
                     budget,

@@ -3,22 +3,23 @@
 //! It cannot afford to step through `Game` at every throw, so even its general path
 //! relies on these:
 //!
-//! 1. A throw's effect depends on the throw alone. The turn total, and whether a roll is
-//!    forced, are all the state that a turn has.
-//! 2. Once a hold is legal at some total, it is at every higher one, unless a roll is forced.
+//! 1. What a throw does depends only on the throw and the phase, and every throw that does not end
+//!    the turn raises its total.
+//! 2. In a phase that allows a hold, one that is legal at some total is legal at every higher one.
 //!    Once a total wins, every higher one does.
 //! 3. A turn changes no score but the mover's, and hands over to the next seat. What follows
 //!    depends only on that score, unless the turn loses the game.
 //! 4. Scores recur only below the goal, and only by a bust or by a wipe to 0.
 //!
 //! Three things guard them. `Shortcuts::of` stops the build at a new field, `Win` or kind of
-//! clause. `Model::of` tries every throw at the edges of a game, and refuses rules that break
-//! them there. And properties compare the solver with one that knows only `Game::apply`.
+//! clause. `Model::of` makes every throw in every phase at the edges of a game, and refuses rules
+//! that break them there. And properties compare the solver with one that knows only `Game::apply`.
 
 use super::error::{AnalysisError, Result};
-use super::odds::Odds;
-use crate::game::Game;
-use crate::rules::{Effect, MAX_PLAYERS, Outcome, Phase, Rules, Verdict, Win};
+use super::odds::{KnownPhase, Odds};
+use super::probe::{self, Seen};
+use crate::game::{Game, Step};
+use crate::rules::{Effect, MAX_PLAYERS, Rules, Throw, Verdict, Win};
 
 /// Rules that the solver has opted in to.
 #[derive(Clone)]
@@ -37,14 +38,14 @@ pub struct Shortcuts {
     pub threshold_cache: bool,
     /// `turn/planner.rs` can find the best play.
     pub planner: bool,
-    /// Past the goal the mover may always hold, so `turn/safe_lead.rs` can shorten turns.
+    /// `turn/safe_lead.rs` can shorten turns.
     pub safe_lead: bool,
     /// `finite/duel.rs` can find the best play.
     pub duel: bool,
 }
 
 impl Shortcuts {
-    fn of(rules: Rules) -> Self {
+    fn of(rules: Rules, odds: &Odds) -> Self {
         // No `..` and no `_ =>`: a new rule must stop the build here.
         let Rules {
             goal: _,
@@ -70,16 +71,18 @@ impl Shortcuts {
         }
         let holds_freely = open == 0 && !forces_rolls;
         let basic = Self { threshold_cache: holds_freely, ..Self::default() };
+        // The others know of only one phase.
+        let safe_lead = odds.phases() == 1;
+        let is_plain = holds_freely && odds.phases() == 1 && !consoles;
         // With three or more seats, wipes can call for choices to be frozen,
         // which only the general path can do.
-        let planner =
-            holds_freely && !consoles && (players == 2 || (players > 2 && !rules.has_wipe()));
+        let planner = is_plain && (players == 2 || (players > 2 && !rules.has_wipe()));
         match win {
             Win::Hold | Win::Reach => Self { rotation: true, planner, ..basic },
-            Win::Round => Self { safe_lead: !forces_rolls, ..basic },
-            Win::LastTurn => Self { rotation: true, safe_lead: !forces_rolls, ..basic },
-            Win::FixedRounds => Self { planner: holds_freely && !consoles, ..basic },
-            Win::Duel => Self { duel: holds_freely, ..basic },
+            Win::Round => Self { safe_lead, ..basic },
+            Win::LastTurn => Self { rotation: true, safe_lead, ..basic },
+            Win::FixedRounds => Self { planner: is_plain, ..basic },
+            Win::Duel => Self { duel: is_plain, ..basic },
         }
     }
 }
@@ -90,16 +93,21 @@ impl Model {
         let goal = rules.recurring_scores() as u32;
         let near_goal = goal.saturating_sub(1);
         for (own, total) in [(0, 0), (0, 1), (0, near_goal), (near_goal, 0), (near_goal, goal)] {
-            let mut scores = [0; MAX_PLAYERS];
-            scores[0] = own;
-            let mut game = Game::starting(rules, scores, 0);
-            game.set_turn(total, Phase::Free);
-            let is_modelled = |(outcome, _)| plays_as_assumed(game, outcome);
-            if !game.wins_at_once() && !odds.outcomes().all(is_modelled) {
-                return Err(AnalysisError::UnsupportedRules);
+            let mut game = Game::starting(rules, [0; MAX_PLAYERS], 0).with_score(0, own);
+            for known in odds.groups().iter().flat_map(|group| &group.phases) {
+                if total > 0 {
+                    game.set_turn(total, known.phase);
+                }
+                let is_modelled = |(throw, _)| plays_as_assumed(game, throw, &odds) == Some(true);
+                if game.phase() == known.phase
+                    && !game.wins_at_once()
+                    && !rules.throws().all(is_modelled)
+                {
+                    return Err(AnalysisError::UnsupportedRules);
+                }
             }
         }
-        Ok(Self { rules, shortcuts: Shortcuts::of(rules), odds })
+        Ok(Self { rules, shortcuts: Shortcuts::of(rules, &odds), odds })
     }
 
     #[cfg(test)]
@@ -123,18 +131,20 @@ impl Model {
     }
 }
 
-/// Whether a throw with this outcome takes `game` to where the solver expects it.
-fn plays_as_assumed(game: Game, outcome: Outcome) -> bool {
+/// Whether `throw` takes `game` to where the solver expects it, from what it does far from the goal.
+fn plays_as_assumed(game: Game, throw: Throw, odds: &Odds) -> Option<bool> {
     let (total, mut expected, mut played) = (game.turn().total(), game, game);
-    played.resolve(outcome);
-    match outcome.effect {
-        Effect::Score(points) => expected.set_turn(total + points, outcome.phase),
-        Effect::Bank => expected = game.ended(Effect::Bank, total),
-        forfeit => expected = game.ended(forfeit, outcome.consolation.into()),
+    played.apply(Step::Throw(throw)).ok()?;
+    match probe::see(probe::position(game.rules, game.phase()), throw)? {
+        Seen::Scores { points: 0, .. } => return Some(false),
+        Seen::Scores { points, next } => expected.set_turn(total + points, next),
+        Seen::Ends { effect: Effect::Bank, .. } => expected = game.ended(Effect::Bank, total),
+        Seen::Ends { effect, consolation } => expected = game.ended(effect, consolation),
     }
     if expected.winner().is_none() && expected.wins_at_once() {
         expected.end_turn(Effect::Bank);
     }
-    let may_hold = played.phase() == Phase::Free && played.turn().total() >= played.lowest_hold();
-    played == expected && played.can_hold() == may_hold
+    let (KnownPhase { slot, .. }, _) = odds.locate(&played).ok()?;
+    let may_hold = slot.is_some() && played.turn().total() >= played.lowest_hold();
+    Some(played == expected && played.can_hold() == may_hold)
 }

@@ -1,227 +1,234 @@
-//! The probability of each outcome of one throw.
+//! The odds of a turn, by phase. Nothing here knows what a phase means.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use super::error::{AnalysisError, Result};
-use crate::rules::{Effect, Outcome, Phase, Rules};
+use super::probe;
+use super::throw_odds::{ThrowOdds, TurnOutcome};
+use crate::game::{Game, Phase};
+use crate::rules::Rules;
 
-/// The most turn totals that one turn is followed through.
-pub const MAX_TOTALS: usize = 1 << 22;
-/// A turn total that is passed with a lower probability counts as out of reach.
-const NEGLIGIBLE: f64 = 1e-15;
-/// About `ln(1 / NEGLIGIBLE)`.
-const LN_NEGLIGIBLE: f64 = 35.0;
-/// A lead that one turn gains less often than this is nearly always worth holding.
-const RARE: f64 = 0.01;
-const MAX_TAIL_STEPS: f64 = 1e9;
+/// What a turn total in one phase counts for in a budget, besides a step for each scoring throw.
+const STEPS_PER_PHASE: usize = 4;
 
-/// One way in which a turn can end.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct TurnOutcome {
-    /// What ends it. A hold, and a throw that wins at once, count as [`Effect::Bank`].
-    pub effect: Effect,
-    /// The points that join the mover's score. A bust may have some too.
-    pub banked: u32,
-    /// How likely this is.
-    pub chance: f64,
+/// A point of a turn at which a hold can be legal.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Choice {
+    pub total: u32,
+    pub phase: Phase,
+    /// The number of that phase, among those that have a choice.
+    pub slot: u32,
 }
 
-impl TurnOutcome {
-    /// The score that it leaves a mover who had `own`, unless it loses the game.
+#[derive(Clone, Copy)]
+pub struct KnownPhase {
+    pub phase: Phase,
+    /// Its place in a list by total and then phase.
+    pub index: usize,
+    /// As in `Choice`, unless the phase rules out a hold.
+    pub slot: Option<u32>,
+}
+
+/// The phases in which a throw has the same odds, so that a roll is worked out once for all.
+#[derive(Clone)]
+pub struct Group {
+    pub odds: ThrowOdds,
+    pub phases: Vec<KnownPhase>,
+    /// How the turn ends if the mover rolls, and then holds as soon as the phase allows.
+    pub until_hold: Run,
+    /// The same if the mover never holds.
+    pub until_end: Run,
+}
+
+impl Group {
+    /// The steps that one turn total counts for in a budget.
     #[inline]
-    pub(crate) fn score(&self, own: u32) -> Option<u32> {
-        match self.effect {
-            Effect::Score(_) | Effect::Bank | Effect::Bust => Some(own.saturating_add(self.banked)),
-            Effect::Wipe => Some(0),
-            Effect::Lose => None,
-        }
+    pub fn steps(&self) -> usize {
+        self.odds.scoring().len() + STEPS_PER_PHASE * self.phases.len()
     }
 }
 
-/// The scoring throws that have one outcome.
-#[derive(Clone, Copy)]
-pub struct ScoringThrows {
-    pub points: usize,
-    pub phase: Phase,
-    /// `points * phases + phase`: how far the throw moves in a list by total and then phase.
-    pub offset: usize,
-    pub chance: f64,
-}
-
-/// How much one turn can gain.
-#[derive(Clone, Copy, Default)]
-pub struct Reach {
-    /// A best player seldom rolls on with this much more than it needs.
-    pub usual: u32,
-    /// A turn that never holds gains more with a probability below 1e-15.
-    pub most: u32,
+/// How a run of throws ends.
+#[derive(Clone, Default)]
+pub struct Run {
+    /// The probability that the total is banked.
+    pub banks: f64,
+    /// That of each of `Odds::forfeits`.
+    pub forfeits: Vec<f64>,
+    /// The mean of the points that are thrown.
+    pub points: f64,
 }
 
 #[derive(Clone)]
 pub struct Odds {
-    scoring: Vec<ScoringThrows>,
-    bank: f64,
-    forfeits: Vec<TurnOutcome>,
-    phases: usize,
+    /// That of the plain phase comes first, and one that only the start of a turn has comes last.
+    groups: Vec<Group>,
+    later_groups: usize,
+    /// By the index of a phase.
+    group_numbers: Vec<usize>,
+    slots: u32,
+    most_points: usize,
+    steps_per_total: usize,
 }
 
 impl Odds {
     pub fn of(rules: Rules) -> Self {
-        // Highest points first, then the effects that end a turn.
-        let rank = |Outcome { effect, phase, consolation }| match effect {
-            Effect::Score(points) => (0, u32::MAX - points, 1 - phase as u8),
-            Effect::Bust => (1, 0, consolation),
-            Effect::Wipe => (2, 0, 0),
-            Effect::Lose => (3, 0, 0),
-            Effect::Bank => (4, 0, 0),
+        let found = probe::phases(rules);
+        let follows_throw = |index| {
+            index == 0
+                || found
+                    .iter()
+                    .flat_map(|(_, odds)| odds.scoring())
+                    .any(|score| score.next == index)
         };
-        let mut weights: Vec<(Outcome, u32)> = Vec::new();
-        for (throw, weight) in rules.throws() {
-            let outcome = rules.outcome(throw);
-            match weights.binary_search_by_key(&rank(outcome), |&(known, _)| rank(known)) {
-                Ok(index) => weights[index].1 += weight,
-                Err(index) => weights.insert(index, (outcome, weight)),
-            }
-        }
-        let phases = 1 + usize::from(rules.has_forced_roll());
-        let mut odds = Self { scoring: Vec::new(), bank: 0.0, forfeits: Vec::new(), phases };
-        for (Outcome { effect, phase, consolation }, weight) in weights {
-            let chance = f64::from(weight) / f64::from(rules.total_weight());
-            match effect {
-                Effect::Score(points) => {
-                    let (points, offset) =
-                        (points as usize, points as usize * phases + phase as usize);
-                    odds.scoring.push(ScoringThrows { points, phase, offset, chance });
+        let mut groups: Vec<Group> = Vec::new();
+        for (index, (phase, odds)) in found.iter().enumerate() {
+            let has_choice = follows_throw(index) && probe::position(rules, *phase).can_hold();
+            let known = KnownPhase { phase: *phase, index, slot: has_choice.then_some(0) };
+            match groups.iter_mut().find(|group| group.odds == *odds) {
+                Some(group) => group.phases.push(known),
+                None => {
+                    let (odds, [until_hold, until_end]) = (odds.clone(), Default::default());
+                    groups.push(Group { odds, phases: vec![known], until_hold, until_end });
                 }
-                Effect::Bank => odds.bank = chance,
-                _ => odds.forfeits.push(TurnOutcome { effect, banked: consolation.into(), chance }),
             }
         }
+        let is_later = |group: &Group| group.phases.iter().any(|known| follows_throw(known.index));
+        groups.sort_by_key(|group| !is_later(group));
+        let later = &groups[..groups.partition_point(is_later)];
+        let mut odds = Self {
+            later_groups: later.len(),
+            group_numbers: vec![0; found.len()],
+            slots: 0,
+            most_points: groups.iter().fold(0, |most, group| group.odds.most_points().max(most)),
+            steps_per_total: later.iter().map(Group::steps).sum(),
+            groups,
+        };
+        // Slots are numbered from the end, so that a backward pass meets its choices in falling order.
+        for (number, group) in odds.groups.iter_mut().enumerate().rev() {
+            for known in group.phases.iter_mut().rev() {
+                odds.group_numbers[known.index] = number;
+                known.slot = known.slot.map(|_| odds.slots);
+                odds.slots += u32::from(known.slot.is_some());
+            }
+        }
+        let runs = odds.runs(true).into_iter().zip(odds.runs(false));
+        odds.groups
+            .iter_mut()
+            .zip(runs)
+            .for_each(|(group, runs)| (group.until_hold, group.until_end) = runs);
         odds
     }
 
-    /// Highest first, and never empty.
+    /// For each group, how a run of throws ends. That is an absorbing Markov chain, which is solved by
+    /// eliminating one group after another.
+    fn runs(&self, holds: bool) -> Vec<Run> {
+        let count = self.groups.len();
+        // A row has the probabilities of each next group, of banking and of each forfeit; then the points.
+        let row = |Group { odds, .. }: &Group| {
+            let mut row = vec![0.0; count];
+            row.push(odds.bank());
+            row.extend(odds.forfeits().iter().map(|end| end.chance));
+            row.push(odds.expect(|points| points as f64));
+            for score in odds.scoring() {
+                let next = self.group_numbers[score.next];
+                let mut phases = self.groups[next].phases.iter();
+                let stops =
+                    holds && phases.any(|known| known.index == score.next && known.slot.is_some());
+                row[if stops { count } else { next }] += score.chance;
+            }
+            row
+        };
+        let mut rows: Vec<Vec<f64>> = self.groups.iter().map(row).collect();
+        for group in 0..count {
+            rows[group][group] = 0.0;
+            let leaving: f64 = rows[group].iter().rev().skip(1).sum();
+            rows[group].iter_mut().for_each(|entry| *entry /= leaving);
+            let onward = rows[group].clone();
+            for row in &mut rows {
+                let share = core::mem::take(&mut row[group]);
+                row.iter_mut().zip(&onward).for_each(|(entry, onward)| *entry += share * onward);
+            }
+        }
+        let run = |row: &Vec<f64>| {
+            let last = row.len() - 1;
+            Run { banks: row[count], forfeits: row[count + 1..last].to_vec(), points: row[last] }
+        };
+        rows.iter().map(run).collect()
+    }
+
     #[inline]
-    pub fn scoring(&self) -> &[ScoringThrows] {
-        &self.scoring
+    pub fn groups(&self) -> &[Group] {
+        &self.groups
+    }
+
+    /// The groups that a turn can be in once it has a total.
+    #[inline]
+    pub fn later_groups(&self) -> &[Group] {
+        &self.groups[..self.later_groups]
+    }
+
+    /// The odds in the plain phase. Fast paths serve only rules that have no other.
+    #[inline]
+    pub fn plain(&self) -> &ThrowOdds {
+        &self.groups[0].odds
+    }
+
+    /// The ways to lose the turn total, in any phase. Their chances are those of the plain one.
+    #[inline]
+    pub fn forfeits(&self) -> &[TurnOutcome] {
+        self.plain().forfeits()
+    }
+
+    /// The number of the group of the phase with this index.
+    #[inline]
+    pub fn group_number(&self, index: usize) -> usize {
+        self.group_numbers[index]
+    }
+
+    /// The phase that `game` is in, and its group. One that is set up by hand may be out of reach.
+    #[inline]
+    pub fn locate(&self, game: &Game) -> Result<(KnownPhase, &Group)> {
+        let mut phases = self
+            .groups
+            .iter()
+            .flat_map(|group| group.phases.iter().map(move |&known| (known, group)));
+        phases.find(|(known, _)| known.phase == game.phase()).ok_or(AnalysisError::NotCovered)
+    }
+
+    /// The choice that `game` is at, unless its phase has none or is out of reach.
+    #[inline]
+    pub fn choice(&self, game: &Game) -> Option<Choice> {
+        let KnownPhase { phase, slot, .. } = self.locate(game).ok()?.0;
+        Some(Choice { total: game.turn().total(), phase, slot: slot? })
+    }
+
+    #[inline]
+    pub fn phases(&self) -> usize {
+        self.group_numbers.len()
+    }
+
+    /// How many phases have a choice.
+    #[inline]
+    pub fn slots(&self) -> u32 {
+        self.slots
     }
 
     /// The most that one throw scores.
     #[inline]
     pub fn most_points(&self) -> usize {
-        self.scoring[0].points
+        self.most_points
     }
 
-    /// The probability of a throw that banks the turn total.
-    #[inline]
-    pub fn bank(&self) -> f64 {
-        self.bank
+    /// Whether some throw banks the turn total.
+    pub fn can_bank(&self) -> bool {
+        self.groups.iter().any(|group| group.odds.bank() > 0.0)
     }
 
-    /// The throws that lose the turn total: busts, wipes and losses.
-    #[inline]
-    pub fn forfeits(&self) -> &[TurnOutcome] {
-        &self.forfeits
-    }
-
-    /// 2 if a roll can be forced, and otherwise 1.
-    #[inline]
-    pub fn phases(&self) -> usize {
-        self.phases
-    }
-
-    /// Every outcome with its probability.
-    pub fn outcomes(&self) -> impl Iterator<Item = (Outcome, f64)> + Clone {
-        let scores = self.scoring.iter().map(|score| {
-            let effect = Effect::Score(score.points as u32);
-            (Outcome { phase: score.phase, ..effect.into() }, score.chance)
-        });
-        let forfeits = self.forfeits.iter().map(|end| {
-            (Outcome { consolation: end.banked as u8, ..end.effect.into() }, end.chance)
-        });
-        scores.chain(forfeits).chain((self.bank > 0.0).then_some((Effect::Bank.into(), self.bank)))
-    }
-
-    /// The probability of a bust, a wipe or a loss.
-    pub fn of_forfeit(&self, effect: Effect) -> f64 {
-        self.forfeits.iter().filter(|end| end.effect == effect).map(|end| end.chance).sum()
-    }
-
-    /// The probability that a throw ends the turn.
-    pub fn ending(&self) -> f64 {
-        self.bank + self.forfeits.iter().map(|end| end.chance).sum::<f64>()
-    }
-
-    /// The steps that one turn total counts for in a budget.
+    /// `Group::steps` for all the later groups.
     #[inline]
     pub fn steps_per_total(&self) -> usize {
-        self.scoring.len() + 4 * self.phases
-    }
-
-    /// The sum over scoring throws of their probability times `value(points)`.
-    #[inline]
-    pub fn expect(&self, value: impl Fn(usize) -> f64) -> f64 {
-        self.scoring.iter().map(|score| score.chance * value(score.points)).sum()
-    }
-
-    /// For each `n`, the probability that a turn which never holds gains more than
-    /// `n` points. The list ends where that is negligible.
-    pub fn tail(&self) -> Result<Vec<f64>> {
-        self.tail_until(NEGLIGIBLE, 1, |_| 0.0)
-    }
-
-    /// For each number of turns up to `turns`, a gain that they pass with less than this
-    /// probability, even if every point that is thrown is kept.
-    pub fn rare_gains(&self, turns: u32, probability: f64) -> Result<Vec<u32>> {
-        let (mut gains, mut tail) = (alloc::vec![0], Vec::new());
-        for _ in 0..turns {
-            let later = |n: Option<usize>| n.map_or(1.0, |n| tail.get(n).copied().unwrap_or(0.0));
-            let after_turn = |n: usize| {
-                let forfeits = self
-                    .forfeits
-                    .iter()
-                    .map(|end| end.chance * later(n.checked_sub(end.banked as usize)));
-                self.bank * later(Some(n)) + forfeits.sum::<f64>()
-            };
-            // What is left out of each list must not add up to the probability.
-            tail = self.tail_until(probability / 1000.0, turns, after_turn)?;
-            gains.push(tail.partition_point(|&chance| chance >= probability) as u32);
-        }
-        Ok(gains)
-    }
-
-    /// The list `T(n) = sum of P(points) * T(n - points) + after_turn(n)`, with `T` = 1 below 0,
-    /// until it is below `least`. It is refused if this many `turns` of it would take too long.
-    fn tail_until(
-        &self,
-        least: f64,
-        turns: u32,
-        after_turn: impl Fn(usize) -> f64,
-    ) -> Result<Vec<f64>> {
-        let mean = self.expect(|points| points as f64) / self.ending();
-        let length = (LN_NEGLIGIBLE + 2.0 * f64::from(turns - 1)) * mean;
-        if length > MAX_TOTALS as f64
-            || length * self.scoring.len() as f64 * f64::from(turns) > MAX_TAIL_STEPS
-        {
-            return Err(AnalysisError::TooLarge);
-        }
-        let mut tail: Vec<f64> = Vec::new();
-        while tail.last().is_none_or(|&chance| chance >= least) {
-            let n = tail.len();
-            let scoring =
-                self.expect(|points| n.checked_sub(points).map_or(1.0, |left| tail[left]));
-            tail.push(scoring + after_turn(n));
-        }
-        Ok(tail)
-    }
-
-    pub fn reach(&self) -> Result<Reach> {
-        let tail = self.tail()?;
-        let rare = tail.partition_point(|&chance| chance >= RARE) as f64;
-        // The more of the throws that end a turn are harmless, the longer it pays to roll.
-        let usual = rare * self.ending() / (self.ending() - self.bank);
-        Ok(Reach { usual: usual.min(tail.len() as f64) as u32, most: tail.len() as u32 })
+        self.steps_per_total
     }
 }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::{Add, Mul};
 
-use crate::analysis::model::Odds;
+use crate::analysis::model::{Choice, Group, KnownPhase, Odds, Result};
 use crate::game::Game;
 
 /// The turn total from which a best player is known to hold. `reach` is a gain that one
@@ -22,45 +22,64 @@ pub fn horizon(game: &Game, reach: u32) -> u32 {
 
 /// The value of rolling in `game`. `T` is a plain number or a `Linear`.
 ///
-/// `forfeits` is the sum of probability times value over the throws that forfeit, and `bank`
-/// gives the value of banking a total. `holds` is shown each choice below `horizon`, with its
-/// total and the values of holding and of rolling, and makes it. `values` is scratch space.
+/// `forfeit` gives the value of each of `Odds::forfeits` by its index, and `bank` that of banking a
+/// total. `holds` is shown each choice below `horizon`, with the values of holding and of rolling,
+/// and makes it. `scratch` is room for the work.
 #[inline(always)]
 pub fn roll_value<T: Copy + Add<Output = T> + Mul<f64, Output = T>>(
     game: &Game,
     odds: &Odds,
     horizon: u32,
-    (forfeits, bank): (T, impl Fn(u32) -> T),
-    values: &mut Vec<T>,
-    mut holds: impl FnMut(u32, T, T) -> bool,
-) -> T {
-    let (first, phases) = (game.turn().total(), odds.phases());
+    (forfeit, bank): (impl Fn(usize) -> T, impl Fn(u32) -> T),
+    scratch: &mut Vec<T>,
+    mut holds: impl FnMut(Choice, T, T) -> bool,
+) -> Result<T> {
+    let (first, phases, groups) = (game.turn().total(), odds.phases(), odds.later_groups());
     let (first_choice, automatic) = (game.first_choice(), game.automatic_total());
     debug_assert!(first <= horizon && automatic.is_none_or(|winning| horizon <= winning.max(1)));
-
-    // From the horizon on all totals are alike, so a throw that forces another leads back
-    // to the same choice: roll = (forfeits + P(stop) * hold) / (1 - P(forced)).
     let (top, top_hold) = ((horizon - first) as usize, bank(horizon));
-    let wins = automatic == Some(horizon);
-    let stopping = odds.scoring().iter().filter(|score| wins || !score.phase.is_forced());
-    let stop: f64 = stopping.map(|score| score.chance).sum();
-    let mut roll = (forfeits + top_hold * (odds.bank() + stop)) * (1.0 / (odds.ending() + stop));
-    values.resize(values.len().max((top + 1) * phases), roll);
+    let of_forfeits = |chances: &mut dyn Iterator<Item = f64>| {
+        chances
+            .enumerate()
+            .fold(top_hold * 0.0, |sum, (index, chance)| sum + forfeit(index) * chance)
+    };
+    let of_one_throw =
+        |group: &Group| of_forfeits(&mut group.odds.forfeits().iter().map(|end| end.chance));
 
-    // A total has the value of its free phase, and then that of its forced one if there is any.
-    let values = &mut values[..(top + 1) * phases];
-    values[top * phases + phases - 1] = if wins { top_hold } else { roll };
-    values[top * phases] = top_hold;
+    // What the forfeits add to a roll in each group, and then the values by total and phase.
+    scratch.resize(scratch.len().max(groups.len() + (top + 1) * phases), top_hold);
+    let (forfeits, values) = scratch.split_at_mut(groups.len());
+    for (group, forfeits) in groups.iter().zip(&mut *forfeits) {
+        *forfeits = of_one_throw(group);
+        // From the horizon on all totals are alike, and the mover holds as soon as that is legal.
+        for &KnownPhase { index, slot, .. } in &group.phases {
+            let run = &group.until_hold;
+            values[top * phases + index] = match slot.is_some() || automatic == Some(horizon) {
+                true => top_hold,
+                false => of_forfeits(&mut run.forfeits.iter().copied()) + top_hold * run.banks,
+            };
+        }
+    }
+    let roll = |Group { odds, .. }: &Group, forfeits: T, hold: T, onward: &[T], last: usize| {
+        odds.scoring().iter().fold(forfeits + hold * odds.bank(), |sum, score| {
+            sum + onward[score.offset.min(last + score.next)] * score.chance
+        })
+    };
     for total in (first..horizon).rev() {
         let (gained, hold) = ((total - first) as usize, bank(total));
         let (onward, last) = (&mut values[gained * phases..], (top - gained) * phases);
-        roll = odds.scoring().iter().fold(forfeits + hold * odds.bank(), |sum, score| {
-            sum + onward[score.offset.min(last + score.phase as usize)] * score.chance
-        });
-        onward[phases - 1] = roll;
-        onward[0] = if total >= first_choice && holds(total, hold, roll) { hold } else { roll };
+        for (group, &forfeits) in groups.iter().zip(&*forfeits) {
+            let roll = roll(group, forfeits, hold, onward, last);
+            for &KnownPhase { phase, index, slot } in &group.phases {
+                let holds = |slot| {
+                    total >= first_choice && holds(Choice { total, phase, slot }, hold, roll)
+                };
+                onward[index] = if slot.is_some_and(holds) { hold } else { roll };
+            }
+        }
     }
-    roll
+    let (_, group) = odds.locate(game)?;
+    Ok(roll(group, of_one_throw(group), bank(first), values, top * phases))
 }
 
 /// The same for plain numbers. `banks` has the value of banking each total, from the
@@ -68,12 +87,12 @@ pub fn roll_value<T: Copy + Add<Output = T> + Mul<f64, Output = T>>(
 pub fn plain_roll_value(
     game: &Game,
     odds: &Odds,
-    forfeits: f64,
+    forfeit: impl Fn(usize) -> f64,
     banks: &[f64],
-    holds: impl FnMut(u32, f64, f64) -> bool,
-) -> f64 {
+    holds: impl FnMut(Choice, f64, f64) -> bool,
+) -> Result<f64> {
     let first = game.turn().total();
     let (horizon, bank) =
         (first + (banks.len() - 1) as u32, |total| banks[(total - first) as usize]);
-    roll_value(game, odds, horizon, (forfeits, bank), &mut Vec::new(), holds)
+    roll_value(game, odds, horizon, (forfeit, bank), &mut Vec::new(), holds)
 }

@@ -9,7 +9,7 @@ use super::choices::{Choices, Rolls};
 use super::end_values::EndValues;
 use super::planner::Planner;
 use super::safe_lead::leads_needed;
-use crate::analysis::model::{Budget, Linear, Model, Odds, Result};
+use crate::analysis::model::{Budget, Choice, Linear, Model, Odds, Result};
 use crate::game::Game;
 use crate::rules::MAX_PLAYERS;
 
@@ -54,7 +54,7 @@ impl<'a, const N: usize> BestPlayer<'a, N> {
         let method = match model.shortcuts().planner {
             true => Method::Planner(Planner::new(odds, budget, rows, width)),
             false => Method::Adapting(
-                Rolls::new(rows * width, usual_total),
+                Rolls::new(rows * width, usual_total, odds.slots()),
                 [BustRange::ALL; MAX_PLAYERS],
             ),
         };
@@ -116,9 +116,9 @@ impl<'a, const N: usize> BestPlayer<'a, N> {
         let own = |value: Linear<N>| value.lanes[0] + (1.0 - value.exit) * bust;
         let totals = 0..=self.induction.horizon(ends, bust);
         let banks: Vec<f64> = totals.map(|total| own(ends.on(ends.own + total))).collect();
-        let forfeits = odds.forfeits().iter().map(|end| own(ends.of(end)) * end.chance).sum();
+        let forfeit = |index: usize| own(ends.of(&odds.forfeits()[index]));
         budget.spend(banks.len() * odds.steps_per_total())?;
-        Ok(plain_roll_value(start, odds, forfeits, &banks, |_, hold, roll| hold >= roll))
+        plain_roll_value(start, odds, forfeit, &banks, |_, hold, roll| hold >= roll)
     }
 
     /// Says that it will be given no more turns of this row, so that their memory can be reused.
@@ -132,7 +132,7 @@ impl<'a, const N: usize> BestPlayer<'a, N> {
     pub fn freeze(&mut self) {
         debug_assert!(!matches!(self.method, Method::Planner(_)));
         if let Method::Adapting(rolls, _) = &mut self.method {
-            self.method = Method::Frozen(mem::replace(rolls, Rolls::new(0, 0)));
+            self.method = Method::Frozen(mem::replace(rolls, Rolls::new(0, 0, 0)));
         }
     }
 
@@ -151,7 +151,7 @@ impl<const N: usize> Induction<'_, N> {
     fn horizon(&self, ends: &EndValues<'_, N>, bust: f64) -> u32 {
         let mut beyond = ends.beyond.len() as u32 - 1;
         if self.uses_safe_lead && beyond > 0 {
-            let (odds, known) = (self.odds, ends.forfeits(self.odds));
+            let (odds, known) = (self.odds.plain(), ends.forfeits(self.odds.plain()));
             let forfeits = known.lanes[0] + (odds.ending() - odds.bank() - known.exit) * bust;
             let needed =
                 leads_needed(odds, ends.win.lanes[0], forfeits, ends.beyond, |lead| lead.lanes[0]);
@@ -179,11 +179,11 @@ impl<const N: usize> Induction<'_, N> {
             (row * self.width + ends.own as usize, self.horizon(ends, highest_bust));
         let mut range = BustRange::ALL.up_to(highest_bust);
         rolls.clear(turn);
-        let value = self.value(start, ends, horizon, |total, hold, roll| {
+        let value = self.value(start, ends, horizon, |choice, hold, roll| {
             let even = BreakEven::new(hold.lanes[0], roll.lanes[0], roll.exit, bust);
             range = range.narrowed(even);
             if !even.holds {
-                rolls.insert(turn, total);
+                rolls.insert(turn, choice);
             }
             even.holds
         });
@@ -206,7 +206,7 @@ impl<const N: usize> Induction<'_, N> {
             let last_roll = rolls.highest(turn).unwrap_or(0).max(start.first_choice());
             horizon = horizon.min(last_roll + self.odds.most_points() as u32);
         }
-        self.value(start, ends, horizon, |total, _, _| !rolls.contains(turn, total))
+        self.value(start, ends, horizon, |choice, _, _| !rolls.contains(turn, choice))
     }
 
     #[inline(always)]
@@ -215,10 +215,11 @@ impl<const N: usize> Induction<'_, N> {
         start: &Game,
         ends: &EndValues<'_, N>,
         horizon: u32,
-        holds: impl FnMut(u32, Linear<N>, Linear<N>) -> bool,
+        holds: impl FnMut(Choice, Linear<N>, Linear<N>) -> bool,
     ) -> Result<Linear<N>> {
         self.budget.spend(horizon as usize * self.odds.steps_per_total() * (N + 2))?;
-        let values = (ends.forfeits(self.odds), |total| ends.on(ends.own + total));
-        Ok(roll_value(start, self.odds, horizon, values, &mut self.scratch, holds))
+        let forfeits = self.odds.forfeits();
+        let values = (|index: usize| ends.of(&forfeits[index]), |total| ends.on(ends.own + total));
+        roll_value(start, self.odds, horizon, values, &mut self.scratch, holds)
     }
 }

@@ -4,7 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::analysis::model::Table;
+use crate::analysis::model::{Choice, Table};
 
 /// The choices of the turns from each score, in each row of a table.
 #[derive(Clone)]
@@ -26,53 +26,64 @@ pub struct BustValues {
 }
 
 impl Choices {
-    /// For the turn from `own`: whether the mover holds at a total, where that is legal and
+    /// For the turn from `own`: whether the mover holds at a choice, where that
     /// does not give up the game.
     #[inline(always)]
-    pub fn of_turn(&self, row: usize, own: usize) -> impl Fn(u32) -> bool {
+    pub fn of_turn(&self, row: usize, own: usize) -> impl Fn(Choice) -> bool {
         let (listed, busts) = match self {
             Self::Listed { rolls, width } => (Some((rolls, row * width + own)), &[][..]),
             Self::BreakEven(table) => (None, &table.row(row)[own..]),
         };
-        move |total| match listed {
-            Some((rolls, turn)) => !rolls.contains(turn, total),
-            None => busts.get(total as usize).is_none_or(|at| busts[0].assumed <= at.break_even),
+        move |choice| match listed {
+            Some((rolls, turn)) => !rolls.contains(turn, choice),
+            None => {
+                busts.get(choice.total as usize).is_none_or(|at| busts[0].assumed <= at.break_even)
+            }
         }
     }
 }
 
-/// For each of some numbered turns, the set of totals at which the mover chooses to roll.
+/// For each of some numbered turns, the set of choices at which the mover rolls. Each is kept by its
+/// number, `total * slots + slot`.
 #[derive(Clone)]
 pub struct Rolls {
+    slots: u32,
     words_per_turn: usize,
-    /// A bit for each of the usual totals.
+    /// A bit for each choice at the usual totals.
     words: Vec<u64>,
-    /// The higher totals of the few turns that have any, in falling order.
+    /// The higher numbers of the few turns that have any, in falling order.
     higher: BTreeMap<usize, Vec<u32>>,
 }
 
 impl Rolls {
-    /// Room for this many turns, which seldom roll at `usual` or more.
-    pub fn new(turns: usize, usual: u32) -> Self {
-        let words_per_turn = (usual as usize).div_ceil(64);
-        Self { words_per_turn, words: vec![0; turns * words_per_turn], higher: BTreeMap::new() }
+    /// Room for this many turns, which seldom roll at a total of `usual` or more.
+    pub fn new(turns: usize, usual: u32, slots: u32) -> Self {
+        let words_per_turn = (usual as usize * slots as usize).div_ceil(64);
+        Self {
+            slots,
+            words_per_turn,
+            words: vec![0; turns * words_per_turn],
+            higher: BTreeMap::new(),
+        }
     }
 
     pub fn bytes_per_turn(&self) -> usize {
         self.words_per_turn * size_of::<u64>()
     }
 
+    /// The number of a choice, and the word that has its bit, if any does.
     #[inline]
-    fn word(&self, turn: usize, total: u32) -> Option<usize> {
-        let word = total as usize / 64;
-        (word < self.words_per_turn).then(|| turn * self.words_per_turn + word)
+    fn place(&self, turn: usize, choice: Choice) -> (u32, Option<usize>) {
+        let number = choice.total.saturating_mul(self.slots).saturating_add(choice.slot);
+        let word = number as usize / 64;
+        (number, (word < self.words_per_turn).then(|| turn * self.words_per_turn + word))
     }
 
     #[inline]
-    pub fn contains(&self, turn: usize, total: u32) -> bool {
-        match self.word(turn, total) {
-            Some(word) => self.words[word] >> (total % 64) & 1 == 1,
-            None => self.higher(turn).binary_search_by(|roll| total.cmp(roll)).is_ok(),
+    pub fn contains(&self, turn: usize, choice: Choice) -> bool {
+        match self.place(turn, choice) {
+            (number, Some(word)) => self.words[word] >> (number % 64) & 1 == 1,
+            (number, None) => self.higher(turn).binary_search_by(|roll| number.cmp(roll)).is_ok(),
         }
     }
 
@@ -80,12 +91,12 @@ impl Rolls {
         self.higher.get(&turn).map_or(&[], Vec::as_slice)
     }
 
-    /// The totals of a turn must come in falling order.
+    /// The choices of a turn must come in falling order.
     #[inline]
-    pub fn insert(&mut self, turn: usize, total: u32) {
-        match self.word(turn, total) {
-            Some(word) => self.words[word] |= 1 << (total % 64),
-            None => self.higher.entry(turn).or_default().push(total),
+    pub fn insert(&mut self, turn: usize, choice: Choice) {
+        match self.place(turn, choice) {
+            (number, Some(word)) => self.words[word] |= 1 << (number % 64),
+            (number, None) => self.higher.entry(turn).or_default().push(number),
         }
     }
 
@@ -94,7 +105,9 @@ impl Rolls {
         let higher = self.higher(turn).first().copied();
         let words = &self.words[turn * self.words_per_turn..][..self.words_per_turn];
         let word = words.iter().rposition(|&word| word != 0);
-        higher.or(word.map(|word| 64 * word as u32 + words[word].ilog2()))
+        higher
+            .or(word.map(|word| 64 * word as u32 + words[word].ilog2()))
+            .map(|number| number / self.slots)
     }
 
     /// Empties one turn, which may be a new one.
@@ -110,15 +123,16 @@ impl Rolls {
 
 #[test]
 fn rolls_past_the_usual_totals_are_kept_too() {
-    let mut rolls = Rolls::new(2, 10);
+    let mut rolls = Rolls::new(2, 10, 1);
+    let at = |total| Choice { total, phase: crate::game::Phase::PLAIN, slot: 0 };
     for (turn, total) in [(0, 500), (0, 3), (1, 70), (1, 64), (1, 63)] {
-        rolls.insert(turn, total);
+        rolls.insert(turn, at(total));
     }
     assert_eq!([rolls.highest(0), rolls.highest(1)], [Some(500), Some(70)]);
     rolls.clear(0);
     rolls.clear(2);
     let kept = (0..3).flat_map(|turn| (0..600).map(move |total| (turn, total)));
-    assert!(kept.filter(|&(turn, total)| rolls.contains(turn, total)).eq([
+    assert!(kept.filter(|&(turn, total)| rolls.contains(turn, at(total))).eq([
         (1, 63),
         (1, 64),
         (1, 70)

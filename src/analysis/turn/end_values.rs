@@ -1,6 +1,6 @@
 //! What each end of one turn is worth to its mover.
 
-use crate::analysis::model::{Linear, Odds, TurnOutcome, Value};
+use crate::analysis::model::{Linear, ThrowOdds, TurnOutcome, Value};
 
 #[derive(Clone, Copy)]
 pub struct EndValues<'a, const N: usize> {
@@ -32,7 +32,7 @@ impl<const N: usize> EndValues<'_, N> {
     }
 
     /// What the forfeits of one throw add to its value.
-    pub fn forfeits(&self, odds: &Odds) -> Linear<N> {
+    pub fn forfeits(&self, odds: &ThrowOdds) -> Linear<N> {
         odds.forfeits().iter().fold(Linear::BUST, |sum, end| sum + self.of(end) * end.chance)
     }
 }

@@ -16,19 +16,20 @@ pub struct Ends {
 }
 
 impl Ends {
-    /// Replaces the ends. `banks` has the probability of banking each total, in rising order.
+    /// Replaces the ends. `mean_throws` has the throws that are made in each group of phases, and
+    /// `banks` the probability of banking each total, in rising order.
     pub(super) fn refill(
         &mut self,
         odds: &Odds,
-        mean_throws: f64,
+        mean_throws: &[f64],
         banks: impl Iterator<Item = (u32, f64)>,
         truncated: f64,
     ) {
-        // Each throw has the same chance to forfeit.
-        let forfeits = odds
-            .forfeits()
-            .iter()
-            .map(|&end| TurnOutcome { chance: end.chance * mean_throws, ..end });
+        let forfeits = odds.forfeits().iter().enumerate().map(|(index, &end)| {
+            let groups = odds.groups().iter().zip(mean_throws);
+            let chance = groups.map(|(group, throws)| group.odds.forfeits()[index].chance * throws);
+            TurnOutcome { chance: chance.sum(), ..end }
+        });
         let banks =
             banks.map(|(banked, chance)| TurnOutcome { effect: Effect::Bank, banked, chance });
         self.outcomes.clear();

@@ -7,9 +7,10 @@ use core::ops::Range;
 
 use super::ends::Ends;
 use super::spot_check::SpotCheck;
-use crate::analysis::model::{AnalysisError, Budget, MAX_TOTALS, Model, Odds, Result, steps};
+use crate::analysis::model::{
+    AnalysisError, Budget, KnownPhase, MAX_TOTALS, Model, Odds, Result, steps,
+};
 use crate::game::Game;
-use crate::rules::Phase;
 use crate::strategy::{Bot, Given, Seal, probability};
 
 /// A turn is truncated at a total that is less likely than this.
@@ -65,6 +66,8 @@ pub struct Follower<'a> {
     next_arrivals: Vec<f64>,
     /// The probability of banking each total.
     banked: Vec<f64>,
+    /// For each group of phases, the mean number of throws in the latest turn.
+    mean_throws: Vec<f64>,
 }
 
 impl<'a> Follower<'a> {
@@ -83,6 +86,7 @@ impl<'a> Follower<'a> {
             arrivals: Vec::new(),
             next_arrivals: Vec::new(),
             banked: Vec::new(),
+            mean_throws: vec![0.0; model.odds().groups().len()],
         }
     }
 
@@ -144,48 +148,60 @@ impl<'a> Follower<'a> {
         slot: usize,
         is_checked: bool,
     ) -> Result<()> {
-        let Self { bot, odds, budget, arrivals, next_arrivals, banked, spot_check, .. } = self;
+        let Self {
+            bot,
+            odds,
+            budget,
+            arrivals,
+            next_arrivals,
+            banked,
+            mean_throws,
+            spot_check,
+            ..
+        } = self;
         let (phases, most_points, counts_to) = (odds.phases(), odds.most_points(), bot.counts_to());
         let (first, goal) = (game.turn().total(), game.rules.recurring_scores());
         let wins_from = game.automatic_total().map_or(u64::MAX, u64::from);
         let holds_from = open.as_ref().map_or(u64::MAX, |open| open.end.into());
         let asks_from = game.lowest_hold().max(open.map_or(0, |open| open.start));
-        // A forced roll at the start rules out a hold there, and only there.
-        let must_roll = self.mid_turn.rolls || !game.can_hold();
-        let asks_from = u64::from(asks_from).max(u64::from(first) + u64::from(must_roll));
+        let asks_from = u64::from(asks_from).max(u64::from(first) + u64::from(self.mid_turn.rolls));
 
         let (mut at, mut throws) = (*game, game.throws_for(bot, self.mid_turn.throws));
-        let (mut mean_throws, mut truncated) = (0.0, 0.0);
-        let (mut gains, mut furthest) = (0..1, 0);
-        grow(arrivals, phases)[0] = 1.0;
+        let (mut gains, mut furthest, mut truncated) = (0..1, 0, 0.0);
+        mean_throws.fill(0.0);
+        grow(arrivals, phases)[odds.locate(game)?.0.index] = 1.0;
         while !gains.is_empty() {
             let (is_counting, mut next_gains) = (throws < counts_to, None);
             let (mut gained, mut work) = (gains.start, 0);
             while gained < gains.end {
-                let total = first.saturating_add(gained as u32);
-                let free = mem::take(&mut arrivals[gained * phases]);
-                let forced =
-                    if phases > 1 { mem::take(&mut arrivals[gained * phases + 1]) } else { 0.0 };
-                let (mut banks, rolls) = match u64::from(first) + gained as u64 {
-                    total if total >= wins_from => (free + forced, 0.0),
-                    total if total < asks_from || free == 0.0 => (0.0, free + forced),
-                    total if total >= holds_from => (free, forced),
-                    _ => {
-                        at.set_turn(total, Phase::Free);
-                        let answer = bot.hold_probability(&at, throws);
-                        let hold = probability(answer).ok_or(AnalysisError::BadProbability)?;
-                        if is_checked {
-                            spot_check.note(total, throws, hold);
-                        }
-                        work += steps::ASK;
-                        (free * hold, free * (1.0 - hold) + forced)
-                    }
-                };
+                let (total, mut banks) = (u64::from(first) + gained as u64, 0.0);
                 let least =
-                    if (total as usize) < goal { TRUNCATION_BELOW_GOAL } else { self.truncation };
-                if rolls < least {
-                    truncated += rolls;
-                } else {
+                    if total < goal as u64 { TRUNCATION_BELOW_GOAL } else { self.truncation };
+                for (group, mean_throws) in odds.groups().iter().zip(&mut *mean_throws) {
+                    let mut rolls = 0.0;
+                    for &KnownPhase { phase, index, slot } in &group.phases {
+                        let chance = mem::take(&mut arrivals[gained * phases + index]);
+                        if total >= wins_from {
+                            banks += chance;
+                        } else if total < asks_from || slot.is_none() || chance == 0.0 {
+                            rolls += chance;
+                        } else if total >= holds_from {
+                            banks += chance;
+                        } else {
+                            at.set_turn(first.saturating_add(gained as u32), phase);
+                            let answer = bot.hold_probability(&at, throws);
+                            let hold = probability(answer).ok_or(AnalysisError::BadProbability)?;
+                            if is_checked {
+                                spot_check.note(&at, throws, hold);
+                            }
+                            work += steps::ASK;
+                            (banks, rolls) = (banks + chance * hold, rolls + chance * (1.0 - hold));
+                        }
+                    }
+                    if rolls < least {
+                        truncated += rolls;
+                        continue;
+                    }
                     let end = gained + most_points + 1;
                     if end > self.max_totals {
                         return Err(AnalysisError::TooLarge);
@@ -198,11 +214,12 @@ impl<'a> Follower<'a> {
                         &mut *arrivals
                     };
                     let onward = &mut grow(onward, end * phases)[gained * phases..];
-                    for score in odds.scoring() {
+                    for score in group.odds.scoring() {
                         onward[score.offset] += rolls * score.chance;
                     }
-                    (banks, mean_throws) = (banks + rolls * odds.bank(), mean_throws + rolls);
-                    work += odds.steps_per_total() + odds.scoring().len() / 2;
+                    (banks, *mean_throws) =
+                        (banks + rolls * group.odds.bank(), *mean_throws + rolls);
+                    work += group.steps() + group.odds.scoring().len() / 2;
                 }
                 if banks > 0.0 {
                     furthest = furthest.max(gained);

@@ -12,7 +12,7 @@ use super::break_even::{BreakEven, BustRange, greater, lesser};
 use super::choices::{BustValues, Choices};
 use super::end_values::EndValues;
 use super::run_up::RunUps;
-use crate::analysis::model::{Budget, Linear, Odds, Result, Table};
+use crate::analysis::model::{Budget, Linear, Odds, Result, Table, ThrowOdds};
 use crate::rules::Effect;
 
 #[derive(Clone, Copy)]
@@ -38,8 +38,9 @@ struct Front<const N: usize> {
 /// It takes the value of ending the turn on 0, where a wipe leads, to be known. All scores
 /// past a row must have the same value.
 pub struct Planner<'a, const N: usize> {
-    odds: &'a Odds,
+    odds: &'a ThrowOdds,
     budget: &'a Budget,
+    steps_per_total: usize,
     wipe: f64,
     lose: f64,
     /// The points and probability of each scoring throw, highest first. None scores more than a
@@ -56,9 +57,11 @@ pub struct Planner<'a, const N: usize> {
 impl<'a, const N: usize> Planner<'a, N> {
     pub fn new(odds: &'a Odds, budget: &'a Budget, rows: usize, width: usize) -> Self {
         let front = Front { standing: width, highest_break_even: f64::MIN, turn: Linear::BUST };
+        let (steps_per_total, odds) = (odds.steps_per_total(), odds.plain());
         Self {
             odds,
             budget,
+            steps_per_total,
             wipe: odds.of_forfeit(Effect::Wipe),
             lose: odds.of_forfeit(Effect::Lose),
             throws: odds
@@ -138,7 +141,7 @@ impl<'a, const N: usize> Planner<'a, N> {
             standings[at] = Standing { value: if even.holds { hold } else { roll }, valid };
             busts[at].break_even = lesser(busts[at].break_even, even.bust);
         }
-        self.budget.spend((first_valid - front.standing) * odds.steps_per_total() * (N + 2))?;
+        self.budget.spend((first_valid - front.standing) * self.steps_per_total * (N + 2))?;
         self.value_turn(row, ends)
     }
 

@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::analysis::model::Odds;
+use crate::analysis::model::ThrowOdds;
 
 pub struct RunUps {
     /// How many totals a run-up can land on.
@@ -16,7 +16,7 @@ pub struct RunUps {
 
 impl RunUps {
     /// Those of every length up to `goal`. A throw that scores more counts as `goal`.
-    pub fn new(odds: &Odds, goal: usize) -> Self {
+    pub fn new(odds: &ThrowOdds, goal: usize) -> Self {
         let width = odds.most_points().min(goal);
         let mut landings = vec![0.0; (goal + 1) * width];
         let mut throws = vec![0.0; goal + 1];
@@ -49,7 +49,7 @@ impl RunUps {
 
 #[test]
 fn a_run_up_to_three_in_classic_matches_a_count_by_hand() {
-    let run_ups = RunUps::new(&Odds::of(crate::Rules::CLASSIC), 10);
+    let run_ups = RunUps::new(crate::analysis::model::Odds::of(crate::Rules::CLASSIC).plain(), 10);
     // Only a first throw of 2 is followed by a second. In 36ths, for totals 3 to 8:
     let (throws, landings) = run_ups.of_length(3);
     let in_36ths: Vec<_> = landings.iter().map(|chance| (chance * 36.0 + 0.5) as u32).collect();

@@ -2,13 +2,13 @@
 //! even if every scoring throw were to win. A best player need not look much further.
 
 use super::break_even::TIE;
-use crate::analysis::model::Odds;
+use crate::analysis::model::ThrowOdds;
 
 /// How many of `leads` a turn needs. They are in rising order, and `hold` gives the value of
 /// holding one, which must not fall as the lead grows. `forfeits` is the sum of probability
 /// times value over the throws that forfeit.
 pub fn leads_needed<T>(
-    odds: &Odds,
+    odds: &ThrowOdds,
     win: f64,
     forfeits: f64,
     leads: &[T],

@@ -7,8 +7,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::analysis::model::{AnalysisError, Result};
-use crate::game::Game;
-use crate::rules::Phase;
+use crate::game::{Game, Phase};
 use crate::strategy::{Bot, Given, Seal, Sight};
 
 /// The first turn is asked again until this many answers have been compared. A fair coin
@@ -25,8 +24,8 @@ pub struct SpotCheck {
     is_needed: bool,
     turns: usize,
     compared: usize,
-    /// The total, the count of throws and the answer of each question in this turn.
-    answers: Vec<(u32, u32, f64)>,
+    /// The total, the phase, the count of throws and the answer of each question in this turn.
+    answers: Vec<(u32, Phase, u32, f64)>,
 }
 
 impl SpotCheck {
@@ -46,9 +45,9 @@ impl SpotCheck {
         self.is_needed && (self.compared < THOROUGH_ANSWERS || self.turns % CHECK_EVERY == 0)
     }
 
-    pub fn note(&mut self, total: u32, throws: u32, answer: f64) {
+    pub fn note(&mut self, at: &Game, throws: u32, answer: f64) {
         if self.answers.len() < THOROUGH_ANSWERS {
-            self.answers.push((total, throws, answer));
+            self.answers.push((at.turn().total(), at.phase(), throws, answer));
         }
     }
 
@@ -63,8 +62,8 @@ impl SpotCheck {
         let mut at = *game;
         loop {
             let is_same = bot.open_totals(game, Seal) == open
-                && self.answers.iter().rev().all(|&(total, throws, answer)| {
-                    at.set_turn(total, Phase::Free);
+                && self.answers.iter().rev().all(|&(total, phase, throws, answer)| {
+                    at.set_turn(total, phase);
                     bot.hold_probability(&at, throws) == answer
                 });
             self.compared = self.compared.saturating_add(self.answers.len().max(1));
