@@ -57,7 +57,9 @@ impl Size {
         };
         let choice_bytes = listed_choices
             * cells
-            * f64::from(((goal as u32 + rolled) * odds.slots()).next_multiple_of(64) / 8);
+            * f64::from(
+                ((goal as u32 + rolled) * odds.choices_per_total()).next_multiple_of(64) / 8,
+            );
         if (players > 1 && goal > MAX_SHARED_GOAL) || value_bytes > MAX_VALUE_BYTES {
             return Err(AnalysisError::TooLarge);
         }
@@ -138,9 +140,9 @@ pub fn admit_rounds(
     let (work, choices) = match (model.shortcuts().planner, odds.reach()?) {
         (true, _) => (0.0, 16.0),
         (false, reach) if players == 1 => {
-            (f64::from(reach.most), f64::from(reach.rolled * odds.slots() / 8 + 8))
+            (f64::from(reach.most), f64::from(reach.rolled * odds.choices_per_total() / 8 + 8))
         }
-        (false, _) => (width / 2.0, width * f64::from(odds.slots()) / 8.0 + 8.0),
+        (false, _) => (width / 2.0, width * f64::from(odds.choices_per_total()) / 8.0 + 8.0),
     };
     let work = work * odds.steps_per_total() as f64 * (lanes + 2.0);
     let steps = cells * turns * (work + (seatings * 2 * steps::START_TURN) as f64);

@@ -43,6 +43,11 @@ impl BestPlay {
         }
     }
 
+    /// The choice that `game` is at, as `roll_value` shows it.
+    pub fn choice(&self, game: &Game) -> Option<Choice> {
+        if let Self::Tabled(play) = self { play.odds.choice(game) } else { None }
+    }
+
     /// Fails if `game` has not been worked out.
     pub fn check_covers(&self, game: &Game) -> Result<()> {
         let is_covered = match self {

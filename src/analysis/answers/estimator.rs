@@ -128,7 +128,8 @@ impl Pairs {
         // No share starts at 0, so that their sum cannot be 0.
         let mut shares = vec![f64::MIN_POSITIVE; game.rules.players()];
         self.add_chances(&game.ended(Effect::Bank, total), banks, &mut shares)?;
-        let forfeits = &self.play.odds().locate(game)?.1.until_end.forfeits;
+        let forfeits =
+            &self.play.odds().groups()[self.play.odds().column(game)? / 2].until_end.forfeits;
         let all: f64 = forfeits.iter().sum();
         for (end, share) in self.play.odds().forfeits().iter().zip(forfeits) {
             let chance = (1.0 - banks) * share / all.max(f64::MIN_POSITIVE);
@@ -162,6 +163,10 @@ impl Pairs {
         }
         contenders.for_each(|seat| sums[seat] += weight / (1.0 + odds_against[seat]));
         Ok(())
+    }
+
+    pub(super) fn choice(&self, game: &Game) -> Option<Choice> {
+        self.play.odds().choice(game)
     }
 
     /// The values of rolling and of holding.

@@ -2,7 +2,7 @@
 
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
-use core::fmt;
+use core::{array, fmt};
 
 use super::position::{by_seat, check_in_play, check_plays_for_score, checked_turns, is_over};
 use super::solution::Chances;
@@ -10,7 +10,7 @@ use crate::analysis::finite::{LastRounds, play_out};
 use crate::analysis::model::{Budget, Model, Prospects, Result, row_of};
 use crate::analysis::turn::{Follower, MidTurn, SeatTables};
 use crate::game::Game;
-use crate::rules::Effect;
+use crate::rules::{Effect, MAX_PLAYERS};
 use crate::strategy::{Bot, Given, hold_if};
 
 /// One strategy or bot for each seat, worked out for every position. It comes from
@@ -158,8 +158,9 @@ impl<'a> Lineup<'a> {
     fn prospects_by_tables(&self, tables: &Tables, game: &Game) -> Result<Prospects> {
         let (seat, goal, budget) =
             (game.turn().seat(), game.rules.recurring_scores(), Budget::default());
-        let seats: Vec<_> = self.strategies.iter().copied().map(Some).collect();
-        let mut last_rounds = LastRounds::new(&self.model, &budget, &seats, None);
+        let seats: [_; MAX_PLAYERS] = array::from_fn(|seat| self.strategies.get(seat).copied());
+        let seats = &seats[..self.strategies.len()];
+        let mut last_rounds = LastRounds::new(&self.model, &budget, seats, None);
         let follower = Follower::new(&self.model, self.strategies[seat], &budget);
         let mut follower = follower.for_finite_play().resuming(self.mid_turn);
         let row = row_of(game.scores(), seat, goal);

@@ -146,7 +146,7 @@ impl fmt::Debug for Review<'_> {
 struct Advantages {
     /// The position at the start of that turn.
     turn: Game,
-    /// By total, from high to low.
+    /// In falling order.
     of_holding: Vec<(Choice, f64)>,
 }
 
@@ -156,13 +156,13 @@ impl Advantages {
     }
 
     fn at(&mut self, game: &Game, judge: Judge<'_>) -> Result<f64> {
-        let total = game.turn().total();
-        let lower =
-            &self.of_holding[self.of_holding.partition_point(|known| known.0.total > total)..];
-        let mut at_total = lower.iter().take_while(|known| known.0.total == total);
-        let known = at_total.find(|known| known.0.phase == game.phase());
-        if let Some(&(_, advantage)) = known.filter(|_| game.turn_start() == self.turn) {
-            return Ok(advantage);
+        let choice = match judge {
+            Judge::Exact(solution) => solution.play(game).choice(game),
+            Judge::Estimating(_, pairs) => pairs.choice(game),
+        };
+        let place = self.of_holding.binary_search_by(|&(known, _)| choice.cmp(&Some(known)));
+        if let Some(place) = place.ok().filter(|_| game.turn_start() == self.turn) {
+            return Ok(self.of_holding[place].1);
         }
         let mut of_holding = Vec::new();
         let mut watch = |choice, advantage| of_holding.push((choice, advantage));

@@ -85,7 +85,11 @@ impl Book {
             cap: reach.map(|reach| rules.recurring_scores() as u32 + reach.most),
             numbers: BTreeMap::new(),
             values: Vec::new(),
-            rolls: Rolls::new(0, reach.map_or(0, |reach| reach.rolled), model.odds().slots()),
+            rolls: Rolls::new(
+                0,
+                reach.map_or(0, |reach| reach.rolled),
+                model.odds().choices_per_total(),
+            ),
             lists: Vec::new(),
             list_indices: BTreeMap::new(),
         }

@@ -130,7 +130,8 @@ impl<'a> LastRounds<'a> {
         self.budget.spend(horizon as usize * odds.steps_per_total() * 2 * (players - 1))?;
 
         // The mover's lane decides the choices, which the other lanes then follow.
-        let (mut prospects, mut rolls) = (Prospects::default(), Vec::new());
+        let (mut prospects, mut rolls) =
+            (Prospects::default(), Vec::with_capacity(horizon as usize));
         for lane in 0..players - 1 {
             let bank = |total: u32| match (total.checked_sub(lead), leads) {
                 (None, _) => short
@@ -145,10 +146,13 @@ impl<'a> LastRounds<'a> {
             let banks: Vec<f64> = (0..=horizon).map(bank).collect();
             let mut rolls_met = 0;
             let choose = |choice, hold, roll| {
-                if lane == 0 && !prefers_hold(hold, roll) {
+                let holds = match lane {
+                    0 => prefers_hold(hold, roll),
+                    _ => rolls.get(rolls_met) != Some(&choice),
+                };
+                if !holds && lane == 0 {
                     rolls.push(choice);
                 }
-                let holds = rolls.get(rolls_met) != Some(&choice);
                 rolls_met += usize::from(!holds);
                 holds
             };

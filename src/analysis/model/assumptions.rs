@@ -16,7 +16,7 @@
 //! that break them there. And properties compare the solver with one that knows only `Game::apply`.
 
 use super::error::{AnalysisError, Result};
-use super::odds::{KnownPhase, Odds};
+use super::odds::Odds;
 use super::probe::{self, Seen};
 use crate::game::{Game, Step};
 use crate::rules::{Effect, MAX_PLAYERS, Rules, Throw, Verdict, Win};
@@ -72,8 +72,8 @@ impl Shortcuts {
         let holds_freely = open == 0 && !forces_rolls;
         let basic = Self { threshold_cache: holds_freely, ..Self::default() };
         // The others know of only one phase.
-        let safe_lead = odds.phases() == 1;
-        let is_plain = holds_freely && odds.phases() == 1 && !consoles;
+        let safe_lead = odds.has_one_phase();
+        let is_plain = holds_freely && odds.has_one_phase() && !consoles;
         // With three or more seats, wipes can call for choices to be frozen,
         // which only the general path can do.
         let planner = is_plain && (players == 2 || (players > 2 && !rules.has_wipe()));
@@ -94,14 +94,14 @@ impl Model {
         let near_goal = goal.saturating_sub(1);
         for (own, total) in [(0, 0), (0, 1), (0, near_goal), (near_goal, 0), (near_goal, goal)] {
             let mut game = Game::starting(rules, [0; MAX_PLAYERS], 0).with_score(0, own);
-            for known in odds.groups().iter().flat_map(|group| &group.phases) {
+            for &phase in
+                odds.groups().iter().flat_map(|group| group.open.iter().chain(&group.closed))
+            {
                 if total > 0 {
-                    game.set_turn(total, known.phase);
+                    game.set_turn(total, phase);
                 }
                 let is_modelled = |(throw, _)| plays_as_assumed(game, throw, &odds) == Some(true);
-                if game.phase() == known.phase
-                    && !game.wins_at_once()
-                    && !rules.throws().all(is_modelled)
+                if game.phase() == phase && !game.wins_at_once() && !rules.throws().all(is_modelled)
                 {
                     return Err(AnalysisError::UnsupportedRules);
                 }
@@ -144,7 +144,6 @@ fn plays_as_assumed(game: Game, throw: Throw, odds: &Odds) -> Option<bool> {
     if expected.winner().is_none() && expected.wins_at_once() {
         expected.end_turn(Effect::Bank);
     }
-    let (KnownPhase { slot, .. }, _) = odds.locate(&played).ok()?;
-    let may_hold = slot.is_some() && played.turn().total() >= played.lowest_hold();
+    let may_hold = odds.choice(&played).is_some() && played.turn().total() >= played.lowest_hold();
     Some(played == expected && played.can_hold() == may_hold)
 }

@@ -15,7 +15,7 @@ pub use assumptions::Model;
 pub use budget::{Budget, steps};
 pub use error::{AnalysisError, Result};
 pub use objective::{Measure, Objective, Prospects};
-pub use odds::{Choice, Group, KnownPhase, Odds};
+pub use odds::{Choice, Group, Odds};
 pub use reach::{MAX_TOTALS, Reach};
 pub use table::{PerSeat, Table, row_of};
 pub use throw_odds::{ThrowOdds, TurnOutcome};

@@ -9,32 +9,27 @@ use super::throw_odds::{ThrowOdds, TurnOutcome};
 use crate::game::{Game, Phase};
 use crate::rules::Rules;
 
-/// What a turn total in one phase counts for in a budget, besides a step for each scoring throw.
-const STEPS_PER_PHASE: usize = 4;
+/// What a turn total in one column counts for in a budget, besides a step for each scoring throw.
+const STEPS_PER_COLUMN: usize = 4;
 
 /// A point of a turn at which a hold can be legal.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Choice {
     pub total: u32,
-    pub phase: Phase,
-    /// The number of that phase, among those that have a choice.
-    pub slot: u32,
+    /// The number of the group whose `open` phase the turn is in.
+    pub group: u32,
 }
 
-#[derive(Clone, Copy)]
-pub struct KnownPhase {
-    pub phase: Phase,
-    /// Its place in a list by total and then phase.
-    pub index: usize,
-    /// As in `Choice`, unless the phase rules out a hold.
-    pub slot: Option<u32>,
-}
-
-/// The phases in which a throw has the same odds, so that a roll is worked out once for all.
-#[derive(Clone)]
+/// Phases in which a throw has the same odds, so that a roll is worked out once for all of them.
+///
+/// Lists by turn total have two *columns* for each group: `2 * number` for all its `closed` phases,
+/// and the next for its `open` one.
+#[derive(Clone, Default)]
 pub struct Group {
     pub odds: ThrowOdds,
-    pub phases: Vec<KnownPhase>,
+    /// The one that allows a hold, if any does.
+    pub open: Option<Phase>,
+    pub closed: Vec<Phase>,
     /// How the turn ends if the mover rolls, and then holds as soon as the phase allows.
     pub until_hold: Run,
     /// The same if the mover never holds.
@@ -45,7 +40,7 @@ impl Group {
     /// The steps that one turn total counts for in a budget.
     #[inline]
     pub fn steps(&self) -> usize {
-        self.odds.scoring().len() + STEPS_PER_PHASE * self.phases.len()
+        self.odds.scoring().len() + STEPS_PER_COLUMN * (1 + usize::from(!self.closed.is_empty()))
     }
 }
 
@@ -65,9 +60,6 @@ pub struct Odds {
     /// That of the plain phase comes first, and one that only the start of a turn has comes last.
     groups: Vec<Group>,
     later_groups: usize,
-    /// By the index of a phase.
-    group_numbers: Vec<usize>,
-    slots: u32,
     most_points: usize,
     steps_per_total: usize,
 }
@@ -75,56 +67,46 @@ pub struct Odds {
 impl Odds {
     pub fn of(rules: Rules) -> Self {
         let found = probe::phases(rules);
-        let follows_throw = |index| {
-            index == 0
-                || found
-                    .iter()
-                    .flat_map(|(_, odds)| odds.scoring())
-                    .any(|score| score.next == index)
-        };
-        let mut groups: Vec<Group> = Vec::new();
+        let (mut groups, mut columns, mut later_groups) = (Vec::<Group>::new(), Vec::new(), 0);
         for (index, (phase, odds)) in found.iter().enumerate() {
-            let has_choice = follows_throw(index) && probe::position(rules, *phase).can_hold();
-            let known = KnownPhase { phase: *phase, index, slot: has_choice.then_some(0) };
-            match groups.iter_mut().find(|group| group.odds == *odds) {
-                Some(group) => group.phases.push(known),
-                None => {
-                    let (odds, [until_hold, until_end]) = (odds.clone(), Default::default());
-                    groups.push(Group { odds, phases: vec![known], until_hold, until_end });
-                }
+            let mut throws = found.iter().flat_map(|(_, odds)| odds.scoring());
+            let is_later = index == 0 || throws.any(|score| score.next == index);
+            let is_open = is_later && probe::position(rules, *phase).can_hold();
+            let has_room =
+                |group: &Group| group.odds == *odds && !(is_open && group.open.is_some());
+            let number = groups.iter().position(has_room).unwrap_or(groups.len());
+            if number == groups.len() {
+                groups.push(Group { odds: odds.clone(), ..Group::default() });
             }
-        }
-        let is_later = |group: &Group| group.phases.iter().any(|known| follows_throw(known.index));
-        groups.sort_by_key(|group| !is_later(group));
-        let later = &groups[..groups.partition_point(is_later)];
-        let mut odds = Self {
-            later_groups: later.len(),
-            group_numbers: vec![0; found.len()],
-            slots: 0,
-            most_points: groups.iter().fold(0, |most, group| group.odds.most_points().max(most)),
-            steps_per_total: later.iter().map(Group::steps).sum(),
-            groups,
-        };
-        // Slots are numbered from the end, so that a backward pass meets its choices in falling order.
-        for (number, group) in odds.groups.iter_mut().enumerate().rev() {
-            for known in group.phases.iter_mut().rev() {
-                odds.group_numbers[known.index] = number;
-                known.slot = known.slot.map(|_| odds.slots);
-                odds.slots += u32::from(known.slot.is_some());
+            match is_open {
+                true => groups[number].open = Some(*phase),
+                false => groups[number].closed.push(*phase),
             }
+            columns.push(2 * number + usize::from(is_open));
+            later_groups = if is_later { groups.len() } else { later_groups };
         }
-        let runs = odds.runs(true).into_iter().zip(odds.runs(false));
-        odds.groups
+        let width = 2 * groups.len();
+        for score in groups.iter_mut().flat_map(|group| &mut group.odds.scoring) {
+            score.next = columns[score.next];
+            score.offset = score.points * width + score.next;
+        }
+        let runs = Self::runs(&groups, true).into_iter().zip(Self::runs(&groups, false));
+        groups
             .iter_mut()
             .zip(runs)
             .for_each(|(group, runs)| (group.until_hold, group.until_end) = runs);
-        odds
+        Self {
+            most_points: groups.iter().fold(0, |most, group| group.odds.most_points().max(most)),
+            steps_per_total: groups[..later_groups].iter().map(Group::steps).sum(),
+            groups,
+            later_groups,
+        }
     }
 
     /// For each group, how a run of throws ends. That is an absorbing Markov chain, which is solved by
     /// eliminating one group after another.
-    fn runs(&self, holds: bool) -> Vec<Run> {
-        let count = self.groups.len();
+    fn runs(groups: &[Group], holds: bool) -> Vec<Run> {
+        let count = groups.len();
         // A row has the probabilities of each next group, of banking and of each forfeit; then the points.
         let row = |Group { odds, .. }: &Group| {
             let mut row = vec![0.0; count];
@@ -132,15 +114,12 @@ impl Odds {
             row.extend(odds.forfeits().iter().map(|end| end.chance));
             row.push(odds.expect(|points| points as f64));
             for score in odds.scoring() {
-                let next = self.group_numbers[score.next];
-                let mut phases = self.groups[next].phases.iter();
-                let stops =
-                    holds && phases.any(|known| known.index == score.next && known.slot.is_some());
-                row[if stops { count } else { next }] += score.chance;
+                row[if holds && score.next % 2 == 1 { count } else { score.next / 2 }] +=
+                    score.chance;
             }
             row
         };
-        let mut rows: Vec<Vec<f64>> = self.groups.iter().map(row).collect();
+        let mut rows: Vec<Vec<f64>> = groups.iter().map(row).collect();
         for group in 0..count {
             rows[group][group] = 0.0;
             let leaving: f64 = rows[group].iter().rev().skip(1).sum();
@@ -181,38 +160,37 @@ impl Odds {
         self.plain().forfeits()
     }
 
-    /// The number of the group of the phase with this index.
     #[inline]
-    pub fn group_number(&self, index: usize) -> usize {
-        self.group_numbers[index]
+    pub fn columns(&self) -> usize {
+        2 * self.groups.len()
     }
 
-    /// The phase that `game` is in, and its group. One that is set up by hand may be out of reach.
+    /// The column of the phase that `game` is in. One that is set up by hand may be out of reach.
     #[inline]
-    pub fn locate(&self, game: &Game) -> Result<(KnownPhase, &Group)> {
-        let mut phases = self
-            .groups
-            .iter()
-            .flat_map(|group| group.phases.iter().map(move |&known| (known, group)));
-        phases.find(|(known, _)| known.phase == game.phase()).ok_or(AnalysisError::NotCovered)
+    pub fn column(&self, game: &Game) -> Result<usize> {
+        let (phase, mut groups) = (game.phase(), self.groups.iter().enumerate());
+        let column = groups.find_map(|(number, group)| match group.open == Some(phase) {
+            true => Some(2 * number + 1),
+            false => group.closed.contains(&phase).then_some(2 * number),
+        });
+        column.ok_or(AnalysisError::NotCovered)
     }
 
-    /// The choice that `game` is at, unless its phase has none or is out of reach.
+    /// The choice that `game` is at, if its phase has one.
     #[inline]
     pub fn choice(&self, game: &Game) -> Option<Choice> {
-        let KnownPhase { phase, slot, .. } = self.locate(game).ok()?.0;
-        Some(Choice { total: game.turn().total(), phase, slot: slot? })
+        let group = self.groups.iter().position(|group| group.open == Some(game.phase()))? as u32;
+        Some(Choice { total: game.turn().total(), group })
     }
 
-    #[inline]
-    pub fn phases(&self) -> usize {
-        self.group_numbers.len()
+    pub fn has_one_phase(&self) -> bool {
+        matches!(&self.groups[..], [only] if only.closed.is_empty())
     }
 
-    /// How many phases have a choice.
+    /// The most choices that one total has.
     #[inline]
-    pub fn slots(&self) -> u32 {
-        self.slots
+    pub fn choices_per_total(&self) -> u32 {
+        self.later_groups as u32
     }
 
     /// The most that one throw scores.

@@ -2,6 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
 use super::throw_odds::{ScoringThrows, ThrowOdds, TurnOutcome};
 use crate::game::{Game, Phase, Step};
@@ -31,7 +32,7 @@ pub fn see(mut game: Game, throw: Throw) -> Option<Seen> {
 }
 
 /// Every phase that can be reached, with its odds. The plain phase comes first, since a position
-/// that is set up by hand has it whatever the rules.
+/// that is set up by hand has it whatever the rules. Any other in which a turn starts comes last.
 pub fn phases(rules: Rules) -> Vec<(Phase, ThrowOdds)> {
     let mut phases = vec![Phase::PLAIN];
     add_new(&mut phases, Game::new(rules).phase());
@@ -56,6 +57,10 @@ pub fn phases(rules: Rules) -> Vec<(Phase, ThrowOdds)> {
         }
         weights.push(of_phase);
     }
+    if Game::new(rules).phase() != Phase::PLAIN {
+        phases[1..].rotate_left(1);
+        weights[1..].rotate_left(1);
+    }
     forfeits
         .sort_by_key(|&(effect, banked)| (effect == Effect::Lose, effect == Effect::Wipe, banked));
 
@@ -68,15 +73,10 @@ pub fn phases(rules: Rules) -> Vec<(Phase, ThrowOdds)> {
         let scoring = weights.iter().filter_map(|&(seen, weight)| {
             let Seen::Scores { points, next } = seen else { return None };
             let (points, next) = (points as usize, phases.iter().position(|&known| known == next)?);
-            Some(ScoringThrows {
-                points,
-                next,
-                offset: points * phases.len() + next,
-                chance: share(weight),
-            })
+            Some(ScoringThrows { points, next, offset: 0, chance: share(weight) })
         });
         let mut scoring: Vec<_> = scoring.collect();
-        scoring.sort_by_key(|score| usize::MAX - score.offset);
+        scoring.sort_by_key(|score| (Reverse(score.points), score.next));
         let forfeit =
             |&(effect, banked)| TurnOutcome { effect, banked, chance: chance(effect, banked) };
         ThrowOdds {

@@ -94,7 +94,7 @@ impl Odds {
             let n = highest.len();
             for group in groups {
                 let scoring = group.odds.scoring().iter().map(|score| {
-                    let at = |left| all[left * groups.len() + self.group_number(score.next)];
+                    let at = |left| all[left * groups.len() + score.next / 2];
                     score.chance * n.checked_sub(score.points).map_or(1.0, at)
                 });
                 all.push(scoring.sum::<f64>() + after_turn(&group.odds, n));

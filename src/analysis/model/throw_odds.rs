@@ -33,9 +33,9 @@ impl TurnOutcome {
 #[derive(Clone, Copy, PartialEq)]
 pub struct ScoringThrows {
     pub points: usize,
-    /// The index of that phase.
+    /// Which phase that is: its column in `Odds`, and its place in the list while it is being found.
     pub next: usize,
-    /// `points * phases + next`: how far the throw moves in a list by total and then phase.
+    /// `points * columns + next`: how far the throw moves in a list by total and then column.
     pub offset: usize,
     pub chance: f64,
 }

@@ -62,6 +62,12 @@ impl<const N: usize> Linear<N> {
     }
 }
 
+impl<const N: usize> Default for Linear<N> {
+    fn default() -> Self {
+        Self::BUST
+    }
+}
+
 /// A certain end with this value.
 impl<const N: usize> From<Value<N>> for Linear<N> {
     #[inline]

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::{Add, Mul};
 
-use crate::analysis::model::{Choice, Group, KnownPhase, Odds, Result};
+use crate::analysis::model::{Choice, Group, Odds, Result};
 use crate::game::Game;
 
 /// The turn total from which a best player is known to hold. `reach` is a gain that one
@@ -26,7 +26,7 @@ pub fn horizon(game: &Game, reach: u32) -> u32 {
 /// total. `holds` is shown each choice below `horizon`, with the values of holding and of rolling,
 /// and makes it. `scratch` is room for the work.
 #[inline(always)]
-pub fn roll_value<T: Copy + Add<Output = T> + Mul<f64, Output = T>>(
+pub fn roll_value<T: Copy + Default + Add<Output = T> + Mul<f64, Output = T>>(
     game: &Game,
     odds: &Odds,
     horizon: u32,
@@ -34,56 +34,68 @@ pub fn roll_value<T: Copy + Add<Output = T> + Mul<f64, Output = T>>(
     scratch: &mut Vec<T>,
     mut holds: impl FnMut(Choice, T, T) -> bool,
 ) -> Result<T> {
-    let (first, phases, groups) = (game.turn().total(), odds.phases(), odds.later_groups());
+    let (first, groups) = (game.turn().total(), odds.later_groups());
+    let columns = odds.columns();
     let (first_choice, automatic) = (game.first_choice(), game.automatic_total());
     debug_assert!(first <= horizon && automatic.is_none_or(|winning| horizon <= winning.max(1)));
     let (top, top_hold) = ((horizon - first) as usize, bank(horizon));
-    let of_forfeits = |chances: &mut dyn Iterator<Item = f64>| {
-        chances
-            .enumerate()
-            .fold(top_hold * 0.0, |sum, (index, chance)| sum + forfeit(index) * chance)
-    };
     let of_one_throw =
-        |group: &Group| of_forfeits(&mut group.odds.forfeits().iter().map(|end| end.chance));
+        |group: &Group| weighed(group.odds.forfeits().iter().map(|end| end.chance), &forfeit);
 
-    // What the forfeits add to a roll in each group, and then the values by total and phase.
-    scratch.resize(scratch.len().max(groups.len() + (top + 1) * phases), top_hold);
+    // What the forfeits add to a roll in each group, and then the values by total and column.
+    scratch.resize(scratch.len().max(groups.len() + (top + 1) * columns), top_hold);
     let (forfeits, values) = scratch.split_at_mut(groups.len());
-    for (group, forfeits) in groups.iter().zip(&mut *forfeits) {
+    let at_horizon = values[top * columns..].chunks_mut(2);
+    for ((group, forfeits), values) in groups.iter().zip(&mut *forfeits).zip(at_horizon) {
         *forfeits = of_one_throw(group);
         // From the horizon on all totals are alike, and the mover holds as soon as that is legal.
-        for &KnownPhase { index, slot, .. } in &group.phases {
+        values.fill(top_hold);
+        if !group.closed.is_empty() && automatic != Some(horizon) {
             let run = &group.until_hold;
-            values[top * phases + index] = match slot.is_some() || automatic == Some(horizon) {
-                true => top_hold,
-                false => of_forfeits(&mut run.forfeits.iter().copied()) + top_hold * run.banks,
-            };
+            values[0] = weighed(run.forfeits.iter().copied(), &forfeit) + top_hold * run.banks;
         }
     }
+    let furthest = odds.most_points() * columns;
     let roll = |Group { odds, .. }: &Group, forfeits: T, hold: T, onward: &[T], last: usize| {
-        odds.scoring().iter().fold(forfeits + hold * odds.bank(), |sum, score| {
-            sum + onward[score.offset.min(last + score.next)] * score.chance
-        })
+        let (throws, ended) = (odds.scoring().iter(), forfeits + hold * odds.bank());
+        // A throw that passes the horizon lands on it. From most totals, none does.
+        match last >= furthest {
+            true => throws.fold(ended, |sum, score| sum + onward[score.offset] * score.chance),
+            false => throws.fold(ended, |sum, score| {
+                sum + onward[score.offset.min(last + score.next)] * score.chance
+            }),
+        }
     };
     for total in (first..horizon).rev() {
         let (gained, hold) = ((total - first) as usize, bank(total));
-        let (onward, last) = (&mut values[gained * phases..], (top - gained) * phases);
-        for (group, &forfeits) in groups.iter().zip(&*forfeits) {
-            let roll = roll(group, forfeits, hold, onward, last);
-            for &KnownPhase { phase, index, slot } in &group.phases {
-                let holds = |slot| {
-                    total >= first_choice && holds(Choice { total, phase, slot }, hold, roll)
-                };
-                onward[index] = if slot.is_some_and(holds) { hold } else { roll };
-            }
+        let (onward, last) = (&mut values[gained * columns..], (top - gained) * columns);
+        for (number, group) in groups.iter().enumerate().rev() {
+            let roll = roll(group, forfeits[number], hold, onward, last);
+            let has_choice = total >= first_choice && group.open.is_some();
+            let holds = has_choice && holds(Choice { total, group: number as u32 }, hold, roll);
+            onward[2 * number] = roll;
+            onward[2 * number + 1] = if holds { hold } else { roll };
         }
     }
-    let (_, group) = odds.locate(game)?;
-    Ok(roll(group, of_one_throw(group), bank(first), values, top * phases))
+    let number = odds.column(game)? / 2;
+    Ok(match &odds.groups()[number] {
+        _ if top > 0 && number < groups.len() => values[2 * number],
+        group => roll(group, of_one_throw(group), bank(first), values, top * columns),
+    })
 }
 
-/// The same for plain numbers. `banks` has the value of banking each total, from the
+/// The sum of each chance times the value with its index.
+#[inline(always)]
+fn weighed<T: Default + Add<Output = T> + Mul<f64, Output = T>>(
+    chances: impl Iterator<Item = f64>,
+    value: impl Fn(usize) -> T,
+) -> T {
+    chances.enumerate().fold(T::default(), |sum, (index, chance)| sum + value(index) * chance)
+}
+
+/// `roll_value` for plain numbers. `banks` has the value of banking each total, from the
 /// present one to the horizon.
+#[inline]
 pub fn plain_roll_value(
     game: &Game,
     odds: &Odds,

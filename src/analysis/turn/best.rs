@@ -54,7 +54,7 @@ impl<'a, const N: usize> BestPlayer<'a, N> {
         let method = match model.shortcuts().planner {
             true => Method::Planner(Planner::new(odds, budget, rows, width)),
             false => Method::Adapting(
-                Rolls::new(rows * width, usual_total, odds.slots()),
+                Rolls::new(rows * width, usual_total, odds.choices_per_total()),
                 [BustRange::ALL; MAX_PLAYERS],
             ),
         };

@@ -44,10 +44,10 @@ impl Choices {
 }
 
 /// For each of some numbered turns, the set of choices at which the mover rolls. Each is kept by its
-/// number, `total * slots + slot`.
+/// number, `total * groups + group`.
 #[derive(Clone)]
 pub struct Rolls {
-    slots: u32,
+    groups: u32,
     words_per_turn: usize,
     /// A bit for each choice at the usual totals.
     words: Vec<u64>,
@@ -57,10 +57,10 @@ pub struct Rolls {
 
 impl Rolls {
     /// Room for this many turns, which seldom roll at a total of `usual` or more.
-    pub fn new(turns: usize, usual: u32, slots: u32) -> Self {
-        let words_per_turn = (usual as usize * slots as usize).div_ceil(64);
+    pub fn new(turns: usize, usual: u32, groups: u32) -> Self {
+        let words_per_turn = (usual as usize * groups as usize).div_ceil(64);
         Self {
-            slots,
+            groups,
             words_per_turn,
             words: vec![0; turns * words_per_turn],
             higher: BTreeMap::new(),
@@ -73,17 +73,19 @@ impl Rolls {
 
     /// The number of a choice, and the word that has its bit, if any does.
     #[inline]
-    fn place(&self, turn: usize, choice: Choice) -> (u32, Option<usize>) {
-        let number = choice.total.saturating_mul(self.slots).saturating_add(choice.slot);
-        let word = number as usize / 64;
-        (number, (word < self.words_per_turn).then(|| turn * self.words_per_turn + word))
+    fn place(&self, turn: usize, choice: Choice) -> (u64, Option<usize>) {
+        let number = u64::from(choice.total) * u64::from(self.groups) + u64::from(choice.group);
+        let has_bit = number / 64 < self.words_per_turn as u64;
+        (number, has_bit.then(|| turn * self.words_per_turn + (number / 64) as usize))
     }
 
     #[inline]
     pub fn contains(&self, turn: usize, choice: Choice) -> bool {
         match self.place(turn, choice) {
             (number, Some(word)) => self.words[word] >> (number % 64) & 1 == 1,
-            (number, None) => self.higher(turn).binary_search_by(|roll| number.cmp(roll)).is_ok(),
+            (number, None) => {
+                self.higher(turn).binary_search_by(|&roll| number.cmp(&roll.into())).is_ok()
+            }
         }
     }
 
@@ -96,7 +98,7 @@ impl Rolls {
     pub fn insert(&mut self, turn: usize, choice: Choice) {
         match self.place(turn, choice) {
             (number, Some(word)) => self.words[word] |= 1 << (number % 64),
-            (number, None) => self.higher.entry(turn).or_default().push(number),
+            (number, None) => self.higher.entry(turn).or_default().push(number as u32),
         }
     }
 
@@ -107,7 +109,7 @@ impl Rolls {
         let word = words.iter().rposition(|&word| word != 0);
         higher
             .or(word.map(|word| 64 * word as u32 + words[word].ilog2()))
-            .map(|number| number / self.slots)
+            .map(|number| number / self.groups)
     }
 
     /// Empties one turn, which may be a new one.
@@ -124,7 +126,7 @@ impl Rolls {
 #[test]
 fn rolls_past_the_usual_totals_are_kept_too() {
     let mut rolls = Rolls::new(2, 10, 1);
-    let at = |total| Choice { total, phase: crate::game::Phase::PLAIN, slot: 0 };
+    let at = |total| Choice { total, group: 0 };
     for (turn, total) in [(0, 500), (0, 3), (1, 70), (1, 64), (1, 63)] {
         rolls.insert(turn, at(total));
     }

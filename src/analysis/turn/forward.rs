@@ -7,9 +7,7 @@ use core::ops::Range;
 
 use super::ends::Ends;
 use super::spot_check::SpotCheck;
-use crate::analysis::model::{
-    AnalysisError, Budget, KnownPhase, MAX_TOTALS, Model, Odds, Result, steps,
-};
+use crate::analysis::model::{AnalysisError, Budget, MAX_TOTALS, Model, Odds, Result, steps};
 use crate::game::Game;
 use crate::strategy::{Bot, Given, Seal, probability};
 
@@ -60,7 +58,7 @@ pub struct Follower<'a> {
     mid_turn: MidTurn,
     spot_check: SpotCheck,
     // These are by the points gained, and are all zeros between turns.
-    /// The probability of coming to each total and phase, with the present count of throws.
+    /// The probability of coming to each total and column, with the present count of throws.
     arrivals: Vec<f64>,
     /// The same with the next count.
     next_arrivals: Vec<f64>,
@@ -159,7 +157,8 @@ impl<'a> Follower<'a> {
             spot_check,
             ..
         } = self;
-        let (phases, most_points, counts_to) = (odds.phases(), odds.most_points(), bot.counts_to());
+        let (columns, most_points, counts_to) =
+            (odds.columns(), odds.most_points(), bot.counts_to());
         let (first, goal) = (game.turn().total(), game.rules.recurring_scores());
         let wins_from = game.automatic_total().map_or(u64::MAX, u64::from);
         let holds_from = open.as_ref().map_or(u64::MAX, |open| open.end.into());
@@ -169,7 +168,7 @@ impl<'a> Follower<'a> {
         let (mut at, mut throws) = (*game, game.throws_for(bot, self.mid_turn.throws));
         let (mut gains, mut furthest, mut truncated) = (0..1, 0, 0.0);
         mean_throws.fill(0.0);
-        grow(arrivals, phases)[odds.locate(game)?.0.index] = 1.0;
+        grow(arrivals, columns)[odds.column(game)?] = 1.0;
         while !gains.is_empty() {
             let (is_counting, mut next_gains) = (throws < counts_to, None);
             let (mut gained, mut work) = (gains.start, 0);
@@ -177,17 +176,13 @@ impl<'a> Follower<'a> {
                 let (total, mut banks) = (u64::from(first) + gained as u64, 0.0);
                 let least =
                     if total < goal as u64 { TRUNCATION_BELOW_GOAL } else { self.truncation };
-                for (group, mean_throws) in odds.groups().iter().zip(&mut *mean_throws) {
-                    let mut rolls = 0.0;
-                    for &KnownPhase { phase, index, slot } in &group.phases {
-                        let chance = mem::take(&mut arrivals[gained * phases + index]);
-                        if total >= wins_from {
-                            banks += chance;
-                        } else if total < asks_from || slot.is_none() || chance == 0.0 {
-                            rolls += chance;
-                        } else if total >= holds_from {
-                            banks += chance;
-                        } else {
+                for (number, group) in odds.groups().iter().enumerate() {
+                    let arrived = &mut arrivals[gained * columns + 2 * number..][..2];
+                    let (closed, open) = (mem::take(&mut arrived[0]), mem::take(&mut arrived[1]));
+                    let (holds, rolls) = match group.open.filter(|_| open > 0.0) {
+                        _ if total >= wins_from => (closed + open, 0.0),
+                        Some(_) if total >= asks_from.max(holds_from) => (open, closed),
+                        Some(phase) if total >= asks_from => {
                             at.set_turn(first.saturating_add(gained as u32), phase);
                             let answer = bot.hold_probability(&at, throws);
                             let hold = probability(answer).ok_or(AnalysisError::BadProbability)?;
@@ -195,9 +190,11 @@ impl<'a> Follower<'a> {
                                 spot_check.note(&at, throws, hold);
                             }
                             work += steps::ASK;
-                            (banks, rolls) = (banks + chance * hold, rolls + chance * (1.0 - hold));
+                            (open * hold, open * (1.0 - hold) + closed)
                         }
-                    }
+                        _ => (0.0, closed + open),
+                    };
+                    banks += holds;
                     if rolls < least {
                         truncated += rolls;
                         continue;
@@ -213,12 +210,12 @@ impl<'a> Follower<'a> {
                         gains.end = gains.end.max(end);
                         &mut *arrivals
                     };
-                    let onward = &mut grow(onward, end * phases)[gained * phases..];
+                    let onward = &mut grow(onward, end * columns)[gained * columns..];
                     for score in group.odds.scoring() {
                         onward[score.offset] += rolls * score.chance;
                     }
-                    (banks, *mean_throws) =
-                        (banks + rolls * group.odds.bank(), *mean_throws + rolls);
+                    banks += rolls * group.odds.bank();
+                    mean_throws[number] += rolls;
                     work += group.steps() + group.odds.scoring().len() / 2;
                 }
                 if banks > 0.0 {
