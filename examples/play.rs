@@ -172,7 +172,8 @@ fn describe_step(rules: Rules, event: Event) -> Result {
     let change = match event.effect {
         Effect::Score(points) if !event.turn_over => {
             let forced = if event.forced_roll { ", and must roll again" } else { "" };
-            return say!("{step} and scores {points}: {} at stake{forced}.", event.total);
+            let saved = if event.saved { ", but the throw is safe" } else { "" };
+            return say!("{step}{saved} and scores {points}: {} at stake{forced}.", event.total);
         }
         Effect::Lose => return say!("{step} and loses the game."),
         _ if event.banked > 0 && event.lost > 0 => {

@@ -225,6 +225,32 @@ pub fn consolation(games: u64) -> u64 {
     starter_wins
 }
 
+/// The same with `SAFE` safe throws, and with a bust on two sixes running if `TWICE` is set.
+pub fn remembering<const SAFE: u32, const TWICE: bool>(games: u64) -> u64 {
+    let (mut rng, holds) = (Xoshiro256PlusPlus::seed_from_u64(0), hold_at_20(100));
+    let mut starter_wins = 0;
+    for _ in 0..games {
+        let (mut scores, mut seat) = ([0; 2], 1);
+        while scores[seat] < 100 {
+            seat = 1 - seat;
+            let (mut total, mut last) = (0, 0);
+            for throws in 1.. {
+                let face = below(6, &mut rng) + 1;
+                if throws > SAFE && (face == 1 || (TWICE && face + last == 12)) {
+                    break;
+                }
+                (total, last) = (total + face, face);
+                if holds(scores[seat], total) {
+                    scores[seat] += total;
+                    break;
+                }
+            }
+        }
+        starter_wins += u64::from(seat == 0);
+    }
+    starter_wins
+}
+
 /// The same for fixed rounds.
 pub fn rounds<D: Dice, const ROUNDS: u32>(games: u64) -> u64 {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);

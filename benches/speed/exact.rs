@@ -5,13 +5,15 @@ use pig_engine::{BotName, Estimator, Game, Lineup, Solution, Solver};
 
 use crate::{baselines, rules};
 
-const SOLVED: [&str; 17] = [
+const SOLVED: [&str; 19] = [
     "classic",
     "classic goal=1000",
     "classic players=3",
     "classic win=round",
     "classic win=round players=3",
     "classic open=30",
+    "classic safe=2",
+    "classic .. twice6:bust",
     "classic .. any6:again",
     "classic weights=2,1,1,1,1,3",
     "two-dice",

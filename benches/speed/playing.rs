@@ -36,6 +36,8 @@ pub fn check_baselines() {
         (last_round::by_hand(), last_round::simulated()),
         (last_turn::by_hand(), last_turn::simulated()),
         (consolation::by_hand(), consolation::simulated()),
+        (safe_throws::by_hand(), safe_throws::simulated()),
+        (two_sixes::by_hand(), two_sixes::simulated()),
         (ten_rounds::by_hand(), ten_rounds::simulated()),
         (skunk::by_hand(), skunk::simulated()),
         (random::by_hand(), random::simulated()),
@@ -184,6 +186,8 @@ two_of!(pass_the_pigs, "hold-at:20", "pass-the-pigs", race::<PassThePigs, 100>);
 two_of!(last_round, "hold-at:20", "win=round", baselines::last_round);
 two_of!(last_turn, "hold-at:20", "win=last-turn", baselines::last_turn);
 two_of!(consolation, "hold-at:20", "any1:bust:+1", baselines::consolation);
+two_of!(safe_throws, "hold-at:20", "safe=2", baselines::remembering::<2, false>);
+two_of!(two_sixes, "hold-at:20", ".. twice6:bust", baselines::remembering::<0, true>);
 two_of!(ten_rounds, "hold-at:20", "rounds=10", baselines::rounds::<Classic, 10>);
 two_of!(skunk, "hold-at:20", "two-dice rounds=5", baselines::rounds::<TwoDice, 5>);
 two_of!(random, "random", "classic", |games| bots(games, |_, rng| rng.next_u32() >> 31 == 1));

@@ -89,7 +89,12 @@ pub fn position(game: &Game) -> String {
         [others @ .., last] => format!(" against {} and {last}", others.join(", ")),
     };
     let round = game.round().map(|round| format!(" in round {round}")).unwrap_or_default();
-    format!("at {own}{against} with {total} at stake{round}")
+    let face = game.last_face().map(|face| format!(" after a {face}")).unwrap_or_default();
+    let safe = match game.safe_throws() {
+        left @ 1.. if total > 0 => format!(" and {} left", count(left, "safe throw")),
+        _ => String::new(),
+    };
+    format!("at {own}{against} with {total} at stake{face}{safe}{round}")
 }
 
 /// As many digits as a person reads. The JSON has them all.

@@ -15,7 +15,7 @@ use common::flags::StartFlags;
 use common::output::Output;
 use common::{Result, STRATEGIES, Stop, bad_flag, count};
 use figures::Figures;
-use pig_engine::{AnalysisError, BotName, Game, Rules, Solver, Turn};
+use pig_engine::{AnalysisError, BotName, Game, Pattern, Rules, Solver, Turn};
 
 /// Each seat's exact chance of winning, under optimal play or with the given strategies.
 /// Alone, optimal play takes the fewest turns or, in fixed rounds, scores the most.
@@ -107,6 +107,12 @@ fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
             return Err(bad_flag(
                 flag,
                 "a table of scores needs two players and a goal, so neither a duel nor rounds",
+            ));
+        }
+        if rules.clauses().any(|clause| matches!(clause.pattern(), Pattern::Twice(_))) {
+            return Err(bad_flag(
+                flag,
+                "the choice depends on the last throw, which a table cannot show",
             ));
         }
         let output = Output::new(path)?;

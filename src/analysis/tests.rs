@@ -16,8 +16,9 @@ use crate::{BotName, Game, Rules, SeededDice, Win};
 
 fn clauses() -> impl proptest::strategy::Strategy<Value = String> {
     let ends = || select(vec!["bust", "bank", "wipe", "lose", "x2", "+1", "again", "bust:+1"]);
-    (1..=2, ends(), ends())
-        .prop_map(|(dice, one, two)| format!("dice={dice} any1:{one} all2:{two}"))
+    let memory = select(vec!["", "", "", "", "safe=1", "twice2:bust", "safe=2 twice2:again"]);
+    (1..=2, memory, ends(), ends())
+        .prop_map(|(dice, memory, one, two)| format!("dice={dice} {memory} any1:{one} all2:{two}"))
 }
 
 fn small_rules() -> impl proptest::strategy::Strategy<Value = Rules> {
@@ -65,9 +66,10 @@ proptest! {
             Win::Hold | Win::Reach => players == 2 || (players == 3 && !rules.has_wipe()),
             win => win == Win::FixedRounds,
         };
-        prop_assert_eq!(fast.planner, can_plan && is_free && rules.clauses().all(|clause| clause.consolation() == 0));
-        prop_assert_eq!(fast.safe_lead, !rules.has_forced_roll() && matches!(rules.win(), Win::Round | Win::LastTurn));
-        prop_assert_eq!((fast.duel, fast.threshold_cache), (rules.win() == Win::Duel, is_free));
+        let has_one_phase = !rules.has_forced_roll() && !rules.has_memory();
+        prop_assert_eq!(fast.planner, can_plan && is_free && has_one_phase && rules.clauses().all(|clause| clause.consolation() == 0));
+        prop_assert_eq!(fast.safe_lead, has_one_phase && matches!(rules.win(), Win::Round | Win::LastTurn));
+        prop_assert_eq!((fast.duel, fast.threshold_cache), (rules.win() == Win::Duel && has_one_phase, is_free));
     }
 
     #[test]

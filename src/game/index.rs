@@ -33,7 +33,8 @@ impl Game {
 
 impl Rules {
     /// How many positions [`Game::index`] numbers: 505,000 in `classic`. It is
-    /// `None` unless two players race to a goal of at most 1,000, without a last round.
+    /// `None` unless two players race to a goal of at most 1,000, without a last round, safe
+    /// throws or a `twice` clause.
     /// Where `usize` has 16 bits, the goal may be at most 50.
     pub fn positions(&self) -> Option<usize> {
         let goal = self.indexed_goal()?;
@@ -46,7 +47,7 @@ impl Rules {
             Win::Hold | Win::Reach => self.goal(),
             Win::Duel | Win::Round | Win::LastTurn | Win::FixedRounds => None,
         };
-        goal.filter(|&goal| goal <= MAX_INDEXED_GOAL && self.players() == 2)
+        goal.filter(|&goal| goal <= MAX_INDEXED_GOAL && self.players() == 2 && !self.has_memory())
     }
 }
 

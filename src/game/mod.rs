@@ -33,7 +33,7 @@ pub struct Turn {
 }
 
 impl Turn {
-    /// A turn for [`Game::at`], which checks it.
+    /// A turn for [`Game::at`], which checks it. With a total above 0, it has no safe throws left.
     pub const fn new(seat: usize, total: u32) -> Self {
         Self { seat, total, phase: Phase::PLAIN, earlier_rounds: 0 }
     }
@@ -48,6 +48,20 @@ impl Turn {
     #[must_use]
     pub const fn with_forced_roll(mut self) -> Self {
         self.phase.forced = true;
+        self
+    }
+
+    /// The same turn with this many [safe throws](Game::safe_throws) left.
+    #[must_use]
+    pub const fn with_safe_throws(mut self, throws: u8) -> Self {
+        self.phase.safe_throws = throws;
+        self
+    }
+
+    /// The same turn just after a throw that showed the [face of a `twice` clause](Game::last_face).
+    #[must_use]
+    pub const fn with_last_face(mut self) -> Self {
+        self.phase.after_face = true;
         self
     }
 

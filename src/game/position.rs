@@ -43,6 +43,12 @@ pub enum PositionError {
     /// The scores of a finished game do not fit its winner.
     #[error("that seat cannot have won with these scores")]
     WrongWinner,
+    /// The turn cannot have that many safe throws left.
+    #[error("a turn starts with all the safe throws of `safe=`, and has fewer once it has a total")]
+    SafeThrows,
+    /// The last throw is said to have shown a face that the rules do not remember.
+    #[error("`last=` needs the face of a `twice` clause and a turn total above 0")]
+    LastFace,
 }
 
 impl Game {
@@ -65,9 +71,18 @@ impl Game {
     /// # Errors
     ///
     /// If the scores, the seat or the round do not fit the rules, the game would be
-    /// over, or a roll is forced that cannot be.
+    /// over, or the turn remembers what these rules cannot have left behind.
     pub fn at(rules: Rules, scores: &[u32], turn: Turn) -> Result<Self, PositionError> {
-        let game = Self::seated(rules, scores, turn)?;
+        let mut game = Self::seated(rules, scores, turn)?;
+        match (turn.phase.safe_throws, turn.total) {
+            (0, _) => {}
+            (left, 0) if left == rules.safe() => game.phase.safe_throws = 0,
+            (left, 1..) if left < rules.safe() => {}
+            _ => return Err(PositionError::SafeThrows),
+        }
+        if turn.phase.after_face && (turn.total == 0 || rules.twice_face().is_none()) {
+            return Err(PositionError::LastFace);
+        }
         if turn.forced_roll() && (turn.total == 0 || !rules.has_forced_roll()) {
             return Err(PositionError::ForcedRoll);
         }

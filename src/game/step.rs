@@ -59,6 +59,9 @@ pub struct Event {
     /// Whether the turn goes on and this throw forces another, as an `again` clause does.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "core::ops::Not::not"))]
     pub forced_roll: bool,
+    /// Whether this throw would have ended the turn, but was [safe](crate::Rules::safe) and scored.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "core::ops::Not::not"))]
+    pub saved: bool,
 }
 
 /// Why a step was refused. The game is as it was before.

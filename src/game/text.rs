@@ -7,8 +7,16 @@ use super::{Game, PositionError, Turn};
 use crate::rules::{MAX_PLAYERS, Rules};
 use crate::text::{self, ParseError};
 
-const KEYS: [(&str, usize); 6] =
-    [("scores", 0), ("seat", 1), ("total", 2), ("winner", 3), ("roll", 4), ("round", 5)];
+const KEYS: [(&str, usize); 8] = [
+    ("scores", 0),
+    ("seat", 1),
+    ("total", 2),
+    ("winner", 3),
+    ("roll", 4),
+    ("round", 5),
+    ("safe-left", 6),
+    ("last", 7),
+];
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -22,6 +30,12 @@ impl fmt::Display for Game {
             self.round().filter(|&round| !self.over || Some(round) != self.rules.rounds())
         {
             write!(f, " round={round}")?;
+        }
+        if self.phase.safe_throws > 0 {
+            write!(f, " safe-left={}", self.phase.safe_throws)?;
+        }
+        if let Some(face) = self.last_face() {
+            write!(f, " last={face}")?;
         }
         f.write_str(if self.turn().forced_roll() { " roll=forced" } else { "" })
     }
@@ -47,7 +61,7 @@ impl FromStr for Game {
                 text::set_once(&mut given[place], word, word)?;
             }
         }
-        let [scores, seat, total, winner, roll, round] = given;
+        let [scores, seat, total, winner, roll, round, safe_left, last] = given;
         let mut buffer = [0; MAX_PLAYERS];
         let scores = read_scores(scores, &mut buffer)?;
         let round = match rules.rounds() {
@@ -65,8 +79,21 @@ impl FromStr for Game {
                 let forced = [("forced", turn.with_forced_roll())];
                 turn = read(roll, "`roll=forced`", |value| text::lookup(value, &forced))?;
             }
+            if safe_left.is_some() {
+                let left = read(safe_left, "`safe-left=` with a number of throws", text::number)?;
+                if total == 0 && left != rules.safe() {
+                    return Err(PositionError::SafeThrows);
+                }
+                turn = turn.with_safe_throws(left);
+            }
+            if last.is_some() {
+                let face = Some(read(last, "`last=` with a face", text::number)?);
+                turn = (face == rules.twice_face())
+                    .then(|| turn.with_last_face())
+                    .ok_or(PositionError::LastFace)?;
+            }
             Self::at(rules, scores, turn)
-        } else if let Some(word) = seat.or(total).or(roll) {
+        } else if let Some(word) = seat.or(total).or(roll).or(safe_left).or(last) {
             Err(ParseError::new(word, "no turn in a game that has a winner").into())
         } else {
             let winner = read(winner, "`winner=` with a seat from 1", text::seat)?;

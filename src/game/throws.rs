@@ -1,12 +1,12 @@
 //! How many throws a turn has had, as far as its position can tell.
 
-use core::iter;
+use core::mem;
 
-use super::Game;
+use super::{Game, Phase};
 use crate::rules::Effect;
 
 impl Game {
-    /// The fewest throws that can make the turn total. A position does not say how many led to it,
+    /// The fewest throws that can make the turn total, and what else the turn remembers. A position does not say how many led to it,
     /// so this is what a [`Bot`](crate::Bot) is told where nobody has counted them.
     ///
     /// What is over 127 points, and a total that no throws make, count as made by the highest.
@@ -17,23 +17,34 @@ impl Game {
     /// # Ok::<(), pig_engine::PositionError>(())
     /// ```
     pub fn fewest_throws(&self) -> u32 {
-        let points = self.rules.throws().filter_map(|(throw, _)| match self.rules.effect(throw) {
-            Ok(Effect::Score(points)) => Some(points),
-            _ => None,
-        });
-        let most = points.clone().fold(1, u32::max);
+        // Where a throw with this many safe ones left leads, from a turn that is after the face or not.
+        let moves = |safe_throws, after_face| {
+            self.rules.throws().filter_map(move |(throw, _)| {
+                let next =
+                    Phase { safe_throws, after_face, ..Phase::PLAIN }.after(throw, &self.rules);
+                let Effect::Score(points) = next.effect else { return None };
+                Some((points, usize::from(next.phase.after_face)))
+            })
+        };
+        let most =
+            moves(0, true).chain(moves(0, false)).fold(1, |most, (points, _)| points.max(most));
         let highest_throws = self.total.saturating_sub(u128::BITS - 1).div_ceil(most);
         let rest = self.total.saturating_sub(highest_throws.saturating_mul(most));
-        // Each item has a bit for each total that one more throw can make.
-        let totals = iter::successors(Some(1_u128), |totals| {
-            Some(
-                points
-                    .clone()
-                    .filter_map(|by| totals.checked_shl(by))
-                    .fold(0, |all, new| all | new),
-            )
-        });
-        let exact = totals.take(rest as usize + 1).position(|totals| totals >> rest & 1 == 1);
-        exact.map_or(self.total.div_ceil(most), |throws| highest_throws + throws as u32)
+        // For each value of `after_face`, a bit for each total that so many throws can make.
+        let mut totals = [1_u128, 0];
+        for throws in 0..=rest {
+            let safe_throws = u32::from(self.rules.safe()).saturating_sub(throws) as u8;
+            if safe_throws == self.safe_throws()
+                && totals[usize::from(self.phase.after_face)] >> rest & 1 == 1
+            {
+                return highest_throws + throws;
+            }
+            for (before, after_face) in mem::take(&mut totals).into_iter().zip([false, true]) {
+                for (points, next) in moves(safe_throws, after_face).take_while(|_| before > 0) {
+                    totals[next] |= before.checked_shl(points).unwrap_or(0);
+                }
+            }
+        }
+        self.total.div_ceil(most).max((self.rules.safe() - self.safe_throws()).into())
     }
 }

@@ -94,6 +94,7 @@ impl Game {
             turn_over,
             winner: self.winner(),
             forced_roll: self.turn().forced_roll(),
+            saved: transition.saved,
         }
     }
 
@@ -193,11 +194,6 @@ impl Game {
     #[inline(always)]
     pub(super) fn next_seat(&self) -> usize {
         if self.is_last_seat() { 0 } else { self.seat as usize + 1 }
-    }
-
-    #[inline(always)]
-    pub(crate) const fn phase(&self) -> Phase {
-        self.phase
     }
 
     /// Moves to another point of the same turn, unchecked.

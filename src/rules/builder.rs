@@ -5,7 +5,9 @@ use super::clause::{Clause, Effect, Pattern, Verdict};
 use super::lookup::Lookup;
 use super::presets::USUAL_GOAL;
 use super::throw::{MAX_DICE, MAX_SIDES};
-use super::{MAX_CLAUSES, MAX_GOAL, MAX_LISTED, MAX_PLAYERS, MAX_ROUNDS, Rules, RulesError, Win};
+use super::{
+    MAX_CLAUSES, MAX_GOAL, MAX_LISTED, MAX_PLAYERS, MAX_ROUNDS, MAX_SAFE, Rules, RulesError, Win,
+};
 
 /// Changes to some [`Rules`], checked together by [`build`](Self::build).
 ///
@@ -32,6 +34,7 @@ pub struct RulesBuilder {
     pub(super) goal: Option<u32>,
     pub(super) rounds: Option<u32>,
     pub(super) open: Option<u32>,
+    pub(super) safe: Option<u32>,
     pub(super) players: Option<u32>,
     pub(super) dice: Option<u32>,
     pub(super) sides: Option<u32>,
@@ -71,6 +74,7 @@ impl Rules {
             goal: None,
             rounds: None,
             open: None,
+            safe: None,
             players: None,
             dice: None,
             sides: None,
@@ -100,6 +104,12 @@ impl RulesBuilder {
     /// a wipe, but not to a throw that banks.
     pub fn open(self, minimum: u32) -> Self {
         Self { open: Some(minimum), ..self }
+    }
+
+    /// Keeps a turn's first `throws`, from 0 to 9, from ending it. One that would bust, wipe, bank or
+    /// lose scores its plain points instead. A duel drops the old number, and refuses a new one.
+    pub fn safe(self, throws: u8) -> Self {
+        Self { safe: Some(throws.into()), ..self }
     }
 
     /// Sets the number of seats, from 1 to 10.
@@ -157,6 +167,12 @@ impl RulesBuilder {
     /// reach the goal, and need no minimum to open.
     pub fn consolation(self, pattern: Pattern, points: u8) -> Self {
         self.push(Clause(pattern, Verdict::BustPlus(points)))
+    }
+
+    /// Adds a clause for a `face` that shows in two throws running. It is shorthand for
+    /// [`clause`](Self::clause) with [`Pattern::Twice`], which any kind of clause can take.
+    pub fn twice(self, face: u8, effect: Effect) -> Self {
+        self.clause(Pattern::Twice(face), effect)
     }
 
     /// Adds the old clauses at this place, as `..` does in the text form.
@@ -235,6 +251,13 @@ impl RulesBuilder {
                 _ => 0,
             },
             open,
+            safe: small(
+                "safe",
+                self.safe,
+                if win == Win::Duel { 0 } else { base.safe },
+                0,
+                MAX_SAFE,
+            )?,
             players: small("players", self.players, base.players, 1, MAX_PLAYERS as u8)?,
             dice: small("dice", self.dice, base.dice, 1, MAX_DICE)?,
             sides,

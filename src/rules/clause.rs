@@ -19,6 +19,8 @@ pub enum Pattern {
     Sum(u8),
     /// `else`: any throw.
     Else,
+    /// `twiceN`: some die shows this face, as one did in the throw before it in the same turn.
+    Twice(u8),
 }
 
 /// What a step does to the player who makes it.
@@ -89,11 +91,12 @@ impl Clause {
     }
 
     #[inline]
-    pub(super) const fn matches(self, throw: Throw) -> bool {
+    pub(super) const fn matches(self, throw: Throw, after_face: bool) -> bool {
         let [first, second, third] = throw.faces;
         let alike = (throw.dice < 2 || second == first) && (throw.dice < 3 || third == first);
         match self.0 {
-            Pattern::Any(face) => face > 0 && (first == face || second == face || third == face),
+            Pattern::Any(face) => throw.shows(face),
+            Pattern::Twice(face) => after_face && throw.shows(face),
             Pattern::All(face) => alike && first == face,
             Pattern::Doubles => alike && throw.dice > 1,
             Pattern::Sum(sum) => throw.sum() == sum as u32,
@@ -147,6 +150,7 @@ impl fmt::Display for Pattern {
             Self::Doubles => f.write_str("doubles"),
             Self::Sum(sum) => write!(f, "sum{sum}"),
             Self::Else => f.write_str("else"),
+            Self::Twice(face) => write!(f, "twice{face}"),
         }
     }
 }
@@ -171,8 +175,7 @@ impl fmt::Display for Clause {
 
 impl Clause {
     pub(super) fn read(word: &str) -> Result<Self, ParseError> {
-        const PATTERNS: &str =
-            "the pattern `anyN` or `allN` (N a face), `sumN` (N a sum), `doubles` or `else`";
+        const PATTERNS: &str = "the pattern `anyN`, `allN` or `twiceN` (N a face), `sumN` (N a sum), `doubles` or `else`";
         const EFFECTS: &str = "the effect `bust`, `bust:+N`, `wipe`, `bank`, `lose`, `again`, `+N` or `xN` (N from 1 to 255)";
         const SUFFIXES: &str =
             "only `:again` after `+N` or `xN`, or `:+N` (N from 1 to 255) after `bust`";
@@ -195,6 +198,7 @@ fn read_pattern(word: &str) -> Option<Pattern> {
     text::lookup(word, &[("doubles", Pattern::Doubles), ("else", Pattern::Else)])
         .or_else(|| number_after("any", word).map(Pattern::Any))
         .or_else(|| number_after("all", word).map(Pattern::All))
+        .or_else(|| number_after("twice", word).map(Pattern::Twice))
         .or_else(|| number_after("sum", word).map(Pattern::Sum))
 }
 

@@ -52,13 +52,18 @@ pub enum RulesError {
     )]
     TooMuchWeight,
     /// This throw would score, but no points.
-    #[error("with these `points=` the throw {0} would score 0: give it a clause")]
+    #[error(
+        "with these `points=` the throw {0} would score 0: leave out a face that does nothing, \
+        or give the throw a clause that scores or ends the turn"
+    )]
     ScoresZero(Throw),
     /// There are more than 8 clauses.
     #[error("there may be at most {MAX_CLAUSES} clauses")]
     TooManyClauses,
     /// The clause with this pattern scores, but its N is not from 1 to 255.
-    #[error("the clause for `{0}` needs `+N` or `xN` with N from 1 to 255")]
+    #[error(
+        "the clause for `{0}` needs `+N` or `xN` with N from 1 to 255: leave out a face that does nothing"
+    )]
     Points(Pattern),
     /// No throw matches this clause before it matches another.
     #[error(
@@ -98,4 +103,15 @@ pub enum RulesError {
         "a duel cannot have the clause {0}: it takes only `+N`, `xN` and `lose`, as in `press-your-luck`"
     )]
     ClauseInDuel(Excerpt),
+    /// This throw would be saved, but has no points to score instead.
+    #[error(
+        "with these `points=` the throw {0} would score 0 when it is safe: give it points, or drop `safe=`"
+    )]
+    SafeScoresZero(Throw),
+    /// A duel was given safe throws.
+    #[error("a duel has no `safe=`")]
+    SafeInDuel,
+    /// There are two clauses with a `twice` pattern.
+    #[error("there may be only one `twice` clause")]
+    SecondTwice,
 }

@@ -4,6 +4,7 @@ use super::{Effect, Outcome, Rules, Throw};
 
 /// Each mask has a bit for each of the low throws of one or two dice, by `index`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(Rust, packed)] // Its padding would make every `Game` larger.
 pub(crate) struct Lookup {
     /// The number of sides if the rules have one fair die, and otherwise 0.
     pub single_die: u8,
@@ -53,16 +54,20 @@ impl Rules {
         }
     }
 
-    /// The same rules, with their masks filled in from their clauses.
+    /// The same rules, with their masks filled in from their clauses. A mask knows of no phase, so
+    /// rules with a memory leave them empty.
     pub(super) const fn with_lookup(mut self) -> Self {
         self.lookup = Lookup::EMPTY;
         if self.dice == 1 && self.has_fair_dice() {
             self.lookup.single_die = self.sides;
         }
+        if self.has_memory() {
+            return self;
+        }
         let mut faces = [1, (self.dice > 1) as u8, 0];
         while faces[0] <= self.sides && index(Throw { faces, dice: self.dice }) < u32::BITS {
             let throw = Throw { faces, dice: self.dice };
-            match self.outcome(throw) {
+            match self.outcome(throw, false) {
                 Outcome { effect: Effect::Score(points), forces_roll: false, .. }
                     if points == throw.sum() =>
                 {

@@ -23,6 +23,7 @@ pub use throw::{Throw, ThrowError};
 pub(crate) const MAX_PLAYERS: usize = 10;
 pub(crate) const MAX_GOAL: u32 = 1_000_000;
 const MAX_ROUNDS: u8 = 100;
+const MAX_SAFE: u8 = 9;
 const MAX_THROWS: u32 = 10_000;
 const MAX_CLAUSES: usize = 8;
 /// The most faces that can have weights or points of their own.
@@ -73,6 +74,7 @@ pub struct Rules {
     pub(crate) rounds: u8,
     /// 0 if there is no minimum to open. It may be above the goal.
     pub(crate) open: u32,
+    pub(crate) safe: u8,
     pub(crate) players: u8,
     pub(crate) dice: u8,
     pub(crate) sides: u8,
@@ -106,6 +108,12 @@ impl Rules {
     #[inline]
     pub const fn open(&self) -> u32 {
         if self.open < self.goal { self.open } else { self.goal }
+    }
+
+    /// How many of a turn's first throws cannot end it.
+    #[inline]
+    pub const fn safe(&self) -> u8 {
+        self.safe
     }
 
     /// How many seats there are.
@@ -164,14 +172,16 @@ impl Rules {
         self.clauses.iter().map_while(|&clause| clause)
     }
 
-    /// What a throw does. A forced roll is an [`Effect::Score`] too: the [`Clause`] and
+    /// What a throw does in a turn that remembers nothing: it is not [`safe`](Self::safe), and
+    /// matches no [`Twice`](Pattern::Twice). For other throws, apply them to a copy of the game.
+    /// A forced roll is an [`Effect::Score`] too: the [`Clause`] and
     /// the [`Event`](crate::Event) tell it apart.
     ///
     /// # Errors
     ///
     /// If these dice cannot show the throw.
     pub fn effect(&self, throw: Throw) -> Result<Effect, ThrowError> {
-        self.check(throw).map(|()| self.outcome(throw).effect)
+        self.check(throw).map(|()| self.outcome(throw, false).effect)
     }
 
     /// Every throw with its weight, which over [`total_weight`](Self::total_weight)
@@ -222,25 +232,49 @@ impl Rules {
         throw.check_faces(self.sides)
     }
 
-    /// The first clause that matches decides; with none, a throw scores its points.
+    /// The first clause that matches decides; with none, a throw scores its points. `after_face`
+    /// says whether the throw before it showed the `twice_face`.
     #[inline]
-    pub(crate) const fn outcome(&self, throw: Throw) -> Outcome {
-        let (mut points, mut index) = (throw.sum(), 0);
-        if let Some(of_face) = &self.points {
-            points = 0;
-            while index < throw.dice as usize {
-                points += of_face[throw.faces[index] as usize - 1] as u32;
-                index += 1;
-            }
-        }
-        let mut clauses = self.clauses.as_slice();
+    pub(crate) const fn outcome(&self, throw: Throw, after_face: bool) -> Outcome {
+        let (points, mut clauses) = (self.points_of(throw), self.clauses.as_slice());
         while let [Some(clause), later @ ..] = clauses {
-            if clause.matches(throw) {
+            if clause.matches(throw, after_face) {
                 return clause.outcome(points);
             }
             clauses = later;
         }
         Outcome { effect: Effect::Score(points), forces_roll: false, consolation: 0 }
+    }
+
+    /// What the faces of a throw are worth together.
+    #[inline]
+    pub(crate) const fn points_of(&self, throw: Throw) -> u32 {
+        let Some(of_face) = &self.points else { return throw.sum() };
+        let (mut points, mut index) = (0, 0);
+        while index < throw.dice as usize {
+            points += of_face[throw.faces[index] as usize - 1] as u32;
+            index += 1;
+        }
+        points
+    }
+
+    /// The face of the `twice` clause, if there is one.
+    #[inline]
+    pub(crate) const fn twice_face(&self) -> Option<u8> {
+        let mut clauses = self.clauses.as_slice();
+        while let [Some(clause), later @ ..] = clauses {
+            if let Pattern::Twice(face) = clause.pattern() {
+                return Some(face);
+            }
+            clauses = later;
+        }
+        None
+    }
+
+    /// Whether what a throw does can depend on the throws before it.
+    #[inline]
+    pub(crate) const fn has_memory(&self) -> bool {
+        self.safe > 0 || self.twice_face().is_some()
     }
 
     /// Whether `score` is the goal or more, under rules that have a goal.

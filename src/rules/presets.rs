@@ -102,6 +102,7 @@ const fn preset(dice: u8, win: Win, listed: &[Clause]) -> Rules {
         goal: USUAL_GOAL,
         rounds: 0,
         open: 0,
+        safe: 0,
         players: 2,
         dice,
         sides: 6,

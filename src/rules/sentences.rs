@@ -26,6 +26,7 @@ impl Display for Sentences {
             goal,
             rounds,
             open: _,
+            safe,
             players,
             dice,
             sides,
@@ -49,9 +50,23 @@ impl Display for Sentences {
         for (index, clause) in rules.clauses().enumerate() {
             write_clause(f, clause, index == 0, dice)?;
         }
-        if rules.throws().any(|(throw, _)| !rules.clauses().any(|clause| clause.matches(throw))) {
+        if rules
+            .throws()
+            .any(|(throw, _)| !rules.clauses().any(|clause| clause.matches(throw, false)))
+        {
             writeln!(f, "Any other throw adds its points to your turn total.")?;
         }
+        match safe {
+            0 => Ok(()),
+            1 => writeln!(
+                f,
+                "A turn's first throw is safe: if it would end the turn, it scores its points."
+            ),
+            _ => writeln!(
+                f,
+                "A turn's first {safe} throws are safe: one that would end it scores its points."
+            ),
+        }?;
         f.write_str("After a throw that scores, roll again or hold to bank your turn total")?;
         match rules.open() {
             0 => writeln!(f, "."),
@@ -98,6 +113,9 @@ fn write_clause(f: &mut Formatter<'_>, clause: Clause, is_first: bool, dice: u8)
         Pattern::All(face) => write!(f, "{start} every die shows {face}, "),
         Pattern::Doubles => write!(f, "{start} all dice show the same face, "),
         Pattern::Sum(sum) => write!(f, "{start} the faces add up to {sum}, "),
+        Pattern::Twice(face) => {
+            write!(f, "{start} this throw and the one before it in your turn both show {face}, ")
+        }
         Pattern::Else => f.write_str("On any other throw, "),
     }?;
     match (clause.outcome(1).effect, clause.factor()) {

@@ -56,6 +56,8 @@ fn read_setting(
         (&mut builder.rounds, "1 to 100 rounds")
     } else if is("open") {
         (&mut builder.open, "a minimum from 0 to 1000000")
+    } else if is("safe") {
+        (&mut builder.safe, "0 to 9 safe throws")
     } else if is("players") {
         (&mut builder.players, "1 to 10 players")
     } else if is("dice") {
@@ -79,7 +81,7 @@ fn read_setting(
         return text::set_once(&mut builder.points, points, word);
     } else {
         return Err(expected(
-            "`goal=`, `rounds=`, `players=`, `dice=`, `sides=`, `win=`, `open=`, `weights=` or `points=`",
+            "`goal=`, `rounds=`, `players=`, `dice=`, `sides=`, `win=`, `open=`, `safe=`, `weights=` or `points=`",
         ));
     };
     text::set_once(slot, text::number(value).ok_or(expected(range))?, word)
@@ -128,6 +130,9 @@ impl fmt::Display for Rules {
         }
         if self.open > 0 {
             word(format_args!("open={}", self.open))?;
+        }
+        if self.safe > 0 {
+            word(format_args!("safe={}", self.safe))?;
         }
         if let Some(weights) = self.weights().filter(|_| !has_dice_of(&base)) {
             word(format_args!("weights={}", text::Joined(weights, ",")))?;

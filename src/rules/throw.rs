@@ -72,6 +72,13 @@ impl Throw {
         first as u32 + second as u32 + third as u32
     }
 
+    /// Whether some die shows this face.
+    #[inline]
+    pub(crate) const fn shows(&self, face: u8) -> bool {
+        let [first, second, third] = self.faces;
+        face > 0 && (first == face || second == face || third == face)
+    }
+
     /// A throw of one die, unchecked.
     #[inline(always)]
     pub(crate) const fn of_one(face: u8) -> Self {

@@ -61,6 +61,7 @@ fn opt_in(rules: Rules) -> Option<bool> {
         goal: _,
         rounds: _,
         open: _,
+        safe: _,
         players: _,
         dice: _,
         sides: _,

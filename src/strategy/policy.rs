@@ -38,7 +38,8 @@ pub struct Policy<'a> {
 pub enum PolicyError {
     /// The rules have no numbered [positions](Rules::positions).
     #[error(
-        "a stored policy needs two players who race to a goal of at most 1000, without a last round"
+        "a stored policy needs two players who race to a goal of at most 1000, without a last round, \
+        `safe=` or a `twice` clause"
     )]
     UnsupportedRules,
     /// The text of the rules does not fit in the header.

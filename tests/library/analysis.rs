@@ -29,7 +29,9 @@ fn races(max_goal: u32) -> impl Strategy<Value = Rules> {
 fn short_duels() -> impl Strategy<Value = Rules> {
     let is_short = |rules: &Rules| {
         let first_throw = Game::new(*rules).turn_outcomes(&AlwaysHoldAt(1)).unwrap();
-        rules.win() == Win::Duel && first_throw[0].chance > 0.1
+        rules.win() == Win::Duel
+            && first_throw[0].effect == Effect::Lose
+            && first_throw[0].chance > 0.1
     };
     house_rules(1, Just(2)).prop_filter("a short duel", is_short)
 }
@@ -37,8 +39,9 @@ fn short_duels() -> impl Strategy<Value = Rules> {
 /// No threshold: it looks at its seat, and may roll past the goal.
 pub fn erratic(seed: u32) -> impl Fn(&Game) -> Action {
     move |game| {
-        let parts =
-            [game.own_score(), game.rival_score(), game.turn().total(), game.turn().seat() as u32];
+        let memory = 16 * game.safe_throws() + game.last_face().unwrap_or(0);
+        let seat_and_memory = game.turn().seat() as u32 + 16 * u32::from(memory);
+        let parts = [game.own_score(), game.rival_score(), game.turn().total(), seat_and_memory];
         let mixed = parts
             .iter()
             .fold(seed, |mixed, part| (mixed ^ part).wrapping_mul(0x9e37_79b9).rotate_left(13));

@@ -110,7 +110,9 @@ proptest! {
             let shares = expert.seat_chances(&game)?;
             prop_assert!(shares.iter().all(|share| (0.0..=1.0).contains(share)), "{game}: {shares:?}");
             assert_near(shares.iter().sum(), 1.0, 1e-12);
-            if { game }.apply(Step::Hold).is_ok_and(|event| event.winner == Some(event.seat)) {
+            // Alone in fixed rounds, the last hold ends the game but beats nobody.
+            let is_contest = shares.len() > 1 || game.round().is_none();
+            if is_contest && { game }.apply(Step::Hold).is_ok_and(|event| event.winner == Some(event.seat)) {
                 prop_assert_eq!((game.ask(&expert), shares[game.turn().seat()]), (Action::Hold, 1.0));
             }
         }

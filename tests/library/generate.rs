@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use pig_engine::{Clause, Effect, Game, Rules, Step, Throw, Turn, Win};
+use pig_engine::{Clause, Effect, Game, Pattern, Rules, Step, Throw, Turn, Win};
 use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;
@@ -66,6 +66,7 @@ pub fn house_rules(
         3 => (1..=3).prop_map(|face| format!("any{face}")),
         2 => (1..=3).prop_map(|face| format!("all{face}")),
         2 => (2..=6).prop_map(|sum| format!("sum{sum}")),
+        2 => (1..=3).prop_map(|face| format!("twice{face}")),
         1 => select(&["doubles", "else"]).prop_map(String::from),
     ];
     let effect = select(&[
@@ -86,19 +87,29 @@ pub fn house_rules(
         "rounds",
         "rounds",
     ]);
-    let open = option::weighted(0.25, 1..=max_goal + 2);
+    let open_and_safe = (option::weighted(0.25, 1..=max_goal + 2), option::weighted(0.25, 1..=3));
     let lists =
         (option::weighted(0.25, vec(1..=4_u32, 6)), option::weighted(0.25, vec(0..=5_u32, 6)));
-    (1..=max_goal, players, 1..=3, 2..=6_usize, win, open, lists, vec((pattern, effect), 1..=4))
+    (
+        1..=max_goal,
+        players,
+        1..=3,
+        2..=6_usize,
+        win,
+        open_and_safe,
+        lists,
+        vec((pattern, effect), 1..=4),
+    )
         .prop_filter_map(
             "the rules make a game",
-            |(goal, players, dice, sides, win, open, (weights, points), clauses)| {
+            |(goal, players, dice, sides, win, (open, safe), (weights, points), clauses)| {
                 let mut text = format!("dice={dice} sides={sides} players={players} ");
                 text += &match win {
                     "duel" => "win=duel".into(),
                     "rounds" => format!("rounds={}", goal.div_ceil(6)),
                     _ => format!("win={win} goal={goal} open={}", open.unwrap_or(0)),
                 };
+                text += &format!(" safe={}", safe.filter(|_| win != "duel").unwrap_or(0));
                 for (key, list) in [("weights", weights), ("points", points)] {
                     let list: Vec<_> =
                         list.iter().flatten().take(sides).map(u32::to_string).collect();
@@ -170,10 +181,12 @@ pub fn small_rules(players: RangeInclusive<usize>) -> impl Strategy<Value = Rule
             Win::FixedRounds if rules.players() > 2 => {
                 let is_plain = |clause: Clause| {
                     !clause.forces_roll()
+                        && !matches!(clause.pattern(), Pattern::Twice(_))
                         && clause.consolation() == 0
                         && clause.effect() != Some(Effect::Wipe)
                 };
                 rules.players() == 3
+                    && rules.safe() == 0
                     && 2 * ending >= rules.total_weight()
                     && most.max() < Some(3)
                     && rules.clauses().all(is_plain)

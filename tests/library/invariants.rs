@@ -153,12 +153,15 @@ proptest! {
             Pattern::All(face) => faces.iter().all(|&shown| shown == face),
             Pattern::Doubles => faces.len() > 1 && faces.iter().all(|&shown| shown == faces[0]),
             Pattern::Sum(sum) => faces.iter().sum::<u8>() == sum,
+            Pattern::Twice(_) => false,
             _ => true,
         });
         let factor = clause.and_then(Clause::factor).map_or(1, u32::from);
         let expected = clause.and_then(Clause::effect).unwrap_or(Effect::Score(factor * points));
         let rolled = Game::new(rules).act(Action::Roll, &mut ScriptedDice::new(faces.to_vec()))?;
-        prop_assert_eq!((rolled.effect, rules.effect(Throw::new(faces)?)?), (expected, expected));
+        let is_saved = rules.safe() > 0 && !matches!(expected, Effect::Score(_));
+        let at_start = if is_saved { Effect::Score(points) } else { expected };
+        prop_assert_eq!((rolled.effect, rules.effect(Throw::new(faces)?)?), (at_start, expected));
         prop_assert_eq!(rolled.forced_roll, clause.is_some_and(Clause::forces_roll) && !rolled.turn_over);
         prop_assert_eq!(Game::new(rules).apply(throw(faces))?, rolled);
     }

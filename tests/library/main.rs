@@ -16,6 +16,7 @@ mod pointers;
 mod policies;
 mod records;
 mod reference;
+mod remembering;
 mod rounds;
 mod rules_of_play;
 mod seats;

@@ -113,9 +113,9 @@ pub fn duel(game: Game, seats: [Option<&dyn Strategy>; 2], known: &mut HashMap<G
         .filter(|(next, _)| next.winner() != Some(1 - seat));
     let surviving: f64 = surviving.map(|(_, chance)| chance).sum();
     let mut best = f64::MIN;
-    // Holding is tried first: once it beats surviving one more throw, the search can stop.
+    // Holding is tried first: once it all but beats surviving one more throw, the search can stop.
     for action in actions(&game, seats[seat]).into_iter().rev() {
-        if best < surviving {
+        if best < surviving - 1e-14 {
             let outcomes = successors(game, action).into_iter();
             best = best.max(for_mover(
                 outcomes.map(|(next, chance)| chance * duel(next, seats, known)).sum(),

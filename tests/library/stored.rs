@@ -99,6 +99,8 @@ fn bots_are_stored_by_name_too() {
         BotName::Strategy(StrategyName::Optimal),
     ];
     assert_stored_as(&serde_json::from_str(include_str!("../data/v3/bots.json")).unwrap(), bots);
+    let sample = serde_json::from_str(include_str!("../data/v4/bots.json")).unwrap();
+    assert_stored_as(&sample, [BotName::AlwaysRolls(4)]);
     assert!(is_refused::<StrategyName>(json!("rolls:4")));
     assert!(serde_json::to_string(&BotName::Random(101)).is_err());
 }

@@ -104,6 +104,19 @@ fn a_forced_roll_and_a_closed_score_are_not_asked_about() {
 }
 
 #[test]
+fn a_saved_throw_is_announced_and_a_hint_knows_the_last_one() {
+    let saved = output("play --rules safe=2 --rolls 1", "q\n");
+    assert_shows(&saved, "Rolls 1, but the throw is safe and scores 1: 1 at stake.");
+    let line = "play --rules 'classic .. twice6:wipe' --hints --rolls 5,4,6,6,1,3 human expert";
+    let game = output(line, "r\nr\nr\nq\n");
+    assert_shows(&game, "15 at stake.\nHint: hold.");
+    assert_shows(&game, "Rolls 6 and loses 15 points");
+    assert_shows(&output("solve --rules 'classic safe=2'", ""), "54.57%");
+    let table = process::run("solve --rules '.. twice6:wipe' --table -", "");
+    assert!(table.code == Some(2) && table.errors.contains("the last throw"), "{table:?}");
+}
+
+#[test]
 fn pigs_are_shown_by_name() {
     let game =
         output("play --rules pass-the-pigs --hints --rolls 3,5,6,6,1,2,7,1,4,1", "r\nr\nq\n");
@@ -118,9 +131,14 @@ fn pigs_are_shown_by_name() {
 #[test]
 fn each_house_rule_is_played_saved_reviewed_solved_and_simulated() {
     let path = format!("{}/game.pig", folder("house"));
-    for rules in
-        ["classic win=round", "classic open=30", "two-dice .. doubles:again", "pass-the-pigs"]
-    {
+    for rules in [
+        "classic win=round",
+        "classic open=30",
+        "two-dice .. doubles:again",
+        "pass-the-pigs",
+        "classic safe=2",
+        "classic .. twice6:wipe",
+    ] {
         let game = output(
             &format!("play --rules '{rules}' --seed 3 --hints --save '{path}' human optimal"),
             "r\nh\n".repeat(999),

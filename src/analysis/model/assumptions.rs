@@ -51,6 +51,7 @@ impl Shortcuts {
             goal: _,
             rounds: _,
             open,
+            safe: _,
             players,
             dice: _,
             sides: _,

@@ -54,7 +54,8 @@ pub enum AnalysisError {
     BadProbability,
     /// The solution has not worked this position out. A best response for three or more covers
     /// only the last rounds that its opponents can start, and fixed rounds may cover only the
-    /// scores that [all but always](crate::guide::method#fixed-rounds) come up.
+    /// scores that [all but always](crate::guide::method#fixed-rounds) come up. Nor is a turn
+    /// covered that remembers what no throws can leave behind.
     #[error("the solution does not cover this position, which play all but never comes to")]
     NotCovered,
     /// A solution or another strategy was made for these rules, not for those at hand.

@@ -35,6 +35,7 @@ impl Odds {
             (tail.partition_point(|&chance| chance >= RARE) as f64, tail.len() as u32);
         // The more of the ends of a turn are harmless, the longer it pays to roll.
         let forfeits: f64 = self.groups()[0].until_end.forfeits.iter().sum();
+        let forfeits = forfeits.max(f64::MIN_POSITIVE);
         let usual = most.min((rare / forfeits) as u32);
         let is_safe = |odds: &ThrowOdds| odds.ending() == odds.bank();
         let has_safe_phase = self.later_groups().iter().any(|group| is_safe(&group.odds));
