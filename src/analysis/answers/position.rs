@@ -32,7 +32,8 @@ pub fn check_plays_for_score(rules: &Rules) -> Result<()> {
 /// Turns the chances of the mover and the seats after it into those of all seats in order.
 /// A missing seat gets `1 - sum`. In a finished game the mover is the winner, so `[1.0]` serves.
 pub fn by_seat(from_mover: &[f64], game: &Game) -> Vec<f64> {
-    let mut chances = from_mover.to_vec();
+    let mut chances = Vec::with_capacity(game.rules.players());
+    chances.extend(from_mover);
     chances.resize(game.rules.players(), 1.0 - from_mover.iter().sum::<f64>());
     chances.rotate_right(game.turn().seat());
     chances.iter_mut().for_each(|chance| *chance = chance.clamp(0.0, 1.0));

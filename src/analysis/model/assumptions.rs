@@ -91,6 +91,10 @@ impl Shortcuts {
 impl Model {
     pub fn of(rules: Rules) -> Result<Self> {
         let odds = Odds::of(rules);
+        // A starter who banked 0 would bring the start of a duel back.
+        if rules.win() == Win::Duel && odds.can_bank() {
+            return Err(AnalysisError::UnsupportedRules);
+        }
         let goal = rules.recurring_scores() as u32;
         let near_goal = goal.saturating_sub(1);
         for (own, total) in [(0, 0), (0, 1), (0, near_goal), (near_goal, 0), (near_goal, goal)] {

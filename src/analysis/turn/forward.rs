@@ -75,7 +75,7 @@ impl<'a> Follower<'a> {
             odds: model.odds(),
             budget,
             uses_cache: model.shortcuts().threshold_cache,
-            cache: vec![Default::default()],
+            cache: Vec::new(),
             cached_turns: CACHED_TURNS,
             truncation: TRUNCATION,
             max_totals: MAX_TOTALS,
