@@ -11,7 +11,7 @@
 
 mod common;
 
-use common::flags::{GameFlags, with_goal};
+use common::flags::{DiceFlags, GameFlags, with_goal};
 use common::seat::Seat;
 use common::table::{ROLL_OR_STOP, Table};
 use common::{Result, STRATEGIES, console, count};
@@ -40,9 +40,12 @@ fn main() -> std::process::ExitCode {
 }
 
 fn play(mut flags: Flags) -> Result {
-    let rules = welcome(&mut flags)?;
-    let mut table = Table::new(rules, &[Seat::Human, Seat::Computer(flags.opponent)], &flags.game)?;
-    let mut dice = dice(&flags.game);
+    let given = flags.goal.map(|goal| with_goal(Rules::CLASSIC, goal)).transpose()?;
+    let save = flags.game.prepare(Rules::CLASSIC.sides())?;
+    let rules = welcome(given, &mut flags.game.chance)?;
+    let seats = [Seat::Human, Seat::Computer(flags.opponent)];
+    let mut table = Table::new(rules, &seats, &flags.game, save)?;
+    let mut dice = dice(&flags.game.chance)?;
     let mut game = table.begin(&Record::new(rules, YOU)?.with_names(["You", "Computer"])?)?;
     let mut turn_starts = true;
     loop {
@@ -63,20 +66,18 @@ fn play(mut flags: Flags) -> Result {
 }
 
 /// Asks for the goal and the seed, unless flags have given them.
-fn welcome(flags: &mut Flags) -> Result<Rules> {
-    let given = flags.goal.map(|goal| with_goal(Rules::CLASSIC, goal)).transpose()?;
-    flags.game.check(Rules::CLASSIC.sides())?;
+fn welcome(given: Option<Rules>, flags: &mut DiceFlags) -> Result<Rules> {
     say!("Welcome to the game of Pig!")?;
     let rules = given.map_or_else(ask_goal, Ok)?;
-    if flags.game.seed.is_none() && flags.game.rolls.is_none() {
-        flags.game.seed = Some(ask_seed()?);
+    if flags.seed.is_none() && flags.rolls.is_none() {
+        flags.seed = Some(ask_seed()?);
     }
     Ok(rules)
 }
 
-fn dice(flags: &GameFlags) -> Box<dyn DieSource> {
+fn dice(flags: &DiceFlags) -> Result<Box<dyn DieSource>> {
     match flags.seed {
-        Some(seed @ 0..) if flags.rolls.is_none() => Box::new(JavaDice::with_next_double(seed)),
+        Some(seed @ 0..) if flags.rolls.is_none() => Ok(Box::new(JavaDice::with_next_double(seed))),
         _ => flags.dice(),
     }
 }

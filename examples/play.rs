@@ -13,10 +13,9 @@ use std::mem;
 use std::path::{Path, PathBuf};
 
 use common::flags::{GameFlags, check_seats, seat_players};
-use common::output::Output;
 use common::seat::{Seat, saved_seats};
 use common::table::{ROLL_OR_STOP, Table};
-use common::{Result, STRATEGIES, bad_flag, console, count, files};
+use common::{Result, STRATEGIES, Stop, bad_flag, console, count, files, output};
 use pig_engine::{Effect, Event, Heuristic, PlayError, Record, Rules, Step};
 
 const PIG_FACES: [&str; 7] =
@@ -52,10 +51,10 @@ fn play(mut flags: Flags) -> Result {
         None => new_record(&mut flags)?,
     };
     let rules = record.game().rules();
-    flags.game.check(rules.sides())?;
-    let mut table = Table::new(rules, &flags.seats, &flags.game)?;
+    let save = flags.game.prepare(rules.sides())?;
+    let mut table = Table::new(rules, &flags.seats, &flags.game, save)?;
     let names = console::player_names(&record);
-    let (mut game, mut dice) = (table.begin(&record)?, flags.game.dice());
+    let (mut game, mut dice) = (table.begin(&record)?, flags.game.chance.dice()?);
 
     describe_rules(rules)?;
     let (mut announced, mut is_lost) = (None, false);
@@ -114,7 +113,7 @@ fn new_record(flags: &mut Flags) -> Result<Record> {
 /// Reads the record and seats its players. An unfinished game goes on being saved to its file.
 fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
     let saves_there = flags.game.save.is_none();
-    if path == Path::new("-") || (saves_there && Output::new(path)?.file().is_none()) {
+    if path == Path::new("-") || (saves_there && output::is_stream(path)) {
         return Err(bad_flag("--resume", "expected a file that the game can be saved to"));
     }
     let (rules, given) = (flags.rules.unwrap_or_default(), flags.seats.len());
@@ -122,7 +121,8 @@ fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
     let record = named(files::read_record(path, flags.rules, usual)?, &flags.names)?;
     let rules = record.game().rules();
     if given == 0 {
-        flags.seats = saved_seats(&record).unwrap_or(usual_seats(rules.players()));
+        let fault = |cause| Stop::Failed(format!("{}: {cause}", path.display()));
+        flags.seats = saved_seats(&record).map_err(fault)?.unwrap_or(usual_seats(rules.players()));
     }
     check_seats("the record", rules, flags.seats.len())?;
     console::show_warnings(&record)?;

@@ -16,7 +16,7 @@ use common::seat::Seat;
 use common::table::Table;
 use common::{Result, console, count};
 use pig_engine::{
-    Action, BotName, Effect, Event, Game, ParseError, Record, Rules, Step, StrategyName,
+    Action, BotName, DieSource, Effect, Event, Game, ParseError, Record, Rules, Step, StrategyName,
 };
 
 const RULES: Rules = Rules::PRESS_YOUR_LUCK;
@@ -46,11 +46,11 @@ fn main() -> std::process::ExitCode {
 }
 
 fn play(flags: Flags) -> Result {
-    flags.game.check(RULES.sides())?;
-    let (mut dice, mut lots) = (flags.game.dice(), flags.game.lots());
+    let save = flags.game.prepare(RULES.sides())?;
+    let (mut dice, mut lots) = (flags.game.chance.dice()?, flags.game.chance.lots()?);
     describe_game()?;
     let seats = [Seat::Human, flags.opponent.map_or_else(ask_opponent, Ok)?];
-    let mut table = Table::new(RULES, &seats, &flags.game)?;
+    let mut table = Table::new(RULES, &seats, &flags.game, save)?;
     let mut wins = [0_u64; NAMES.len()];
     loop {
         // A coin is a die with two sides.

@@ -64,12 +64,12 @@ fn main() -> std::process::ExitCode {
 fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
     let preset = if gentle { "two-dice-gentle open=20".parse()? } else { Rules::TWO_DICE };
     let rules = with_goal(preset, goal)?;
-    flags.check(rules.sides())?;
+    let save = flags.prepare(rules.sides())?;
     // The gentle computer hands over as soon as it may.
     let usual = Heuristic::HoldAt(if gentle { 1 } else { COMPUTER_HOLDS_AT });
     let computer = Seat::Computer(opponent.unwrap_or(usual.into()));
-    let mut table = Table::new(rules, &[Seat::Human, computer], &flags)?;
-    let (mut dice, mut lots) = (flags.dice(), flags.lots());
+    let mut table = Table::new(rules, &[Seat::Human, computer], &flags, save)?;
+    let (mut dice, mut lots) = (flags.chance.dice()?, flags.chance.lots()?);
     loop {
         describe_game(goal, rules.open(), gentle)?;
         let computer_name = COMPUTER_NAMES[usize::from(lots.roll(COMPUTER_NAMES.len() as u8)?) - 1];

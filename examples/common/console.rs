@@ -12,7 +12,10 @@ const MAX_LINE: usize = 4096;
 pub fn write(text: impl Display) -> Result {
     let mut output = io::stdout().lock();
     let written = write!(output, "{text}").and_then(|()| output.flush());
-    written.map_err(|error| Stop::Failed(format!("cannot write to standard output: {error}")))
+    written.map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Stop::OutputClosed,
+        _ => Stop::Failed(format!("cannot write to standard output: {error}")),
+    })
 }
 
 /// Writes one line to standard error. If that fails, there is nowhere left to say so.

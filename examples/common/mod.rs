@@ -37,6 +37,8 @@ pub type Result<T = ()> = std::result::Result<T, Stop>;
 pub enum Stop {
     Quit,
     InputEnded,
+    /// Whoever was reading the output has stopped, and so needs no message.
+    OutputClosed,
     BadFlag(String),
     Failed(String),
 }
@@ -60,6 +62,7 @@ pub fn run<Flags: clap::Parser>(program: impl FnOnce(Flags) -> Result) -> ExitCo
     };
     let (code, cause) = match ending {
         Ok(()) | Err(Stop::Quit) => return ExitCode::SUCCESS,
+        Err(Stop::OutputClosed) => return ExitCode::from(FAILED),
         Err(Stop::InputEnded) => (FAILED, "the input ended before the game did".into()),
         Err(Stop::BadFlag(cause)) => (BAD_FLAG, cause),
         Err(Stop::Failed(cause)) => (FAILED, cause),

@@ -35,10 +35,21 @@ pub fn text_with_seats(record: &Record, seats: &[Seat]) -> String {
     record.to_string().replacen('\n', &format!("\n# seats: {}\n", seats.join(" ")), 1)
 }
 
-/// The seats that a record was saved with, if it names one for each player.
-pub fn saved_seats(record: &Record) -> Option<Vec<Seat>> {
-    let words = record.remarks().find_map(|remark| remark.strip_prefix("seats:"))?;
+/// The seats that a record was saved with, if it has a remark that starts `seats:`.
+pub fn saved_seats(record: &Record) -> Result<Option<Vec<Seat>>, String> {
+    let found = record.remarks().enumerate().find_map(|(index, remark)| {
+        let (key, list) = remark.split('#').next()?.split_once(':')?;
+        key.trim().eq_ignore_ascii_case("seats").then_some((record.remark_line(index)?, list))
+    });
+    let Some((line, list)) = found else { return Ok(None) };
+    let fault = |cause: &dyn fmt::Display| {
+        format!("line {line}: {cause}. Correct the seats there, or give them all here")
+    };
+    let words = list.split([',', ';']).flat_map(str::split_whitespace);
     let seats: Vec<_> =
-        words.split_whitespace().map(|word| word.parse().ok()).collect::<Option<_>>()?;
-    (seats.len() == record.game().rules().players()).then_some(seats)
+        words.map(str::parse).collect::<Result<_, _>>().map_err(|error| fault(&error))?;
+    match record.game().rules().players() {
+        players if players == seats.len() => Ok(Some(seats)),
+        players => Err(fault(&format!("expected {players} seats, found {}", seats.len()))),
+    }
 }

@@ -2,19 +2,18 @@
 
 use std::cell::RefCell;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
 use pig_engine::{
-    Action, Bot, Chances, DieSource, Event, Game, MeanScore, MeanTurns, Record, Rules,
+    Action, Bot, Chances, Event, Game, MeanScore, MeanTurns, Record, Rules, SeededDice,
 };
 
 use super::analyst::{Adviser, Analyst, Answer};
 use super::flags::GameFlags;
 use super::save::Save;
-use super::seat::Seat;
+use super::seat::{Seat, text_with_seats};
 use super::{Result, console, percent};
 
 const COLUMNS: usize = 80;
@@ -27,17 +26,21 @@ pub struct Table {
     names: Vec<String>,
     /// The bot of each seat, or none for a person.
     computers: Vec<Option<Arc<dyn Bot>>>,
-    coin: RefCell<Box<dyn DieSource>>,
+    coin: RefCell<SeededDice>,
     record: Record,
     hints: Option<Adviser>,
     pause: Duration,
-    path: Option<PathBuf>,
     save: Option<Save>,
 }
 
 impl Table {
     /// Seats the players. Rules that hints or a seat need solved are solved now, before play.
-    pub fn new(rules: Rules, seats: &[Seat], flags: &GameFlags) -> Result<Self> {
+    pub fn new(
+        rules: Rules,
+        seats: &[Seat],
+        flags: &GameFlags,
+        save: Option<Save>,
+    ) -> Result<Self> {
         let analyst = Analyst::new(rules);
         let computer = |seat: &Seat| match *seat {
             Seat::Human => Ok(None),
@@ -49,19 +52,19 @@ impl Table {
             seats: seats.into(),
             names: Vec::new(),
             computers: seats.iter().map(computer).collect::<Result<_>>()?,
-            coin: flags.lots().into(),
+            coin: flags.chance.lots()?.into(),
             record: Record::new(rules, 0)?,
             hints: flags.hints.then(adviser).transpose()?,
             pause: Duration::from_millis(flags.pace.unwrap_or(usual_pace)),
-            path: flags.save.clone(),
-            save: None,
+            save,
         })
     }
 
     /// Saves the record so far, and gives the position to play on from.
     pub fn begin(&mut self, record: &Record) -> Result<Game> {
-        let start = |path| Save::start(path, record, &self.seats);
-        self.save = self.path.as_deref().map(start).transpose()?;
+        if let Some(save) = &mut self.save {
+            save.replace(&text_with_seats(record, &self.seats))?;
+        }
         self.names = console::player_names(record);
         self.record = record.clone();
         Ok(*record.game())
@@ -69,14 +72,23 @@ impl Table {
 
     /// Records a step, and saves it.
     pub fn note(&mut self, event: Event) -> Result {
+        let mid_turn = self.record.throws() > 0;
         self.record.apply(event.step)?;
-        let game = self.record.game();
-        if self.save.is_none() && event.turn_over && self.record.steps().len() > UNSAVED_STEPS {
-            // It fails only for a game that is over.
-            let restarted = Record::at(game.rules(), game.scores(), game.turn().seat());
-            self.record = restarted.unwrap_or_else(|_| self.record.clone());
+        let game = *self.record.game();
+        match &mut self.save {
+            Some(save) => {
+                save.add(&event.step.to_string(), mid_turn)?;
+                event.winner.map_or(Ok(()), |_| save.finish())
+            }
+            None if event.turn_over
+                && event.winner.is_none()
+                && self.record.steps().len() > UNSAVED_STEPS =>
+            {
+                self.record = Record::at(game.rules(), game.scores(), game.turn().seat())?;
+                Ok(())
+            }
+            None => Ok(()),
         }
-        self.save.as_mut().map_or(Ok(()), |save| save.add(event))
     }
 
     /// The mover's action. `ask` is called only for a person who has a choice.

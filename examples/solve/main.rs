@@ -8,12 +8,12 @@ mod regions;
 mod table;
 mod turn;
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use common::analyst::{Analyst, solving};
 use common::flags::StartFlags;
-use common::output::Output;
-use common::{Result, STRATEGIES, Stop, bad_flag, count};
+use common::{Result, STRATEGIES, Stop, bad_flag, count, output};
 use figures::Figures;
 use pig_engine::{AnalysisError, BotName, Game, Pattern, Rules, Solver, Turn};
 
@@ -100,9 +100,11 @@ fn run(flags: Flags) -> Result {
 /// Solves the rules, and writes the files that were asked for.
 fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
     let rules = game.rules();
-    let mut taken = std::collections::HashSet::new();
-    let mut check = |flag, path: &Option<PathBuf>| {
-        let Some(path) = path else { return Ok(None) };
+    let mut taken = HashSet::new();
+    for (flag, path) in
+        [("--table", &flags.table), ("--plot", &flags.plot), ("--policy", &flags.policy)]
+    {
+        let Some(path) = path else { continue };
         if rules.goal().is_none() || rules.players() != 2 {
             return Err(bad_flag(
                 flag,
@@ -115,15 +117,10 @@ fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
                 "the choice depends on the last throw, which a table cannot show",
             ));
         }
-        let output = Output::new(path)?;
-        if output.file().is_some_and(|file| !taken.insert(file.to_owned())) {
+        if output::check(path)?.is_some_and(|file| !taken.insert(file)) {
             return Err(bad_flag(flag, format_args!("another output goes to {}", path.display())));
         }
-        Ok(Some(output))
-    };
-    let table_file = check("--table", &flags.table)?;
-    let plot_file = check("--plot", &flags.plot)?;
-    let policy_file = check("--policy", &flags.policy)?;
+    }
 
     let solution = match flags.against.map(|name| Analyst::new(rules).seat(name)).transpose()? {
         Some(opponent) => solving(rules, |solver| solver.best_response(&*opponent))?,
@@ -133,11 +130,17 @@ fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
         Some(name) => format!("Best response to {name} in {rules}"),
         None => format!("Optimal play in {rules}"),
     };
-    // The policy goes first, since some rules have none.
-    policy_file.map_or(Ok(()), |file| file.write(&table::policy(&solution)?))?;
-    table_file.map_or(Ok(()), |file| file.write(table::csv(&solution)?.as_bytes()))?;
-    plot_file.map_or(Ok(()), |file| file.write(plot::svg(&solution, &title)?.as_bytes()))?;
-    Figures::of_solution(game, &solution, title)
+    // Nothing is written until all has been worked out.
+    let figures = Figures::of_solution(game, &solution, title.clone())?;
+    let files = [
+        flags.policy.as_ref().map(|path| Ok((path, table::policy(&solution)?))),
+        flags.table.as_ref().map(|path| Ok((path, table::csv(&solution)?.into_bytes()))),
+        flags.plot.as_ref().map(|path| Ok((path, plot::svg(&solution, &title)?.into_bytes()))),
+    ];
+    for (path, contents) in files.into_iter().flatten().collect::<Result<Vec<_>>>()? {
+        output::write(path, &contents)?;
+    }
+    Ok(figures)
 }
 
 /// Names the goal at which optimal play would fit, if that is what stands in the way.

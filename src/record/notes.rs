@@ -25,6 +25,7 @@ type Warning = (usize, &'static str);
 pub(super) struct Notes {
     /// One on each line. A string for each would take many times the size of the file.
     remarks: String,
+    remark_lines: Vec<u32>,
     /// The lines with a `#` that no space follows, in order.
     bare_hashes: Vec<u32>,
     /// The seat and line of each name that may be a heading, in the order of the lines.
@@ -35,6 +36,7 @@ impl Notes {
     pub fn take_remark(&mut self, line: &Line<'_>) {
         let Some(remark) = line.remark() else { return };
         self.remarks.extend([trim_padding(remark), "\n"]);
+        self.remark_lines.push(line.number as u32);
         if remark.starts_with(|next| !matches!(next, ' ' | '\u{a0}' | '\u{3000}')) {
             self.bare_hashes.push(line.number as u32);
         }
@@ -62,6 +64,11 @@ impl Record {
     /// ```
     pub fn remarks(&self) -> impl Iterator<Item = &str> {
         self.notes.remarks.lines()
+    }
+
+    /// The line, from 1, of the remark with this index.
+    pub fn remark_line(&self, index: usize) -> Option<usize> {
+        self.notes.remark_lines.get(index).map(|&line| line as usize)
     }
 
     /// The lines of its text that are legal but [probably mistyped](crate::guide::formats#records),

@@ -157,7 +157,7 @@ fn names_may_be_q_but_neither_empty_nor_controlling() {
 }
 
 #[test]
-fn output_that_is_closed_early_is_no_panic() {
+fn output_that_is_closed_early_ends_a_program_without_a_message() {
     for (line, input) in
         [("classic_pig", "25\n"), ("two_dice_pig", "Mary\n"), ("review -", "5 hold")]
     {
@@ -167,7 +167,7 @@ fn output_that_is_closed_early_is_no_panic() {
         let ended = child.wait_with_output().unwrap();
         assert_eq!(
             (ended.status.code(), String::from_utf8(ended.stderr).unwrap().lines().count()),
-            (Some(1), 1)
+            (Some(1), 0)
         );
     }
 }

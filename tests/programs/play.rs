@@ -139,6 +139,7 @@ fn each_house_rule_is_played_saved_reviewed_solved_and_simulated() {
         "classic safe=2",
         "classic .. twice6:wipe",
     ] {
+        std::fs::remove_file(&path).ok();
         let game = output(
             &format!("play --rules '{rules}' --seed 3 --hints --save '{path}' human optimal"),
             "r\nh\n".repeat(999),

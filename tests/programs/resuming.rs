@@ -98,8 +98,11 @@ fn given_seats_replace_saved_ones_and_missing_ones_are_announced() {
     for (sheet, given, seats) in [
         ("# seats: optimal human\n5", "human score-base", &["human", "score-base"][..]),
         ("5", "", &["human", "keep-pace"]),
-        ("# seats: by the window\nrules: players=3\n5", "", &["human"; 3]),
-        ("# seats: optimal\n5", "", &["human", "keep-pace"]),
+        ("rules: players=3\n5", "", &["human"; 3]),
+        ("# seats: by the window\n5", "human human", &["human"; 2]),
+        ("# seats: human, human\n5", "", &["human"; 2]),
+        ("# Seats: human human\n5", "", &["human"; 2]),
+        ("# seats : human human # Ana and Bo\n5", "", &["human"; 2]),
     ] {
         fs::write(&path, sheet).unwrap();
         assert_eq!(seated(&run(&format!("play --resume '{path}' {given}"), "q\n").output), seats);
@@ -107,5 +110,16 @@ fn given_seats_replace_saved_ones_and_missing_ones_are_announced() {
             &fs::read_to_string(&path).unwrap(),
             &format!("# seats: {}\n", seats.join(" ")),
         );
+    }
+}
+
+#[test]
+fn seats_that_cannot_be_understood_are_an_error_on_their_line() {
+    let path = format!("{}/game.pig", folder("misseated"));
+    for (seats, cause) in
+        [("human humn", "line 2: found `humn`"), ("human", "line 2: expected 2 seats")]
+    {
+        fs::write(&path, format!("# at home\n# seats: {seats}\n5")).unwrap();
+        assert_eq!(assert_fails(&format!("play --resume '{path}'"), "", cause), "");
     }
 }

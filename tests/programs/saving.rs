@@ -44,6 +44,7 @@ fn a_game_saved_by_each_program_replays_to_the_result_that_it_showed() {
             3,
         ),
     ] {
+        fs::remove_file(&path).ok();
         assert_shows(&output(&format!("{line} --save '{path}'"), input), shown);
         let reviewed = process::json(&format!("review '{path}'"));
         assert_eq!((&reviewed["scores"], &reviewed["winner"]), (&scores, &json!(winner)), "{line}");
@@ -86,7 +87,7 @@ fn the_file_is_whole_at_every_question_and_after_a_kill() {
 }
 
 #[test]
-fn what_a_file_held_is_kept_unless_it_was_empty_or_a_finished_game_as_saved() {
+fn what_a_file_held_is_kept_unless_it_was_empty() {
     let folder = folder("backups");
     let (path, taken) = (format!("{folder}/game.pig"), format!("{folder}/game.pig.1.bak"));
     let line = format!("play --rolls 5 --save '{path}'");
@@ -97,6 +98,7 @@ fn what_a_file_held_is_kept_unless_it_was_empty_or_a_finished_game_as_saved() {
         b"\xff\0",
         b"5 hold",
         b"rules: goal=5\n5 hold",
+        b"pig-record 1\nrules: classic goal=5\nname: Ana\nname: Bo\nfirst: 1\n5 hold\n",
     ]) {
         fs::write(&path, held).unwrap();
         let run = run(&line, "quit\n");
@@ -105,11 +107,9 @@ fn what_a_file_held_is_kept_unless_it_was_empty_or_a_finished_game_as_saved() {
         assert_eq!(fs::read(format!("{path}.{number}.bak")).unwrap(), held);
         assert!(fs::read_to_string(&path).unwrap().ends_with("first: 1\n5\n"));
     }
-    for held in ["", "pig-record 1\nrules: classic goal=5\nfirst: 1\n5 hold\n"] {
-        fs::write(&path, held).unwrap();
-        output(&line, "quit\n");
-    }
-    assert_eq!(fs::read_dir(folder).unwrap().count(), 7);
+    fs::write(&path, "").unwrap();
+    output(&line, "quit\n");
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 8);
     assert_eq!(fs::read_to_string(taken).unwrap(), "an older backup");
 }
 
@@ -131,6 +131,7 @@ fn a_step_that_does_not_fit_on_the_disk_is_left_out_whole() {
         "trap '' XFSZ; ulimit -f 1; exec \"$0\" hold-at:1 --rules \"$1\" --seed 1 --save \"$2\"";
     // Headers of three lengths put the limit at different places in a step.
     for goal in ["goal=9999", "goal=99999", "goal=999999"] {
+        fs::remove_file(&path).ok();
         let mut shell = std::process::Command::new("sh");
         shell.args(["-c", script]).arg(process::command("play").get_program());
         let ended = shell.args([goal, &path]).output().unwrap();
@@ -165,7 +166,7 @@ fn a_save_that_fails_leaves_the_earlier_file_whole() {
     let folder = folder("full");
     let path = format!("{folder}/game.pig");
     fs::write(&path, "5 hold").unwrap();
-    // With no room for a single byte, the draft is made but cannot be filled.
+    // With no room for a single byte, the backup is made but cannot be filled.
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" keep-pace --save \"$1\""]);
     let ended = shell.arg(process::command("play").get_program()).arg(&path).output().unwrap();

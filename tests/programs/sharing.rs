@@ -21,11 +21,41 @@ fn backups_after(name: &str, meddle: impl FnOnce(&str)) -> Vec<String> {
 }
 
 #[test]
-fn a_second_program_on_the_file_loses_no_step_of_either() {
+fn a_second_program_on_the_file_is_refused_at_its_start() {
     let backups = backups_after("second", |path| {
-        assert_eq!(run(&format!("play --resume '{path}' --rolls 3"), "r\nquit\n").code, Some(0));
+        let line = format!("play --rolls 3 --save '{path}'");
+        assert_eq!(process::assert_fails(&line, "r\nquit\n", "another game is being saved"), "");
     });
-    assert!(backups.last().unwrap().ends_with("\n5 3\n"), "{backups:?}");
+    assert_eq!(backups, [""; 0]);
+}
+
+#[test]
+fn two_programs_at_full_speed_leave_only_whole_games() {
+    let folder = folder("racing");
+    let line = format!("play --rules goal=5000 hold-at:20 rolls:4 --save '{folder}/game.pig'");
+    let runs = std::thread::scope(|scope| {
+        [(); 2].map(|()| scope.spawn(|| run(&line, ""))).map(|run| run.join().unwrap())
+    });
+    let finished = runs.iter().filter(|run| run.code == Some(0)).count();
+    assert!(runs.iter().all(|run| run.code == Some(0) || run.output.is_empty()), "{runs:?}");
+    let files =
+        fs::read_dir(folder).unwrap().map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
+    let winners: Vec<_> =
+        files.map(|text| text.parse::<pig_engine::Record>().unwrap().game().winner()).collect();
+    assert!(finished > 0 && winners.len() == finished && !winners.contains(&None), "{winners:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn files_are_written_in_place_and_keep_their_hard_links() {
+    let folder = folder("linked");
+    for line in ["play --rolls 5 --save", "solve --rules goal=2 --table"] {
+        let [path, link] = ["file", "link"].map(|name| format!("{folder}/{name}{}", line.len()));
+        fs::write(&path, "").and_then(|()| fs::hard_link(&path, &link)).unwrap();
+        process::output(&format!("{line} '{path}'"), "quit\n");
+        let [one, other] = [path, link].map(|path| fs::read_to_string(path).unwrap());
+        assert!(one == other && !one.is_empty());
+    }
 }
 
 #[test]
@@ -34,6 +64,11 @@ fn what_an_editor_wrote_is_kept_and_swallows_no_step() {
         writeln!(fs::File::options().append(true).open(path).unwrap(), "# tea").unwrap();
     });
     assert!(appended.len() == 1 && appended[0].ends_with("\n5\n# tea\n"), "{appended:?}");
+
+    let in_place = backups_after("in-place", |path| {
+        fs::write(path, fs::read_to_string(path).unwrap().replace("You", "Ana")).unwrap();
+    });
+    assert!(in_place.len() == 1 && in_place[0].contains("name: Ana"), "{in_place:?}");
 
     let replaced = backups_after("replaced", |path| {
         let edited = fs::read_to_string(path).unwrap().replace("\n5\n", "\n6\n");
@@ -76,28 +111,34 @@ fn a_backup_is_a_copy_so_that_the_file_is_never_missing() {
 
 #[cfg(unix)]
 #[test]
-fn a_file_that_only_others_may_write_is_left_alone() {
+fn a_file_that_only_others_may_write_is_left_alone_but_its_finished_game_is_shown() {
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
     use std::os::unix::process::CommandExt;
 
     // Root may write anything, so it runs a copy of the program as a user without rights.
-    let folder = tempfile::tempdir().unwrap();
-    let [program, path] = ["play", "game.pig"].map(|name| folder.path().join(name));
+    let folder = std::env::temp_dir().join(format!("pig-rights-{}", std::process::id()));
+    fs::create_dir(&folder).unwrap();
+    let [program, path] = ["play", "game.pig"].map(|name| folder.join(name));
     let original = process::command("play").get_program().to_owned();
     // A copy made here could still be open in another test's child, and then would not start.
     assert!(
         std::process::Command::new("cp").arg(original).arg(&program).status().unwrap().success()
     );
-    fs::write(&path, "5 hold").unwrap();
-    fs::set_permissions(folder.path(), fs::Permissions::from_mode(0o777)).unwrap();
-    let mut play = std::process::Command::new(program);
+    let finished = "rules: goal=5\n5 hold";
+    fs::write(&path, finished).unwrap();
+    fs::set_permissions(&folder, fs::Permissions::from_mode(0o777)).unwrap();
     let is_root = fs::metadata(&path).unwrap().uid() == 0;
-    if is_root {
-        play.uid(65534).gid(65534);
-    }
     fs::set_permissions(&path, fs::Permissions::from_mode(if is_root { 0o644 } else { 0o464 }))
         .unwrap();
-    let ended = play.arg("--save").arg(&path).output().unwrap();
-    process::assert_shows(&String::from_utf8(ended.stderr).unwrap(), "cannot write");
-    assert_eq!(fs::read_to_string(path).unwrap(), "5 hold");
+    let [saved, resumed] = ["--save", "--resume"].map(|flag| {
+        let mut play = std::process::Command::new(&program);
+        if is_root {
+            play.uid(65534).gid(65534);
+        }
+        play.arg(flag).arg(&path).output().unwrap()
+    });
+    let held = fs::read_to_string(path).unwrap();
+    fs::remove_dir_all(folder).unwrap();
+    process::assert_shows(&String::from_utf8(saved.stderr).unwrap(), "cannot write");
+    assert_eq!((held.as_str(), resumed.status.code()), (finished, Some(0)));
 }
