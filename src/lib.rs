@@ -14,6 +14,7 @@
 //! | play step by step | [`Game`], [`Event`], [`DieSource`] | |
 //! | seat computer players by name | [`BotName`], [`Game::play_bots`] | `alloc` |
 //! | write your own | [`Bot`], [`BotFn`], or a [`Strategy`] if it needs only the position | |
+//! | let a whole class share each throw | [`SharedGame`] | `alloc` |
 //! | play perfectly on a small device | [`Policy`] | |
 //! | get exact chances | [`Solver`], [`Lineup`], [`Game::turn_outcomes`], [`guide::method`] | `alloc` |
 //! | play well, or estimate chances, at a large table | [`Estimator`] | `alloc` |
@@ -45,6 +46,8 @@ mod play;
 
 #[cfg(feature = "alloc")]
 mod record;
+#[cfg(feature = "alloc")]
+mod shared;
 
 #[cfg(feature = "alloc")]
 mod analysis;
@@ -87,6 +90,8 @@ pub use rand_core;
 #[cfg(feature = "alloc")]
 pub use record::{Record, RecordError};
 pub use rules::{Clause, Effect, Pattern, Rules, RulesBuilder, RulesError, Throw, ThrowError, Win};
+#[cfg(feature = "alloc")]
+pub use shared::{SharedGame, SharedGameError};
 #[cfg(feature = "alloc")]
 pub use simulation::{Simulation, SimulationError, Tally};
 pub use strategy::{Bot, BotFn, Heuristic, Policy, PolicyError, Strategy, Threshold};

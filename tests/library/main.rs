@@ -20,6 +20,7 @@ mod remembering;
 mod rounds;
 mod rules_of_play;
 mod seats;
+mod shared;
 mod simulation;
 #[cfg(feature = "serde")]
 mod stored;
