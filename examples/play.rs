@@ -9,17 +9,14 @@
 
 mod common;
 
-use std::mem;
 use std::path::{Path, PathBuf};
 
+use common::dice::{self, Dice, Prompt};
 use common::flags::{GameFlags, check_seats, seat_players};
 use common::seat::{Seat, saved_seats};
 use common::table::{ROLL_OR_STOP, Table};
 use common::{Result, STRATEGIES, Stop, bad_flag, console, count, files, output};
-use pig_engine::{Effect, Event, Heuristic, PlayError, Record, Rules, Step};
-
-const PIG_FACES: [&str; 7] =
-    ["plain side", "dotted side", "razorback", "trotter", "snouter", "leaning jowler", "touching"];
+use pig_engine::{Action, Effect, Event, Game, Heuristic, PlayError, Record, Rules, Step};
 
 /// One game of any variant, with a seat for each word. Type `?` for help, or `quit` to leave.
 #[derive(clap::Parser)]
@@ -34,6 +31,9 @@ struct Flags {
     /// A name for each seat, such as Ana,Bo
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     names: Vec<String>,
+    /// Ask for each throw of real dice, such as 5 or 3 4; `undo` takes the last one back
+    #[arg(long, conflicts_with = "rolls")]
+    ask_dice: bool,
     #[arg(help = format!("human, {STRATEGIES} [default: those of the record, or human keep-pace]"))]
     #[arg(value_name = "SEAT")]
     seats: Vec<Seat>,
@@ -52,41 +52,50 @@ fn play(mut flags: Flags) -> Result {
     };
     let rules = record.game().rules();
     let save = flags.game.prepare(rules.sides())?;
-    let mut table = Table::new(rules, &flags.seats, &flags.game, save)?;
-    let names = console::player_names(&record);
-    let (mut game, mut dice) = (table.begin(&record)?, flags.game.chance.dice()?);
+    let mut table =
+        Table::new(rules, &flags.seats, &flags.game, save)?.offering_undo(flags.ask_dice);
+    let mut dice = match flags.ask_dice {
+        true => Dice::Asked(Prompt::new(rules)),
+        false => Dice::Drawn(flags.game.chance.dice()?),
+    };
+    let (mut game, names) = (table.begin(&record)?, console::player_names(&record));
+    say!("Rules: {rules}")?;
+    dice::describe_rules(rules)?;
 
-    describe_rules(rules)?;
-    let (mut announced, mut is_lost) = (None, false);
+    let (mut turns, mut round, mut is_lost) = (0, None, false);
+    let (mut announces, mut throws_again) = (true, false);
     // Without a limit, strategies that never hold would play for ever.
-    for _ in 0..rules.turn_limit() {
-        if game.winner().is_some() {
-            break;
+    while game.winner().is_none() && turns < rules.turn_limit() {
+        if announces {
+            announce_turn(&game, &names[game.turn().seat()], &table, round != game.round())?;
+            round = game.round();
         }
-        let round = game.round().zip(rules.rounds());
-        if let Some((round, rounds)) =
-            round.filter(|_| mem::replace(&mut announced, round) != round)
-        {
-            say!("\nRound {round} of {rounds}.")?;
-        }
-        table.show_scores(&format!("\n{} to play.", names[game.turn().seat()]), &game)?;
-        if let Some(needed) =
-            game.target_total().filter(|&needed| needed > 0 && game.is_last_round())
-        {
-            say!("This is the last round: it takes {} to lead.", count(needed, "point"))?;
-        }
-        if game.turn().total() > 0 {
-            say!("The turn goes on with {} at stake.", game.turn().total())?;
-        }
-        loop {
-            let action = table.choose(&game, || table.ask_action(&game, ROLL_OR_STOP, None))?;
-            let event = game.act(action, &mut dice)?;
+        let mut step = || {
+            let ask = || table.ask_action(&game, ROLL_OR_STOP, None);
+            let action = if throws_again { Action::Roll } else { table.choose(&game, ask)? };
+            let event = dice.lend(|dice| game.act(action, dice))?;
             table.note(event)?;
             describe_step(rules, event)?;
-            is_lost = event.effect == Effect::Lose;
-            if event.turn_over {
-                break;
+            if flags.ask_dice && event.winner.is_some() {
+                dice::confirm_end().map(|()| event)
+            } else {
+                Ok(event)
             }
+        };
+        match step() {
+            Ok(event) => {
+                turns += u32::from(event.turn_over);
+                (announces, throws_again, is_lost) =
+                    (event.turn_over, false, event.effect == Effect::Lose);
+            }
+            Err(Stop::Undo) => match table.undo()? {
+                Some((throw, before)) => {
+                    say!("The throw {throw} is taken back.")?;
+                    (game, announces, throws_again) = (before, true, true);
+                }
+                None => say!("There is no throw to take back.")?,
+            },
+            Err(stop) => return Err(stop),
         }
     }
     let winner = game.winner().ok_or(PlayError::Unfinished)?;
@@ -96,6 +105,21 @@ fn play(mut flags: Flags) -> Result {
     // `classic_pig` saves its player under the name "You".
     let wins = if names[winner] == "You" { "win" } else { "wins" };
     table.show_scores(&format!("\n{} {wins}.", names[winner]), &game)
+}
+
+fn announce_turn(game: &Game, name: &str, table: &Table, is_new_round: bool) -> Result {
+    if let Some((round, rounds)) = game.round().zip(game.rules().rounds()).filter(|_| is_new_round)
+    {
+        say!("\nRound {round} of {rounds}.")?;
+    }
+    table.show_scores(&format!("\n{name} to play."), game)?;
+    if let Some(needed) = game.target_total().filter(|&needed| needed > 0 && game.is_last_round()) {
+        say!("This is the last round: it takes {} to lead.", count(needed, "point"))?;
+    }
+    match game.turn().total() {
+        0 => Ok(()),
+        total => say!("The turn goes on with {total} at stake."),
+    }
 }
 
 fn new_record(flags: &mut Flags) -> Result<Record> {
@@ -147,26 +171,9 @@ fn named(record: Record, names: &[String]) -> Result<Record> {
     if names.is_empty() { Ok(record) } else { record.with_names(trimmed).map_err(refusal) }
 }
 
-/// The name of each face, if the dice are those of Pass the Pigs.
-fn face_names(rules: Rules) -> Option<[&'static str; 7]> {
-    let pigs = Rules::PASS_THE_PIGS;
-    ((rules.weights(), rules.points()) == (pigs.weights(), pigs.points())).then_some(PIG_FACES)
-}
-
-fn describe_rules(rules: Rules) -> Result {
-    say!("Rules: {rules}\n{}", rules.sentences())?;
-    let Some(names) = face_names(rules) else { return Ok(()) };
-    let faces: Vec<_> = (1..).zip(names).map(|(face, name)| format!("{face} {name}")).collect();
-    say!("The dice are pigs, whose faces are: {}.", faces.join(", "))
-}
-
 fn describe_step(rules: Rules, event: Event) -> Result {
-    let step = match (event.step, face_names(rules)) {
-        (Step::Throw(throw), Some(names)) => {
-            let pigs = throw.faces().iter().map(|&face| names[usize::from(face) - 1]);
-            format!("Rolls {}", pigs.collect::<Vec<_>>().join(" + "))
-        }
-        (Step::Throw(throw), None) => format!("Rolls {throw}"),
+    let step = match event.step {
+        Step::Throw(throw) => format!("Rolls {}", dice::throw_in_words(rules, throw)),
         _ => "Holds".into(),
     };
     let change = match event.effect {

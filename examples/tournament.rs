@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use common::analyst::{Analyst, Answer, with_progress};
 use common::flags::ToolFlags;
-use common::{Result, STRATEGIES, percent};
+use common::{Result, STRATEGIES, explain_ties, percent};
 use pig_engine::AnalysisError::{NeedsTwoPlayers, TooLarge};
 use pig_engine::{BotName, Rules, Solver};
 use serde_json::json;
@@ -104,6 +104,7 @@ fn report(rules: Rules, entrants: &[Entrant], means: &[Option<f64>], ranking: &[
         let row = ranking.iter().map(|&rival| format!("{:>10}", cell(starting[rival].ok())));
         say!("{rank:2}  {name:width$}{}", row.collect::<String>())?;
     }
+    explain_ties(rules)?;
     let all = entrants.iter().flat_map(|own| own.starting.iter().chain([&own.exploited]));
     let causes: BTreeSet<_> = all.filter_map(|chance| Some(chance.err()?.to_string())).collect();
     causes.iter().try_for_each(|cause| say!("\n- cannot be computed: {cause}"))

@@ -8,6 +8,9 @@ use pig_engine::Record;
 use super::{Result, Stop};
 
 const MAX_LINE: usize = 4096;
+const COLUMNS: usize = 80;
+/// Where an answer may be a name, the last of these is left out.
+pub const QUIT: [&str; 3] = ["quit", "exit", "q"];
 
 pub fn write(text: impl Display) -> Result {
     let mut output = io::stdout().lock();
@@ -16,6 +19,20 @@ pub fn write(text: impl Display) -> Result {
         io::ErrorKind::BrokenPipe => Stop::OutputClosed,
         _ => Stop::Failed(format!("cannot write to standard output: {error}")),
     })
+}
+
+/// Writes `start` and then the entries, with commas, on as many lines as it takes to fit the screen.
+pub fn list(start: &str, entries: impl Iterator<Item = String>) -> Result {
+    let (mut line, mut entries) = (start.to_owned(), entries.peekable());
+    while let Some(entry) = entries.next() {
+        let entry = format!(" {entry}{}", if entries.peek().is_some() { "," } else { "" });
+        // The length in bytes is an upper bound on the width on screen.
+        if line.len() + entry.len() > COLUMNS {
+            say!("{}", std::mem::replace(&mut line, " ".into()))?;
+        }
+        line += &entry;
+    }
+    say!("{line}")
 }
 
 /// Writes one line to standard error. If that fails, there is nowhere left to say so.
@@ -49,7 +66,7 @@ pub fn show_warnings(record: &Record) -> Result {
 
 /// Asks until `understand` takes the answer, which it is given in lower case.
 pub fn ask<T>(question: &str, hint: &str, understand: impl Fn(&str) -> Option<T>) -> Result<T> {
-    ask_until(question, hint, &["quit", "q"], |answer| understand(&answer.to_lowercase()))
+    ask_until(question, hint, &QUIT, |answer| understand(&answer.to_lowercase()))
 }
 
 /// A yes-or-no question between games, where the end of the input means no.

@@ -11,6 +11,7 @@ macro_rules! say {
 
 pub mod analyst;
 pub mod console;
+pub mod dice;
 pub mod files;
 pub mod flags;
 pub mod output;
@@ -22,7 +23,7 @@ use std::error::Error;
 use std::fmt::Display;
 use std::process::ExitCode;
 
-use pig_engine::Game;
+use pig_engine::{Game, Rules, Win};
 
 pub const STRATEGIES: &str = "optimal, expert, keep-pace, score-base, hold-at:N (a turn total), \
     rolls:N (a count of throws), random (a coin) or random:P (holds P% of the time). These take a \
@@ -37,6 +38,8 @@ pub type Result<T = ()> = std::result::Result<T, Stop>;
 pub enum Stop {
     Quit,
     InputEnded,
+    /// A person asks to take something back. The program that offers that catches it.
+    Undo,
     /// Whoever was reading the output has stopped, and so needs no message.
     OutputClosed,
     BadFlag(String),
@@ -61,7 +64,7 @@ pub fn run<Flags: clap::Parser>(program: impl FnOnce(Flags) -> Result) -> ExitCo
         Err(help) => console::write(help),
     };
     let (code, cause) = match ending {
-        Ok(()) | Err(Stop::Quit) => return ExitCode::SUCCESS,
+        Ok(()) | Err(Stop::Quit | Stop::Undo) => return ExitCode::SUCCESS,
         Err(Stop::OutputClosed) => return ExitCode::from(FAILED),
         Err(Stop::InputEnded) => (FAILED, "the input ended before the game did".into()),
         Err(Stop::BadFlag(cause)) => (BAD_FLAG, cause),
@@ -103,4 +106,20 @@ pub fn position(game: &Game) -> String {
 /// As many digits as a person reads. The JSON has them all.
 pub fn percent(chance: f64) -> String {
     format!("{:.2}%", chance * 100.0)
+}
+
+/// A row of a histogram: a share, and a bar that is 55 long for certainty.
+pub fn bar(share: f64) -> String {
+    format!("{:>7} {}", percent(share), "#".repeat((share * 55.0).ceil() as usize))
+}
+
+/// Says who is given a tie, under rules that can have one.
+pub fn explain_ties(rules: Rules) -> Result {
+    match rules.win() {
+        _ if rules.players() == 1 => Ok(()),
+        Win::Round | Win::FixedRounds => say!("A tie goes to the earlier seat."),
+        Win::LastTurn => say!("A tie goes to whoever made that score first."),
+        Win::Duel => say!("A tie goes to the starter."),
+        _ => Ok(()),
+    }
 }

@@ -2,21 +2,21 @@
 
 use std::cell::RefCell;
 use std::io::{self, IsTerminal};
+use std::iter;
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
 use pig_engine::{
-    Action, Bot, Chances, Event, Game, MeanScore, MeanTurns, Record, Rules, SeededDice,
+    Action, Bot, Chances, Event, Game, MeanScore, MeanTurns, Record, Rules, SeededDice, Step,
 };
 
 use super::analyst::{Adviser, Analyst, Answer};
 use super::flags::GameFlags;
 use super::save::Save;
 use super::seat::{Seat, text_with_seats};
-use super::{Result, console, percent};
+use super::{Result, Stop, console, dice, percent};
 
-const COLUMNS: usize = 80;
 /// A record has a limit, so that of a game which is not saved starts afresh after this many steps.
 const UNSAVED_STEPS: usize = 1_000_000;
 pub const ROLL_OR_STOP: &str = "Enter 'r' to roll again, 's' to stop:";
@@ -31,6 +31,7 @@ pub struct Table {
     hints: Option<Adviser>,
     pause: Duration,
     save: Option<Save>,
+    offers_undo: bool,
 }
 
 impl Table {
@@ -57,7 +58,21 @@ impl Table {
             hints: flags.hints.then(adviser).transpose()?,
             pause: Duration::from_millis(flags.pace.unwrap_or(usual_pace)),
             save,
+            offers_undo: false,
         })
+    }
+
+    /// Lets a person answer `undo`, which gives `Stop::Undo`.
+    pub fn offering_undo(self, offers_undo: bool) -> Self {
+        Self { offers_undo, ..self }
+    }
+
+    /// Takes back the last throw and all that followed it, if there is one. It gives the throw, and
+    /// the position before it.
+    pub fn undo(&mut self) -> Result<Option<(Step, Game)>> {
+        let mut record = self.record.clone();
+        let throw = iter::from_fn(|| record.undo()).find(|step| matches!(step, Step::Throw(_)));
+        throw.map(|throw| Ok((throw, self.begin(&record)?))).transpose()
     }
 
     /// Saves the record so far, and gives the position to play on from.
@@ -112,38 +127,33 @@ impl Table {
             Some(Action::Hold) => ("n or r", "y or s"),
         };
         let hint = format!("Please answer {roll} to roll, {stop} to stop, ? for help, or quit.");
-        console::ask(question, &hint, |answer| match answer {
+        let action = |answer: &str| match answer {
             _ if self.gives_help(game, answer) => None,
             "r" | "roll" => Some(Action::Roll),
             "s" | "stop" | "h" | "hold" => Some(Action::Hold),
             _ if console::yes_or_no(answer)? => yes,
             _ => yes.map(|yes| if yes == Action::Roll { Action::Hold } else { Action::Roll }),
-        })
+        };
+        console::ask(question, &hint, |answer| match answer {
+            "undo" if self.offers_undo => Some(Err(Stop::Undo)),
+            _ => action(answer).map(Ok),
+        })?
     }
 
     /// Shows the rules and the scores if `answer` asks for them, and says whether it did.
     pub fn gives_help(&self, game: &Game, answer: &str) -> bool {
         let show = || {
-            say!("{}", game.rules().sentences())?;
+            dice::describe_rules(game.rules())?;
             self.show_scores(&format!("{} at stake.", game.turn().total()), game)
         };
         // A failure to write is reported when the question is asked again.
         matches!(answer, "?" | "help") && show().is_ok()
     }
 
-    /// Writes `start` and then every score, on as many lines as it takes to fit the screen.
+    /// Writes `start` and then every score.
     pub fn show_scores(&self, start: &str, game: &Game) -> Result {
-        let mut line = start.to_owned();
-        for (seat, (name, score)) in (1..).zip(self.names.iter().zip(game.scores())) {
-            let comma = if seat < self.names.len() { "," } else { "" };
-            let entry = format!(" {name}: {score}{comma}");
-            // The length in bytes is an upper bound on the width on screen.
-            if line.len() + entry.len() > COLUMNS {
-                say!("{}", std::mem::replace(&mut line, " ".into()))?;
-            }
-            line += &entry;
-        }
-        say!("{line}")
+        let scores = self.names.iter().zip(game.scores());
+        console::list(start, scores.map(|(name, score)| format!("{name}: {score}")))
     }
 
     fn show_hint(&self, game: &Game) -> Result {

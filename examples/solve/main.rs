@@ -82,7 +82,10 @@ fn run(flags: Flags) -> Result {
         (None, _) => figures()?.print(as_json)?,
         // A turn can be followed even where the whole game cannot.
         (Some(ends), true) => {
-            turn::print_json(&ends, figures().map(Figures::into_json).unwrap_or_default())?;
+            turn::print_json(
+                &ends,
+                figures().map(|figures| figures.to_json()).unwrap_or_default(),
+            )?;
         }
         (Some(ends), false) => turn::report(&ends, &game, names[mover])?,
     }

@@ -3,11 +3,9 @@
 use pig_engine::{BotName, Effect, Game, TurnOutcome};
 use serde_json::{Value, json};
 
-use crate::common::{Result, percent, position};
+use crate::common::{Result, bar, percent, position};
 use crate::say;
 
-/// The length of the bar of a certain outcome.
-const FULL_BAR: f64 = 60.0;
 /// A less likely outcome would show as 0.00%.
 const LEAST_SHOWN: f64 = 0.00005;
 
@@ -38,8 +36,7 @@ pub fn report(outcomes: &[TurnOutcome], game: &Game, name: BotName) -> Result {
     let (shown, rare): (Vec<&_>, Vec<_>) =
         outcomes.iter().partition(|end| end.chance >= LEAST_SHOWN);
     for end in shown {
-        let bar = "#".repeat((end.chance * FULL_BAR).ceil() as usize);
-        say!("{} {:>4} {:>7} {bar}", effect(end), end.banked, percent(end.chance))?;
+        say!("{} {:>4} {}", effect(end), end.banked, bar(end.chance))?;
     }
     let rest = percent(rare.iter().map(|end| end.chance).sum());
     if rare.is_empty() { Ok(()) } else { say!("the rest  {rest:>7}") }

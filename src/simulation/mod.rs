@@ -187,23 +187,38 @@ impl<'a> Simulation<'a> {
     /// # Ok::<(), pig_engine::SimulationError>(())
     /// ```
     pub fn run_batches(&self, batches: Range<u64>) -> Tally {
+        let Some(tables) = &self.tables else { return self.run_each(batches, |_, _| {}) };
         let mut tally = Tally::empty(self.strategies.len());
-        for batch in batches.start..batches.end.min(self.batches()) {
-            let mut rng = self.generator(batch);
-            let mut stream = (Generator::from_rng(&mut rng), rng);
-            let size = self.batch_size().min(self.games - batch * self.batch_size()) as usize;
-            if let Some(tables) = &self.tables {
-                for played in (0..size).step_by(side_by_side::GAMES) {
-                    let games = side_by_side::GAMES.min(size - played);
-                    self.play_side_by_side(tables, games, &mut stream, &mut tally);
-                }
-            } else {
-                for _ in 0..size {
-                    self.play_game(&mut { self.start }, self.turn_limit, &mut stream, &mut tally);
-                }
+        for (size, mut stream) in self.streams(batches) {
+            for played in (0..size).step_by(side_by_side::GAMES) {
+                let games = side_by_side::GAMES.min(size - played);
+                self.play_side_by_side(tables, games, &mut stream, &mut tally);
             }
         }
         tally
+    }
+
+    /// The same, but always by the loop of play, so that it can hand over each game as it ended,
+    /// with its number of turns. The tally may differ from that of [`run`](Self::run).
+    pub fn run_each(&self, batches: Range<u64>, mut on_game: impl FnMut(&Game, u64)) -> Tally {
+        let mut tally = Tally::empty(self.strategies.len());
+        for (size, mut stream) in self.streams(batches) {
+            for _ in 0..size {
+                let (mut game, earlier_turns) = (self.start, tally.turns);
+                self.play_game(&mut game, self.turn_limit, &mut stream, &mut tally);
+                on_game(&game, tally.turns - earlier_turns);
+            }
+        }
+        tally
+    }
+
+    /// The number of games and the generators of each of these batches.
+    fn streams(&self, batches: Range<u64>) -> impl Iterator<Item = (usize, Stream)> {
+        (batches.start..batches.end.min(self.batches())).map(|batch| {
+            let size = self.batch_size().min(self.games - batch * self.batch_size());
+            let mut rng = self.generator(batch);
+            (size as usize, (Generator::from_rng(&mut rng), rng))
+        })
     }
 
     /// Plays `game` on for at most this many turns, by the loop of play, and counts it.

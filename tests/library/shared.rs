@@ -11,6 +11,8 @@ use crate::bots::named;
 use crate::generate::{cases, house_rules, rules};
 use crate::reference::assert_near;
 
+type ScoresAndLeaders = ([u32; 2], Vec<usize>);
+
 proptest! {
     #![proptest_config(cases(128))]
 
@@ -78,7 +80,7 @@ fn plans_win_and_share_as_often_as_an_enumeration_says() {
             ([0, 1].map(|player| class.games()[player].own_score()), class.leaders())
         };
         let results: Vec<_> = (0..GAMES).map(&mut play).collect();
-        let mean = |of: &dyn Fn(&([u32; 2], Vec<usize>)) -> f64| {
+        let mean = |of: &dyn Fn(&ScoresAndLeaders) -> f64| {
             results.iter().map(of).sum::<f64>() / f64::from(GAMES)
         };
         // Each tolerance is over four standard errors.

@@ -14,7 +14,7 @@ const GAMES: [(&str, &str, &str); 4] = [
 
 #[test]
 fn every_program_with_flags_explains_itself_and_refuses_unknown_flags() {
-    assert_eq!(process::names().count(), 10);
+    assert_eq!(process::names().count(), 11);
     for name in process::names().filter(|&name| name != "minimal") {
         assert_shows(&output(&format!("{name} --help"), ""), &format!("Usage: {name}"));
         assert_eq!(run(&format!("{name} --colour"), "").code, Some(2));

@@ -2,16 +2,19 @@
 
 mod bots;
 mod classic;
+mod classroom;
 mod duel;
 mod estimates;
 mod input;
 mod minimal;
 mod play;
 mod process;
+mod real_dice;
 mod resuming;
 mod rounds;
 mod saving;
 mod sharing;
+mod spreads;
 mod tools;
 mod two_dice;
 mod warnings;

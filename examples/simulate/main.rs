@@ -1,6 +1,8 @@
 //! Win rates by playing, for any number of players.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod spread;
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::ControlFlow;
@@ -9,9 +11,13 @@ use std::time::Instant;
 
 use common::analyst::{Analyst, with_progress};
 use common::flags::StartFlags;
-use common::{Result, STRATEGIES, count, percent};
-use pig_engine::{BotName, Game, Simulation};
+use common::{Result, STRATEGIES, count, explain_ties, percent};
+use pig_engine::{BotName, Game, Simulation, Tally};
 use serde_json::json;
+use spread::Spread;
+
+/// More would only take turns on the cores.
+const MAX_SPREAD_THREADS: usize = 64;
 
 /// Plays many games, with a seat for each strategy. The first starts, unless --game
 /// gives a position.
@@ -29,6 +35,9 @@ struct Flags {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
+    /// Show how final scores and lengths are spread, as is always done for one seat. It takes longer
+    #[arg(long)]
+    spread: bool,
     #[command(flatten)]
     from: StartFlags,
 }
@@ -46,11 +55,17 @@ fn run(flags: Flags) -> Result {
 
     let started = Instant::now();
     let simulation = Simulation::of_bots(&start, &seats, flags.games.get())?.with_seed(flags.seed);
-    let tally = with_progress("playing", |report| {
-        simulation.run_on_threads(threads, |so_far| {
-            report(so_far.games() as f64 / flags.games.get() as f64);
+    let (tally, spread) = with_progress("playing", |report| {
+        let report = |games: u64| report(games as f64 / flags.games.get() as f64);
+        if flags.spread || seats.len() == 1 {
+            let spread = Spread::of(&simulation, threads.min(MAX_SPREAD_THREADS), &report);
+            return (spread.tally.clone(), Some(spread));
+        }
+        let watch = |so_far: &Tally| {
+            report(so_far.games());
             ControlFlow::Continue(())
-        })
+        };
+        (simulation.run_on_threads(threads, watch), None)
     });
     let speed = tally.games() as f64 / started.elapsed().as_secs_f64();
 
@@ -58,7 +73,7 @@ fn run(flags: Flags) -> Result {
     let intervals: Vec<_> =
         (0..).map_while(|seat| Some(tally.interval(seat)?.into_inner())).collect();
     if flags.from.tool.json {
-        let results = json!({
+        let mut results = json!({
             "rules": rules.to_string(),
             "game": start.to_string(),
             "strategies": names,
@@ -72,18 +87,24 @@ fn run(flags: Flags) -> Result {
             "mean_turns": tally.mean_turns(),
             "games_per_second": speed,
         });
+        spread.inspect(|spread| spread.add_to(&mut results));
         return say!("{results}");
     }
     let subject = if start == Game::new(rules) { rules.to_string() } else { start.to_string() };
-    say!("{} of {subject}, with seed {}\n", count(tally.games(), "game"), flags.seed)?;
-    let width = names.iter().map(String::len).max().unwrap_or_default();
-    say!("seat  {:width$}  win rate  95% interval", "")?;
-    for (seat, (low, high)) in intervals.into_iter().enumerate() {
-        let rate = tally.wins()[seat] as f64 / tally.games() as f64;
-        let [rate, low, high] = [rate, low, high].map(percent);
-        say!("{:4}  {:width$}  {rate:>8}  {low} to {high}", seat + 1, names[seat])?;
+    say!("{} of {subject}, with seed {}", count(tally.games(), "game"), flags.seed)?;
+    if seats.len() > 1 {
+        let width = names.iter().map(String::len).max().unwrap_or_default();
+        say!("\nseat  {:width$}  win rate  95% interval", "")?;
+        for (seat, (low, high)) in intervals.into_iter().enumerate() {
+            let rate = tally.wins()[seat] as f64 / tally.games() as f64;
+            let [rate, low, high] = [rate, low, high].map(percent);
+            say!("{:4}  {:width$}  {rate:>8}  {low} to {high}", seat + 1, names[seat])?;
+        }
+        say!("")?;
     }
-    say!("\nUnfinished after {} turns: {}", rules.turn_limit(), tally.unfinished())?;
+    explain_ties(rules)?;
+    spread.map_or(Ok(()), |spread| spread.report(&names))?;
+    say!("Unfinished after {} turns: {}", rules.turn_limit(), tally.unfinished())?;
     say!("Mean length: {:.2} turns, of all players together", tally.mean_turns())?;
     say!("Speed: {speed:.0} games a second on {}", count(threads as u64, "thread"))
 }

@@ -1,0 +1,112 @@
+//! Real dice, whose faces are asked for.
+
+use std::error::Error;
+
+use pig_engine::{DieError, DieSource, Rules, Throw};
+
+use super::{Result, Stop, console};
+
+const PIG_FACES: [&str; 7] =
+    ["plain side", "dotted side", "razorback", "trotter", "snouter", "leaning jowler", "touching"];
+
+pub enum Dice {
+    Drawn(Box<dyn DieSource>),
+    Asked(Prompt),
+}
+
+impl Dice {
+    /// Lets `step` roll. What a person typed instead of a throw, such as `quit`, is the error.
+    pub fn lend<T, E: Error>(
+        &mut self,
+        step: impl FnOnce(&mut dyn DieSource) -> std::result::Result<T, E>,
+    ) -> Result<T> {
+        match self {
+            Self::Drawn(dice) => Ok(step(dice)?),
+            Self::Asked(prompt) => {
+                step(prompt).map_err(|error| prompt.stop.take().unwrap_or(error.into()))
+            }
+        }
+    }
+}
+
+/// It asks for a whole throw, and then gives its faces one by one.
+pub struct Prompt {
+    rules: Rules,
+    /// Those still to give, the last first.
+    faces: Vec<u8>,
+    /// Why it last gave no face.
+    stop: Option<Stop>,
+}
+
+impl Prompt {
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, faces: Vec::new(), stop: None }
+    }
+
+    fn ask(&self) -> Result<Throw> {
+        let (example, sides) =
+            (["2", "1 2", "1 2 2"][usize::from(self.rules.dice()) - 1], self.rules.sides());
+        let hint = format!(
+            "Please type each face, from 1 to {sides}, such as {example}; or undo, ? or quit."
+        );
+        console::ask("What was thrown?", &hint, |answer| match answer {
+            "undo" => Some(Err(Stop::Undo)),
+            "?" | "help" => describe_rules(self.rules).err().map(Err),
+            _ => {
+                let words = answer.split(['+', ',']).flat_map(str::split_whitespace);
+                let throw = words.collect::<Vec<_>>().join("+").parse().ok()?;
+                self.rules.effect(throw).is_ok().then_some(Ok(throw))
+            }
+        })?
+    }
+}
+
+impl DieSource for Prompt {
+    fn roll(&mut self, _sides: u8) -> std::result::Result<u8, DieError> {
+        if self.faces.is_empty() {
+            match self.ask() {
+                Ok(throw) => self.faces.extend(throw.faces().iter().rev()),
+                Err(stop) => self.stop = Some(stop),
+            }
+        }
+        self.faces.pop().ok_or(DieError::Exhausted)
+    }
+
+    fn roll_loaded(&mut self, weights: &[u16]) -> std::result::Result<u8, DieError> {
+        self.roll(weights.len() as u8)
+    }
+}
+
+/// A last throw can be mistyped too, so a game with real dice ends only when this returns.
+pub fn confirm_end() -> Result {
+    let question = "That ends the game. Press Enter, or type undo:";
+    let answer = console::ask(question, "Please press Enter or type undo.", |answer| {
+        ["", "undo"].contains(&answer).then_some(answer == "undo")
+    });
+    match answer {
+        Ok(true) => Err(Stop::Undo),
+        Ok(false) | Err(Stop::Quit | Stop::InputEnded) => Ok(()),
+        Err(stop) => Err(stop),
+    }
+}
+
+/// The name of each face, if the dice are those of Pass the Pigs.
+fn face_names(rules: Rules) -> Option<[&'static str; 7]> {
+    let pigs = Rules::PASS_THE_PIGS;
+    ((rules.weights(), rules.points()) == (pigs.weights(), pigs.points())).then_some(PIG_FACES)
+}
+
+/// `3+5`, or `razorback + snouter`.
+pub fn throw_in_words(rules: Rules, throw: Throw) -> String {
+    let Some(names) = face_names(rules) else { return throw.to_string() };
+    throw.faces().iter().map(|&face| names[usize::from(face) - 1]).collect::<Vec<_>>().join(" + ")
+}
+
+pub fn describe_rules(rules: Rules) -> Result {
+    say!("{}", rules.sentences())?;
+    let Some(names) = face_names(rules) else { return Ok(()) };
+    console::list(
+        "The dice are pigs, whose faces are:",
+        (1..).zip(names).map(|(face, name)| format!("{face} {name}")),
+    )
+}

@@ -1,0 +1,119 @@
+//! `classroom`.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::process::{self, assert_fails, assert_shows, folder, output, run};
+
+fn ranking(screen: &str) -> Vec<&str> {
+    screen.split_once("Ranking:\n").unwrap().1.lines().map(str::trim).collect()
+}
+
+#[test]
+fn a_whole_lesson_goes_through_a_pipe() {
+    let line = "classroom --rules 'two-dice rounds=2' --rolls 5,4,3,3,2,2,6,6,5,5,1,1 Ana Anton Bo Cy=rolls:2";
+    let answers = ["an", "4", "nobody", "ANT", "anton", "", "1, b", "Ana", "undo", "bo", ""];
+    let screen = output(line, answers.join("\n") + "\n");
+    for shown in [
+        "Thrown: 5+4. 9 at stake.\nStanding, with 9 at stake: 1 Ana, 2 Anton, 3 Bo, 4 Cy\n",
+        "`an` fits 2 pupils.\nPlease type names",
+        "Cy follows a plan.",
+        "`nobody` is no pupil's name or number.",
+        "Anton is sitting already.",
+        "Thrown: 3+3. 15 at stake.\nSitting down: Cy\n",
+        "Round 2 of 2.",
+        "All who stand lose their whole score.",
+    ] {
+        assert_shows(&screen, shown);
+    }
+    assert_eq!(screen.matches("Thrown: 5+5.").count(), 2, "an undo draws no new throw");
+    assert_eq!(ranking(&screen), ["1. Cy: 37", "2. Bo: 31", "3. Ana: 0", "3. Anton: 0"]);
+}
+
+#[test]
+fn quitting_shows_the_ranking_and_q_may_start_a_name() {
+    let screen = output("classroom --rolls 5,4,2,2 Ana Quinn", "q\nquit\n");
+    assert_eq!(ranking(&screen), ["1. Quinn: 9", "2. Ana: 0"]);
+    assert_eq!(ranking(&output("classroom --rolls 5,4 Ana", "q\n")), ["1. Ana: 0"]);
+    assert_fails("classroom --rolls 5,4 Ana", "", "input ended");
+}
+
+#[test]
+fn hints_mark_those_with_more_to_lose() {
+    // In the last round it is right to hold at 19 from a score of 0, and at 10 from 100.
+    let rolls = format!("{}1,2,5,5", "5,5,".repeat(10));
+    let line = format!("classroom --rules 'two-dice rounds=2' --hints --rolls {rolls} Ana Bo");
+    let screen = output(&line, format!("{}ana\nquit\n", "\n".repeat(9)));
+    assert_shows(&screen, "with 10 at stake: 1 Ana*, 2 Bo\n* would do better to sit");
+}
+
+#[test]
+fn a_class_list_is_read_as_editors_and_spreadsheets_save_it() {
+    let path = format!("{}/class.txt", folder("class-list"));
+    let line = format!("classroom --rules rounds=1 --rolls 5,4 --pupils '{path}'");
+    let utf16 =
+        "\u{feff}Zoë Lopez\r\nZoë Kim\r\nCy=rolls:2".encode_utf16().flat_map(u16::to_le_bytes);
+    for list in [
+        "Zoë Lopez\nZoë Kim\nCy=rolls:2\n".into(),
+        "\u{feff}Name,\r\n\"Zoë  Lopez\",\r\n,\r\n Zoë Kim,\r\n# away: Di\r\nCy = rolls:2,".into(),
+        utf16.collect::<Vec<u8>>(),
+    ] {
+        fs::write(&path, list).unwrap();
+        assert_eq!(
+            ranking(&output(&line, "zoë l\nall\n")),
+            ["1. Zoë Kim: 9", "1. Cy: 9", "3. Zoë Lopez: 5"]
+        );
+    }
+    for (list, cause) in [
+        (&b"Ana\nZo\xeb"[..], "line 2: this is not UTF-8"),
+        (b"Ana\n\nANA", "line 3: `ANA` is given twice"),
+    ] {
+        fs::write(&path, list).unwrap();
+        assert_fails(&line, "", cause);
+    }
+}
+
+#[test]
+fn the_board_of_a_class_of_35_fits_a_screen() {
+    let class: String =
+        (1..=35).map(|pupil| format!(" Bartholomew-Featherstonehaugh-{pupil}")).collect();
+    let screen = output(&format!("classroom --rules rounds=1 --rolls 5{class}"), "all\n");
+    let board = screen.split_once("Scores:\n").unwrap().1.split_once("\n\n").unwrap().0;
+    assert_eq!((board.lines().count(), board.matches("Bartholomew").count()), (12, 35));
+    assert!(screen.lines().all(|line| line.len() <= 80), "{screen}");
+}
+
+#[test]
+fn what_makes_no_lesson_is_refused_by_cause() {
+    for (words, cause) in [
+        ("--rules classic Ana", "as in `two-dice rounds=5`"),
+        ("Ana ana", "given twice"),
+        ("Ana roll:3", "found `roll:3`"),
+        ("Ana=clever", "found `clever`"),
+        ("7", "not a number"),
+        ("--games 9 Ana rolls:3", "`Ana` needs a plan"),
+    ] {
+        let run = run(&format!("classroom {words}"), "");
+        assert!(run.code == Some(2) && run.errors.contains(cause), "{run:?}");
+    }
+}
+
+#[test]
+fn many_games_compare_plans_as_a_class_meets_them() {
+    let line = "classroom --games 100000 --seed 1 rolls:3 hold-at:20";
+    let results = process::json(line);
+    assert_eq!(
+        (&results["games"], &results["shared"][0]),
+        (&json!(100_000), &results["shared"][1])
+    );
+    for (key, plan, expected, tolerance) in [
+        ("mean_scores", 0, 35.613, 0.4),
+        ("wins", 0, 17_341.0, 500.0),
+        ("wins", 1, 15_079.0, 500.0),
+        ("shared", 0, 67_580.0, 600.0),
+    ] {
+        assert!((results[key][plan].as_f64().unwrap() - expected).abs() < tolerance, "{results}");
+    }
+    assert_shows(&output(line, ""), "shares the win");
+}

@@ -1,0 +1,54 @@
+//! `simulate --spread`, and what the tools say of ties. The figures come from a convolution.
+
+use serde_json::Value;
+
+use crate::process::{self, assert_shows, output};
+
+fn share_up_to(histogram: &Value, most: u64) -> f64 {
+    let pairs: Vec<(u64, u64)> = serde_json::from_value(histogram.clone()).unwrap();
+    let games = |most| pairs.iter().filter(|pair| pair.0 <= most).map(|pair| pair.1).sum::<u64>();
+    games(most) as f64 / games(u64::MAX) as f64
+}
+
+#[test]
+fn a_lone_seat_gets_the_spread_without_the_flag() {
+    let results = process::json("simulate --games 200000 hold-at:20");
+    for (turns, share) in
+        [(5, 0.010197200), (10, 0.359684878), (15, 0.771411599), (20, 0.942889691)]
+    {
+        assert!((share_up_to(&results["lengths"], turns) - share).abs() < 0.005, "{turns}");
+    }
+    assert_eq!(results["wins"][0], 200_000);
+
+    let line = "simulate --games 200000 --rules 'two-dice rounds=5' rolls:3";
+    let skunk = process::json(line);
+    assert!((skunk["mean_scores"][0].as_f64().unwrap() - 35.613013259).abs() < 0.3);
+    assert!((share_up_to(&skunk["scores"][0], 0) - 0.221386398).abs() < 0.005);
+    let report = output(line, "");
+    assert_shows(&report, "\n             0  22.");
+    assert!(!report.contains("win rate") && report.lines().count() < 40, "{report}");
+    assert!(report.lines().all(|line| line.len() <= 80), "{report}");
+}
+
+#[test]
+fn ties_are_counted_alike_on_any_number_of_threads() {
+    let line =
+        "simulate --spread --games 200000 --rules rounds=1 always-hold-at:20 always-hold-at:20";
+    let [one, three] = [1, 3].map(|threads| process::json(&format!("{line} --threads {threads}")));
+    assert!((one["ties"].as_f64().unwrap() / 200_000.0 - 0.418992155).abs() < 0.005);
+    assert!(["ties", "wins", "scores", "lengths"].iter().all(|&key| one[key] == three[key]));
+    assert_shows(&output(line, ""), "The highest score is shared in 4");
+}
+
+#[test]
+fn the_tools_say_who_is_given_a_tie_where_there_can_be_one() {
+    for tool in ["solve", "simulate --games 9", "tournament"] {
+        let report = |rules| output(&format!("{tool} --rules '{rules}' hold-at:9 hold-at:20"), "");
+        assert_shows(&report("rounds=1"), "A tie goes to the earlier seat.");
+        assert_shows(
+            &report("goal=9 win=last-turn"),
+            "A tie goes to whoever made that score first.",
+        );
+        assert!(!report("goal=9").contains("tie"));
+    }
+}
