@@ -2,11 +2,14 @@
 
 mod common;
 
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use common::analyst::{Adviser, Analyst};
 use common::{Result, console, count, files, percent, position};
 use pig_engine::{Decision, Record, Review, Rules};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::ser::Formatter;
 use serde_json::{Value, json};
 
 /// A smaller cost is a tie: the solver cannot tell it from none.
@@ -40,7 +43,9 @@ fn run(flags: Flags) -> Result {
         Err(error) => (Err(*error), false),
     };
     if flags.json {
-        return print_json(&record, review.ok(), is_exact);
+        print_json(&record, review.ok(), is_exact)
+            .map_err(|error| console::failed(error.into()))?;
+        return say!("");
     }
     let (game, names) = (record.game(), console::player_names(&record));
     say!("Rules: {}", game.rules())?;
@@ -100,43 +105,54 @@ fn report_mistakes(
     Ok(())
 }
 
-/// A long record can have millions of warnings and mistakes, so those are written one by one.
-fn print_json(record: &Record, review: Option<Review<'_>>, is_exact: bool) -> Result {
+fn print_json(
+    record: &Record,
+    review: Option<Review<'_>>,
+    is_exact: bool,
+) -> serde_json::Result<()> {
     let game = record.game();
-    let summary = escaped(&json!({
-        "rules": game.rules().to_string(),
-        "names": record.names(),
-        "scores": game.scores(),
-        "winner": game.winner().map(|seat| seat + 1),
-        "cost_unit": cost_unit(record),
-        "exact": is_exact && review.is_some(),
-        "total_cost": review.as_ref().map(Review::costs),
-    }));
-    console::write(summary.trim_end_matches('}'))?;
     let warning = |(line, message)| json!({ "line": line, "message": message });
-    print_list("warnings", record.warnings().map(warning))?;
-    let Some(review) = review else { return say!(",\"mistakes\":null}}") };
     let mistake = |Decision { index, game, played, cost, .. }| {
         let (line, seat) = (record.line(index), game.turn().seat() + 1);
         json!({ "line": line, "seat": seat, "played": played.to_string(), "cost": cost })
     };
-    print_list("mistakes", mistakes(&review).map(mistake))?;
-    say!("}}")
+    let mut writer =
+        serde_json::Serializer::with_formatter(BufWriter::new(io::stdout()), TerminalSafe);
+    let mut object = writer.serialize_map(None)?;
+    object.serialize_entry("rules", &game.rules().to_string())?;
+    object.serialize_entry("names", record.names())?;
+    object.serialize_entry("scores", game.scores())?;
+    object.serialize_entry("winner", &game.winner().map(|seat| seat + 1))?;
+    object.serialize_entry("cost_unit", cost_unit(record))?;
+    object.serialize_entry("exact", &(is_exact && review.is_some()))?;
+    object.serialize_entry("total_cost", &review.as_ref().map(Review::costs))?;
+    object.serialize_entry("warnings", &Streamed(|| record.warnings().map(warning)))?;
+    let list = review.as_ref().map(|review| Streamed(|| mistakes(review).map(mistake)));
+    object.serialize_entry("mistakes", &list)?;
+    object.end()
 }
 
-fn print_list(key: &str, items: impl Iterator<Item = Value>) -> Result {
-    console::write(format_args!(",\"{key}\":["))?;
-    for (index, item) in items.enumerate() {
-        console::write(format!("{}{item}", if index > 0 { "," } else { "" }))?;
+/// A list that is written item by item, since a long record can have millions.
+struct Streamed<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item = Value>> Serialize for Streamed<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
     }
-    console::write("]")
 }
 
 /// JSON lets some control characters stand as they are, but a terminal would obey them.
-fn escaped(value: &Value) -> String {
-    let escape = |letter| match console::steers_terminal(letter) {
-        true => format!("\\u{:04x}", u32::from(letter)),
-        false => letter.to_string(),
-    };
-    value.to_string().chars().map(escape).collect()
+struct TerminalSafe;
+
+impl Formatter for TerminalSafe {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        writer: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        text.chars().try_for_each(|letter| match console::steers_terminal(letter) {
+            true => write!(writer, "\\u{:04x}", u32::from(letter)),
+            false => writer.write_all(letter.encode_utf8(&mut [0; 4]).as_bytes()),
+        })
+    }
 }

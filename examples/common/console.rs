@@ -14,11 +14,15 @@ pub const QUIT: [&str; 3] = ["quit", "exit", "q"];
 
 pub fn write(text: impl Display) -> Result {
     let mut output = io::stdout().lock();
-    let written = write!(output, "{text}").and_then(|()| output.flush());
-    written.map_err(|error| match error.kind() {
+    write!(output, "{text}").and_then(|()| output.flush()).map_err(failed)
+}
+
+/// Why standard output could not be written.
+pub fn failed(error: io::Error) -> Stop {
+    match error.kind() {
         io::ErrorKind::BrokenPipe => Stop::OutputClosed,
         _ => Stop::Failed(format!("cannot write to standard output: {error}")),
-    })
+    }
 }
 
 /// Writes `start` and then the entries, with commas, on as many lines as it takes to fit the screen.

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Result, Stop};
+use super::{Result, Stop, console};
 
 /// Whether `path` stands for standard output. Opened afresh, `/dev/stdout` would get an offset of
 /// its own, and the report would overwrite what it was given.
@@ -29,16 +29,15 @@ pub fn check(path: &Path) -> Result<Option<PathBuf>> {
 }
 
 pub fn write(path: &Path, contents: &[u8]) -> Result {
-    let written = match is_standard(path) {
-        true => io::stdout().write_all(contents).and_then(|()| io::stdout().flush()),
-        false => fs::write(path, contents),
-    };
-    written.map_err(|error| failed(path, error))
+    match is_standard(path) {
+        true => io::stdout()
+            .write_all(contents)
+            .and_then(|()| io::stdout().flush())
+            .map_err(console::failed),
+        false => fs::write(path, contents).map_err(|error| failed(path, error)),
+    }
 }
 
 pub fn failed(path: &Path, error: io::Error) -> Stop {
-    match error.kind() {
-        io::ErrorKind::BrokenPipe if is_standard(path) => Stop::OutputClosed,
-        _ => Stop::Failed(format!("cannot write {}: {error}", path.display())),
-    }
+    Stop::Failed(format!("cannot write {}: {error}", path.display()))
 }
