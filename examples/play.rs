@@ -34,7 +34,7 @@ struct Flags {
     /// Ask for each throw of real dice, such as 5 or 3 4; `undo` takes the last one back
     #[arg(long, conflicts_with = "rolls")]
     ask_dice: bool,
-    #[arg(help = format!("human, {STRATEGIES} [default: those of the record, or human keep-pace]"))]
+    #[arg(help = format!("human, {STRATEGIES} [default: those of the record, or human and then keep-pace in every other seat]"))]
     #[arg(value_name = "SEAT")]
     seats: Vec<Seat>,
     #[command(flatten)]
@@ -124,7 +124,8 @@ fn announce_turn(game: &Game, name: &str, table: &Table, is_new_round: bool) -> 
 
 fn new_record(flags: &mut Flags) -> Result<Record> {
     if flags.seats.is_empty() {
-        flags.seats = usual_seats(2);
+        flags.seats = vec![computer(); flags.rules.unwrap_or_default().players()];
+        flags.seats[0] = Seat::Human;
     }
     let rules = seat_players(flags.rules.unwrap_or_default(), flags.seats.len())?;
     let names = (1..).zip(&flags.seats).map(|(number, seat)| match seat {
@@ -159,10 +160,13 @@ fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
     Ok(record)
 }
 
-/// A person against the computer. With any other number of players, all seats are people.
+fn computer() -> Seat {
+    Seat::Computer(Heuristic::KeepPace.into())
+}
+
+/// For a record that names none: a person against the computer or, with any other number, all people.
 fn usual_seats(players: usize) -> Vec<Seat> {
-    let computer = Seat::Computer(Heuristic::KeepPace.into());
-    if players == 2 { vec![Seat::Human, computer] } else { vec![Seat::Human; players] }
+    if players == 2 { vec![Seat::Human, computer()] } else { vec![Seat::Human; players] }
 }
 
 /// Gives the record the names of `--names`, if there are any.

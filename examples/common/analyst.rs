@@ -44,17 +44,25 @@ impl Analyst {
         self.estimator.get_or_init(estimate).clone()
     }
 
+    /// Whether `expert` may serve where the rules cannot be solved.
+    pub fn can_estimate(&self) -> bool {
+        self.rules.players() > 2 || (self.rules.players() == 2 && self.rules.rounds().is_some())
+    }
+
     /// It is exact wherever it can be.
     pub fn adviser(&self) -> Answer<Adviser> {
         match self.solution() {
-            Err(_) if self.rules.players() > 2 => self.estimator().map(Adviser::Estimating),
+            Err(_) if self.can_estimate() => self.estimator().map(Adviser::Estimating),
             solution => solution.map(Adviser::Exact),
         }
     }
 
     pub fn bot(&self, name: BotName) -> Answer<Arc<dyn Bot>> {
         match name {
-            BotName::Strategy(StrategyName::Expert) if self.rules.players() > 2 => {
+            BotName::Strategy(StrategyName::Expert)
+                if self.can_estimate()
+                    && (self.rules.players() > 2 || self.solution().is_err()) =>
+            {
                 Ok(self.estimator()?)
             }
             BotName::Strategy(StrategyName::Optimal | StrategyName::Expert) => Ok(self.solution()?),
@@ -64,13 +72,14 @@ impl Analyst {
 
     /// Names the seat or flag that is refused, and what can play instead.
     pub fn refusal(&self, word: &str, error: AnalysisError) -> Stop {
-        let has_expert = self.rules.players() > 2 && self.estimator().is_ok();
+        let has_expert = self.can_estimate() && self.estimator().is_ok();
         let instead = if has_expert { ", but `expert` can play" } else { "" };
         // The error's own advice, to simulate, is no help to a seat.
         let too_large =
             (error == AnalysisError::TooLarge).then_some("the rules are too large to solve");
         let cause = too_large.map_or(error.to_string(), String::from);
-        Stop::Failed(format!("`{word}` is refused{instead}: {cause}"))
+        let last_resort = if has_expert { "" } else { ". Bots such as `keep-pace` play any rules" };
+        Stop::Failed(format!("`{word}` is refused{instead}: {cause}{last_resort}"))
     }
 
     pub fn seat(&self, name: BotName) -> Result<Arc<dyn Bot>, Stop> {

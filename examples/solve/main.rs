@@ -15,7 +15,8 @@ use common::analyst::{Analyst, solving};
 use common::flags::StartFlags;
 use common::{Result, STRATEGIES, Stop, bad_flag, count, output};
 use figures::Figures;
-use pig_engine::{AnalysisError, BotName, Game, Pattern, Rules, Solver, Turn};
+use pig_engine::{AnalysisError, BotName, Game, PolicyError, Rules, Solver, Turn};
+use table::{Shape, Table};
 
 /// Each seat's exact chance of winning, under optimal play or with the given strategies.
 /// Alone, optimal play takes the fewest turns or, in fixed rounds, scores the most.
@@ -36,10 +37,10 @@ struct Flags {
     /// The throws that the present turn has had, for a bot that counts them [default: the fewest that can make the total]
     #[arg(long, value_name = "N", requires = "strategies")]
     throws: Option<u32>,
-    /// Write CSV: for each pair of scores, the lowest total to hold at and the chance of winning
+    /// Write CSV for one or two players: at each score, the lowest total to hold at, and the chance, turns or points to expect. Two who play fixed rounds get the round and seat of --game. - is standard output
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
-    /// Draw that table as an SVG heat map
+    /// Draw that table as an SVG picture
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
     /// Write the decisions as a stored policy, for `Policy::from_bytes`
@@ -103,23 +104,15 @@ fn run(flags: Flags) -> Result {
 /// Solves the rules, and writes the files that were asked for.
 fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
     let rules = game.rules();
+    if flags.policy.is_some() && (rules.goal().is_none() || rules.players() != 2) {
+        return Err(bad_flag("--policy", PolicyError::UnsupportedRules));
+    }
     let mut taken = HashSet::new();
     for (flag, path) in
         [("--table", &flags.table), ("--plot", &flags.plot), ("--policy", &flags.policy)]
     {
         let Some(path) = path else { continue };
-        if rules.goal().is_none() || rules.players() != 2 {
-            return Err(bad_flag(
-                flag,
-                "a table of scores needs two players and a goal, so neither a duel nor rounds",
-            ));
-        }
-        if rules.clauses().any(|clause| matches!(clause.pattern(), Pattern::Twice(_))) {
-            return Err(bad_flag(
-                flag,
-                "the choice depends on the last throw, which a table cannot show",
-            ));
-        }
+        Shape::of(rules).map_err(|cause| bad_flag(flag, cause))?;
         if output::check(path)?.is_some_and(|file| !taken.insert(file)) {
             return Err(bad_flag(flag, format_args!("another output goes to {}", path.display())));
         }
@@ -135,10 +128,13 @@ fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
     };
     // Nothing is written until all has been worked out.
     let figures = Figures::of_solution(game, &solution, title.clone())?;
+    let tabulate = || {
+        Table::new(&solution, Shape::of(rules).map_err(|cause| bad_flag("--table", cause))?, game)
+    };
     let files = [
         flags.policy.as_ref().map(|path| Ok((path, table::policy(&solution)?))),
-        flags.table.as_ref().map(|path| Ok((path, table::csv(&solution)?.into_bytes()))),
-        flags.plot.as_ref().map(|path| Ok((path, plot::svg(&solution, &title)?.into_bytes()))),
+        flags.table.as_ref().map(|path| Ok((path, tabulate()?.csv()?.into_bytes()))),
+        flags.plot.as_ref().map(|path| Ok((path, plot::svg(&tabulate()?, &title)?.into_bytes()))),
     ];
     for (path, contents) in files.into_iter().flatten().collect::<Result<Vec<_>>>()? {
         output::write(path, &contents)?;
@@ -146,15 +142,16 @@ fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
     Ok(figures)
 }
 
-/// Names the goal at which optimal play would fit, if that is what stands in the way.
+/// Names what does work instead: a lower goal, or `expert`.
 fn refusal(error: AnalysisError, rules: Rules) -> Stop {
-    let expert = if rules.players() > 2 { " with `expert`" } else { "" };
-    match Solver::new(rules).largest_goal() {
-        Some(goal) if error == AnalysisError::TooLarge && rules.goal() > Some(goal) => {
-            Stop::Failed(format!(
-                "this is too large to work out exactly: these rules fit up to `goal={goal}`, or use `simulate`{expert}"
-            ))
-        }
+    let expert = if Analyst::new(rules).can_estimate() { " with `expert`" } else { "" };
+    let lower_goal = Solver::new(rules).largest_goal().filter(|&goal| rules.goal() > Some(goal));
+    let fit = lower_goal
+        .map_or(String::new(), |goal| format!("these rules fit up to `goal={goal}`, or "));
+    match error {
+        AnalysisError::TooLarge => Stop::Failed(format!(
+            "this is too large to work out exactly: {fit}use `simulate`{expert}"
+        )),
         _ => error.into(),
     }
 }

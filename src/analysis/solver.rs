@@ -33,18 +33,26 @@ use crate::strategy::{Bot, ByRef, Given, Strategy, check_rules};
 pub struct Solver<'a> {
     rules: Rules,
     progress: &'a (dyn Fn(f64) + Sync),
+    effort: f64,
 }
 
 impl<'a> Solver<'a> {
     /// A solver for these rules. No work is done yet.
     pub const fn new(rules: Rules) -> Self {
-        Self { rules, progress: &|_| {} }
+        Self { rules, progress: &|_| {}, effort: 1.0 }
     }
 
     /// Calls `report` during each piece of work with the estimated progress, from 0 to 1.
     #[must_use]
     pub const fn with_progress(self, report: &'a (dyn Fn(f64) + Sync)) -> Self {
         Self { progress: report, ..self }
+    }
+
+    /// Allows each call only this `share`, from 0 to 1, of the usual half minute. Work is counted and
+    /// not timed, so the same calls are [`TooLarge`](AnalysisError::TooLarge) on every machine.
+    #[must_use]
+    pub const fn with_effort(self, share: f64) -> Self {
+        Self { effort: share.clamp(0.0, 1.0), ..self }
     }
 
     /// Optimal play: the strategy named `optimal`.
@@ -156,7 +164,7 @@ impl<'a> Solver<'a> {
     /// assert_eq!(Solver::new(Rules::CLASSIC).largest_goal(), Some(1000));
     /// ```
     pub fn largest_goal(&self) -> Option<u32> {
-        limits::largest_goal(self.rules, &Budget::default())
+        limits::largest_goal(self.rules, &Budget::share(self.effort))
     }
 
     /// Fails if any of these strategies was made for other rules.
@@ -164,7 +172,7 @@ impl<'a> Solver<'a> {
         for strategy in strategies {
             check_rules(strategy, self.rules).map_err(AnalysisError::OtherRules)?;
         }
-        Ok(Job::new(Model::of(self.rules)?, Budget::default(), self.progress))
+        Ok(Job::new(Model::of(self.rules)?, Budget::share(self.effort), self.progress))
     }
 }
 

@@ -71,6 +71,10 @@ impl<'a> Header<'a> {
         Ok(())
     }
 
+    pub fn first_line(&self) -> usize {
+        self.first_line
+    }
+
     pub fn into_record(self, usual: Rules) -> Result<Record, RecordError> {
         let names = self.read_names()?;
         let (rules, first) = (self.rules.unwrap_or(usual), self.first.unwrap_or(0));

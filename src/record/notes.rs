@@ -18,6 +18,9 @@ const HASH_HIDES: &str = "all that follows the `#` is ignored. Is it a spreadshe
 const HEADING_AS_NAME: &str = "the word before the colon is read as a player, and the number as a \
     throw. If the line is a heading, start it with `# `.";
 
+const ROUND_LOST: &str = "a round ends with the last seat, so the seats before this one lose a round. \
+    List the players in the order in which they start.";
+
 /// A line, and what may be wrong with it.
 type Warning = (usize, &'static str);
 
@@ -30,6 +33,7 @@ pub(super) struct Notes {
     bare_hashes: Vec<u32>,
     /// The seat and line of each name that may be a heading, in the order of the lines.
     doubtful_names: Vec<(usize, usize)>,
+    first_line: Option<usize>,
 }
 
 impl Notes {
@@ -40,6 +44,11 @@ impl Notes {
         if remark.starts_with(|next| !matches!(next, ' ' | '\u{a0}' | '\u{3000}')) {
             self.bare_hashes.push(line.number as u32);
         }
+    }
+
+    /// Notes the line that says who starts.
+    pub fn set_first_line(&mut self, line: usize) {
+        self.first_line = Some(line);
     }
 
     /// Notes that a seat got its name from a line such as `Game: 1`.
@@ -83,7 +92,9 @@ impl Record {
     pub fn warnings(&self) -> impl Iterator<Item = (usize, &'static str)> {
         let hashes = self.notes.bare_hashes.iter().map(|&line| (line as usize, HASH_HIDES));
         let names = self.notes.doubtful_names.iter().map(|&(_, line)| (line, HEADING_AS_NAME));
-        merge(merge(hashes, names), self.step_warnings())
+        let starts_late = self.start().round().is_some() && self.start().turn().seat() > 0;
+        let first = self.notes.first_line.filter(|_| starts_late).map(|line| (line, ROUND_LOST));
+        merge(merge(hashes, first.into_iter().chain(names)), self.step_warnings())
     }
 
     /// Finds passes that forfeit points and, if the steps stand on several lines, each

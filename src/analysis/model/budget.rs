@@ -25,6 +25,11 @@ impl Budget {
         Self { steps: Cell::new(steps), bytes: Cell::new(bytes) }
     }
 
+    /// This share of half a minute, and so much memory that the whole job stays under 500 MB.
+    pub fn share(of_time: f64) -> Self {
+        Self::new((50e9 * of_time) as u64, 450_000_000)
+    }
+
     #[inline]
     pub fn spend(&self, steps: usize) -> Result<()> {
         take(&self.steps, steps)
@@ -45,9 +50,8 @@ impl Budget {
 }
 
 impl Default for Budget {
-    /// Up to half a minute, and so much memory that the whole job stays under 500 MB.
     fn default() -> Self {
-        Self::new(50_000_000_000, 450_000_000)
+        Self::share(1.0)
     }
 }
 
