@@ -8,6 +8,9 @@
 //!
 //! No rule is decided here. Each pass of the loop in `play` picks an `Action`,
 //! gives it to `Game::act`, and puts the `Event` that comes back into words.
+//!
+//! `Table` does what all the example games share: it asks the computer's bot for its action, reads
+//! a person's answer, gives help and hints, and records and saves each step.
 
 mod common;
 

@@ -19,7 +19,7 @@ use std::io::{self, IsTerminal};
 use common::flags::{GameFlags, with_goal};
 use common::seat::Seat;
 use common::table::Table;
-use common::{Result, STRATEGIES, console, count};
+use common::{Result, STRATEGIES, console, count, dice};
 use pig_engine::{Action, BotName, DieSource, Effect, Event, Game, Heuristic, Record, Rules, Step};
 
 const HUMAN: usize = 0;
@@ -74,7 +74,7 @@ fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
         describe_game(goal, rules.open(), gentle)?;
         let computer_name = COMPUTER_NAMES[usize::from(lots.roll(COMPUTER_NAMES.len() as u8)?) - 1];
         say!("I am the computer, and my name is {computer_name}.")?;
-        let names = [&ask_name()?, computer_name];
+        let names = [&ask_name(rules)?, computer_name];
         say!("Hello, {}, and good luck!", names[HUMAN])?;
         let starter =
             first.map_or_else(|| flip_coin(names, &mut lots), |side| Ok(side as usize))?;
@@ -128,11 +128,16 @@ fn describe_game(goal: u32, minimum: u32, gentle: bool) -> Result {
     say!("{border}\n")
 }
 
-/// Someone may well be called Q, so only `quit` leaves here.
-fn ask_name() -> Result<String> {
-    console::ask_until("What is your name?", "Please type a name, or quit.", &["quit"], |answer| {
-        Some(console::printable(answer).trim().to_owned()).filter(|name| !name.is_empty())
-    })
+/// Someone may well be called Q, so that does not leave here.
+fn ask_name(rules: Rules) -> Result<String> {
+    let (question, hint) = ("What is your name?", "Please type a name, or quit.");
+    console::ask_until(question, hint, &["quit", "exit"], |answer| {
+        match console::printable(answer).trim() {
+            "" => None,
+            "?" => dice::describe_rules(rules).err().map(Err),
+            name => Some(Ok(name.to_owned())),
+        }
+    })?
 }
 
 fn flip_coin(names: [&str; 2], lots: &mut dyn DieSource) -> Result<usize> {

@@ -36,7 +36,11 @@ impl Roster {
                 let entry = entry
                     .trim_matches(|letter: char| letter.is_whitespace() || ",;".contains(letter));
                 let is_heading = roster.0.is_empty() && HEADINGS.contains(&&*entry.to_lowercase());
-                if !(entry.is_empty() || entry.starts_with('#') || entry == "sep=" || is_heading) {
+                if !(entry.is_empty()
+                    || entry.starts_with('#')
+                    || entry.eq_ignore_ascii_case("sep=")
+                    || is_heading)
+                {
                     roster.add(entry).map_err(|cause| failed(format!("line {number}: {cause}")))?;
                 }
             }

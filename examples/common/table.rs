@@ -28,7 +28,8 @@ pub struct Table {
     computers: Vec<Option<Arc<dyn Bot>>>,
     coin: RefCell<SeededDice>,
     record: Record,
-    hints: Option<Adviser>,
+    analyst: Analyst,
+    shows_hints: bool,
     pause: Duration,
     save: Option<Save>,
     offers_undo: bool,
@@ -48,14 +49,18 @@ impl Table {
             Seat::Computer(name) => Ok(Some(analyst.seat(name)?)),
         };
         let usual_pace = if io::stdout().is_terminal() { 500 } else { 0 };
-        let adviser = || analyst.adviser().map_err(|error| analyst.refusal("--hints", error));
+        let computers = seats.iter().map(computer).collect::<Result<_>>()?;
+        if flags.hints {
+            analyst.adviser().map_err(|error| analyst.refusal("--hints", error))?;
+        }
         Ok(Self {
             seats: seats.into(),
             names: Vec::new(),
-            computers: seats.iter().map(computer).collect::<Result<_>>()?,
+            computers,
             coin: flags.chance.lots()?.into(),
             record: Record::new(rules, 0)?,
-            hints: flags.hints.then(adviser).transpose()?,
+            analyst,
+            shows_hints: flags.hints,
             pause: Duration::from_millis(flags.pace.unwrap_or(usual_pace)),
             save,
             offers_undo: false,
@@ -63,8 +68,9 @@ impl Table {
     }
 
     /// Lets a person answer `undo`, which gives `Stop::Undo`.
-    pub fn offering_undo(self, offers_undo: bool) -> Self {
-        Self { offers_undo, ..self }
+    pub fn offering_undo(mut self, offers_undo: bool) -> Self {
+        self.offers_undo = offers_undo;
+        self
     }
 
     /// Takes back the last throw and all that followed it, if there is one. It gives the throw, and
@@ -120,13 +126,16 @@ impl Table {
 
     /// Asks whether to roll or to hold. In a yes-or-no question, `yes` is what yes means.
     pub fn ask_action(&self, game: &Game, question: &str, yes: Option<Action>) -> Result<Action> {
-        self.show_hint(game)?;
+        if self.shows_hints {
+            self.show_hint(game)?;
+        }
         let (roll, stop) = match yes {
             None => ("r", "s"),
             Some(Action::Roll) => ("y or r", "n or s"),
             Some(Action::Hold) => ("n or r", "y or s"),
         };
-        let hint = format!("Please answer {roll} to roll, {stop} to stop, ? for help, or quit.");
+        let hint =
+            format!("Please answer {roll} to roll, {stop} to stop, ? for help, hint, or quit.");
         let action = |answer: &str| match answer {
             _ if self.gives_help(game, answer) => None,
             "r" | "roll" => Some(Action::Roll),
@@ -136,6 +145,7 @@ impl Table {
         };
         console::ask(question, &hint, |answer| match answer {
             "undo" if self.offers_undo => Some(Err(Stop::Undo)),
+            "hint" => self.show_hint(game).err().map(Err),
             _ => action(answer).map(Ok),
         })?
     }
@@ -157,13 +167,28 @@ impl Table {
     }
 
     fn show_hint(&self, game: &Game) -> Result {
-        let Some(adviser) = &self.hints else { return Ok(()) };
-        match advice(adviser, game) {
+        match self.analyst.adviser().and_then(|adviser| advice(&adviser, game)) {
             Ok((best, claim, [roll, hold])) => {
                 say!("Hint: {best}. {claim} {roll} by rolling and {hold} by holding.")
             }
             Err(error) => say!("No hint: {error}."),
         }
+    }
+}
+
+impl Drop for Table {
+    /// Whoever leaves a saved game is told how to come back to it.
+    fn drop(&mut self) {
+        let path = self.save.as_ref().and_then(Save::resumable);
+        let Some(path) = path.filter(|_| self.record.game().winner().is_none()) else { return };
+        let path = console::printable(&path.to_string_lossy());
+        let is_plain =
+            path.chars().all(|letter| letter.is_alphanumeric() || "/.-_".contains(letter));
+        let quoted =
+            if is_plain { path.clone() } else { format!("'{}'", path.replace('\'', r"'\''")) };
+        let dice = if self.offers_undo { " --ask-dice" } else { "" };
+        // If this fails, there is nowhere left to say so.
+        say!("The game is saved in {path}. To go on:\ncargo run --example play -- --resume {quoted}{dice}").ok();
     }
 }
 

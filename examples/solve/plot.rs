@@ -102,7 +102,7 @@ impl Sample<'_> {
             let mut chart = framed(area).build_cartesian_2d(0..scores, 0.0..f64::from(top))?;
             chart
                 .configure_mesh()
-                .max_light_lines(0)
+                .disable_mesh()
                 .label_style((FONT, 16))
                 .x_desc("Own score")
                 .draw()?;

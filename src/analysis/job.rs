@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::answers::{BestPlay, Estimator, Lineup, RaceTables, Solution, TabledPlay};
 use super::finite::{Duel, LastRounds, Rounds, Window, play_out};
-use super::limits::{admit, admit_rounds};
+use super::limits::{admit, admit_rounds, rough_window};
 use super::model::{Budget, Measure, Model, Reach, Result};
 use super::recurring::{self, Pass, Reachable, Setup};
 use super::turn::{Follower, MidTurn, SeatTables};
@@ -40,9 +40,17 @@ impl<'p> Job<'p> {
         Ok(Solution::new(rules, vec![play], regret, Sight::Leads))
     }
 
-    /// Optimal play for two seats, as the basis for estimates under `rules`, which have more.
+    /// The best play for two seats, as the basis for estimates under `rules`, which may have more.
     pub fn estimate(&self, rules: Rules) -> Result<Estimator> {
-        let (play, _) = self.tabled_play(&[None; 2], self.extent(&[None; 2], 1)?, self.progress)?;
+        let extent = match rules.rounds() {
+            Some(rounds) => {
+                let window = rough_window(&self.model, rounds)?;
+                admit_rounds(&self.model, &window, 1, &self.budget)
+                    .map(|()| Extent::Rounds(window))?
+            }
+            None => self.extent(&[None; 2], 1)?,
+        };
+        let (play, _) = self.tabled_play(&[None; 2], extent, self.progress)?;
         Ok(Estimator::from_pairs(rules, *self.model.rules(), play))
     }
 
@@ -200,7 +208,7 @@ impl<'p> Job<'p> {
             return admit(model, seats, seatings, budget).map(Extent::Goal);
         };
         let window = Window::new(model, seats, rounds)?;
-        admit_rounds(model, seats, &window, seatings, budget).map(|()| Extent::Rounds(window))
+        admit_rounds(model, &window, seatings, budget).map(|()| Extent::Rounds(window))
     }
 
     fn follower<'a>(&'a self, strategy: Given<'a>) -> Follower<'a> {

@@ -3,8 +3,9 @@
 use super::finite::{Book, Merging, Rounds, Window};
 use super::model::{AnalysisError, Budget, Model, Reach, Result, lanes_for, steps};
 use super::recurring::USUAL_SWEEPS;
+use super::turn::BustValues;
 use crate::game::Game;
-use crate::rules::{MAX_GOAL, MAX_PLAYERS, Rules};
+use crate::rules::{Effect, MAX_GOAL, MAX_PLAYERS, Rules};
 use crate::strategy::Given;
 
 /// The highest goal with two or more players.
@@ -16,6 +17,26 @@ const STEP_ALLOWANCE: f64 = 5.0;
 const WIPE_SWEEPS: [f64; 2] = [USUAL_SWEEPS as f64, 3.0 * USUAL_SWEEPS as f64];
 /// The fewest copies of the values after a wipe that the iteration keeps in memory.
 const WIPE_LISTS: f64 = 20.0;
+/// That of an `f64`, and of the word to which the bits of a turn's choices are rounded up.
+const WORD_BYTES: f64 = 8.0;
+/// The share of the totals within reach that a turn of a last round values, at the least.
+const LAST_TURN_SHARE: f64 = 0.25;
+
+/// As `STEP_ALLOWANCE`, for fixed rounds. The planner's work is known too well to need it.
+const ROUNDS_ALLOWANCE: f64 = 2.0;
+/// For each turn, the planner values at least this share of as many totals as a turn's mean points. That
+/// was measured where only a bust ends a turn. Under other rules a `Forecast` has to find out.
+const PLANNED_SHARE: f64 = 0.3;
+/// What a cell takes while its turn is solved, in two tables and the planner's, with up to two players
+/// and with more.
+const WORKING_BYTES: [f64; 2] = [72.0, 120.0];
+/// An estimate follows a turn up to this many times its mean points, which it passes once in 400.
+const ROUGH_TURN: f64 = 6.0;
+/// The least lead that an estimate tells apart, in the same unit.
+const ROUGH_LEAD: f64 = 4.0;
+/// What an estimate should take: about a second.
+const ROUGH_STEPS: f64 = 2.5e9;
+const ROUGH_BYTES: f64 = 150e6;
 
 /// What a job is expected to take.
 struct Size {
@@ -48,8 +69,8 @@ impl Size {
         let tables = if shares_sweep || best_players == 0 { 1.0 } else { n };
         let sweeps = if rules.has_wipe() { WIPE_SWEEPS[usize::from(players > 2)] } else { 1.0 };
 
-        let value_bytes = n * cells * 8.0 * (lanes_for(players) + 1) as f64;
-        let wipe_bytes = WIPE_LISTS * n * power(goal, players - 1) * 8.0 * (n - 1.0);
+        let value_bytes = n * cells * WORD_BYTES * (lanes_for(players) + 1) as f64;
+        let wipe_bytes = WIPE_LISTS * n * power(goal, players - 1) * WORD_BYTES * (n - 1.0);
         let listed_choices = match best_players {
             _ if shortcuts.planner => 0.0,
             0 | 1 => (best_players * seatings) as f64,
@@ -58,7 +79,8 @@ impl Size {
         let choice_bytes = listed_choices
             * cells
             * f64::from(
-                ((goal as u32 + rolled) * odds.choices_per_total()).next_multiple_of(64) / 8,
+                ((goal as u32 + rolled) * odds.choices_per_total()).next_multiple_of(u64::BITS)
+                    / u8::BITS,
             );
         if (players > 1 && goal > MAX_SHARED_GOAL) || value_bytes > MAX_VALUE_BYTES {
             return Err(AnalysisError::TooLarge);
@@ -72,7 +94,7 @@ impl Size {
             last_round_steps: match best_players {
                 0 => 0.0,
                 1 => f64::from(most) * f64::from(most) * per_total,
-                _ => last_turns * f64::from(most) * per_total * (n - 1.0) / 4.0,
+                _ => last_turns * f64::from(most) * per_total * (n - 1.0) * LAST_TURN_SHARE,
             },
             // The values are copied once at the end.
             table_bytes: 2.0 * value_bytes
@@ -124,38 +146,69 @@ pub fn admit(
     budget.reserve(size.table_bytes as usize).map(|()| size.reach)
 }
 
-/// The same for the best play in fixed rounds, in this many seatings.
+/// The steps and the bytes that the best play in fixed rounds is expected to take.
+fn size_of_rounds(model: &Model, window: &Window, seatings: usize) -> Result<(f64, f64)> {
+    let (players, odds, reach) = (model.rules().players(), model.odds(), model.odds().reach()?);
+    let (width, turns) = (window.width() as f64, model.rules().fixed_turns().unwrap_or(0) as f64);
+    let (cells, lanes) = (window.rows() as f64 * width, (players - 1).max(1) as f64);
+    let listed = |totals: f64| {
+        totals * f64::from(odds.choices_per_total()) / f64::from(u8::BITS) + WORD_BYTES
+    };
+    // For one turn of a best player: the totals that are valued, and the bytes of its choices.
+    let (totals, choices) = match (model.shortcuts().planner, window.totals(reach) as f64) {
+        (true, _) => (planned_totals(model) / ROUNDS_ALLOWANCE, size_of::<BustValues>() as f64),
+        (false, totals) if players == 1 => (totals, listed(reach.rolled.into())),
+        // A turn ends with its row, which for the highest scores comes first.
+        (false, totals) => (totals - totals * totals / width / 2.0, listed(totals)),
+    };
+    let valuing = totals * odds.steps_per_total() as f64 * (lanes + 2.0);
+    let steps = cells * turns * (valuing + (seatings * 2 * steps::START_TURN) as f64);
+    // Each turn is kept once in all seatings.
+    let (tables, working) = (turns + seatings as f64, WORKING_BYTES[usize::from(players > 2)]);
+    let choices = choices * if window.is_exact() { tables } else { 1.0 };
+    Ok((steps, cells * (tables * WORD_BYTES * lanes + choices + working)))
+}
+
+/// A lower bound on the totals that the planner values in a turn of fixed rounds, on average.
+fn planned_totals(model: &Model) -> f64 {
+    let (rules, odds) = (model.rules(), model.odds());
+    let turns = rules.fixed_turns().unwrap_or(1) as f64;
+    // The last of several seats has no choice in its last turn.
+    let with_choices = 1.0 - f64::from(rules.players() > 1) / turns;
+    let only_busts = odds.plain().of_forfeit(Effect::Bust) == odds.plain().ending();
+    f64::from(only_busts) * PLANNED_SHARE * odds.mean_points() * with_choices
+}
+
+/// As `admit`, for the best play in fixed rounds, in this many seatings.
 pub fn admit_rounds(
     model: &Model,
-    seats: &[Option<Given<'_>>],
     window: &Window,
     seatings: usize,
     budget: &Budget,
 ) -> Result<()> {
-    let (players, odds) = (seats.len(), model.odds());
-    let (width, turns) = (window.width() as f64, model.rules().fixed_turns().unwrap_or(0) as f64);
-    let cells = window.rows() as f64 * width;
-    let lanes = (players - 1).max(1) as f64;
-    // The steps and the bytes of one best player's turn.
-    let (work, choices) = match (model.shortcuts().planner, odds.reach()?) {
-        (true, _) => (0.0, 16.0),
-        (false, reach) if players == 1 => {
-            (f64::from(reach.most), f64::from(reach.rolled * odds.choices_per_total() / 8 + 8))
-        }
-        (false, _) => (width / 2.0, width * f64::from(odds.choices_per_total()) / 8.0 + 8.0),
-    };
-    let work = work * odds.steps_per_total() as f64 * (lanes + 2.0);
-    let steps = cells * turns * (work + (seatings * 2 * steps::START_TURN) as f64);
-    // Each turn is kept once in all seatings. Solving one takes two tables, and the planner's.
-    let solving = if players > 2 { 120.0 } else { 72.0 };
-    let bytes = cells * ((turns + seatings as f64) * (8.0 * lanes + choices) + solving);
-    if players > Rounds::MAX_SEATS
-        || steps > budget.steps_left() as f64 / 2.0
-        || bytes > budget.bytes_left() as f64
-    {
-        return Err(AnalysisError::TooLarge);
+    let (steps, bytes) = size_of_rounds(model, window, seatings)?;
+    let fits = steps * ROUNDS_ALLOWANCE <= budget.steps_left() as f64
+        && bytes <= budget.bytes_left() as f64;
+    if fits && model.rules().players() <= Rounds::MAX_SEATS {
+        Ok(())
+    } else {
+        Err(AnalysisError::TooLarge)
     }
-    Ok(())
+}
+
+/// The widest window that makes an estimate quickly, for two seats in fixed rounds.
+pub fn rough_window(model: &Model, rounds: u32) -> Result<Window> {
+    let in_points = |mean_turns: f64| (mean_turns * model.odds().mean_points()) as u32 + 1;
+    // The spread of a lead grows with the square root of the rounds.
+    let mut most = in_points(ROUGH_TURN + ROUGH_LEAD * f64::from((rounds - 1).isqrt()));
+    loop {
+        let window = Window::rough(model, most, in_points(ROUGH_TURN));
+        let (steps, bytes) = size_of_rounds(model, &window, 1)?;
+        if (steps <= ROUGH_STEPS && bytes <= ROUGH_BYTES) || most <= in_points(ROUGH_LEAD) {
+            return Ok(window);
+        }
+        most -= most.div_ceil(16);
+    }
 }
 
 /// The highest goal at which optimal play is sure to fit in `budget`.

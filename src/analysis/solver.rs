@@ -13,8 +13,8 @@ use crate::strategy::{Bot, ByRef, Given, Strategy, check_rules};
 /// Exact answers about a game. Needs the feature `alloc`.
 ///
 /// Every chance is within 1e-11 of the truth and every number of turns within 1e-8, or an
-/// error is returned. No call takes more than about half a minute, besides the time that the
-/// given strategies take to answer: in a line-up of three, `expert` can add a minute or more.
+/// error is returned. No call takes more than about half a minute, besides the time that your
+/// own bots take to answer.
 /// The [method](crate::guide::method) page says how, and states the limits.
 ///
 /// ```
@@ -75,19 +75,25 @@ impl<'a> Solver<'a> {
         self.job(&[])?.solve()
     }
 
-    /// Estimates, and strong play, for any number of seats: the strategy named `expert`. It takes
-    /// as long as solving the same rules for two.
+    /// Estimates, and strong play, for any number of seats: the strategy named `expert`. With one
+    /// or two seats it is [exact](Estimator::is_exact) if the rules can be solved. Otherwise it takes
+    /// as long as solving a race for two, and in fixed rounds a few seconds at most.
     ///
     /// # Errors
     ///
-    /// As for [`solve`](Self::solve) with two players, or with one if the rules have one.
+    /// As for [`solve`](Self::solve) with two players, or with one if the rules have one. In fixed
+    /// rounds, two or more are refused only if a turn gains thousands of points.
     pub fn estimator(&self) -> Result<Estimator> {
-        match self.rules.to_builder().players(2).build() {
-            Ok(rules) if self.rules.players() > 2 => {
-                Self { rules, ..*self }.job(&[])?.estimate(self.rules)
-            }
-            _ => self.solve().map(Estimator::exact),
+        let players = self.rules.players();
+        let has_rough_form = players == 2 && self.rules.rounds().is_some();
+        match (players <= 2).then(|| self.solve()) {
+            Some(Err(AnalysisError::TooLarge)) if has_rough_form => {}
+            Some(solution) => return solution.map(Estimator::exact),
+            None => {}
         }
+        let rules =
+            self.rules.to_builder().players(2).build().or(Err(AnalysisError::UnsupportedRules))?;
+        Self { rules, ..*self }.job(&[])?.estimate(self.rules)
     }
 
     /// The play that wins most often from any one seat, when all the others play `opponent`,

@@ -33,7 +33,7 @@ impl Line<'_> {
 
     /// Whether it is empty, only a remark, or Excel's `sep=;`.
     pub fn is_blank(&self) -> bool {
-        matches!(self.content(), "" | "sep=")
+        self.content().is_empty() || self.content().eq_ignore_ascii_case("sep=")
     }
 
     /// What follows the `#`. On a `name:` line that may be part of the name, so there is none.

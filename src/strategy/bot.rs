@@ -31,6 +31,12 @@ pub trait Bot: Sync {
         None
     }
 
+    /// As `Strategy::steps_to_ask`.
+    #[doc(hidden)]
+    fn cost(&self, _game: &Game, _: Seal) -> usize {
+        0
+    }
+
     /// As `Strategy::made_for` and `Strategy::sight`.
     #[doc(hidden)]
     fn scope(&self, _: Seal) -> (Option<Rules>, Sight) {
@@ -52,6 +58,11 @@ impl<S: Strategy + ?Sized> Bot for S {
     #[doc(hidden)]
     fn open_totals(&self, game: &Game, seal: Seal) -> Option<Range<u32>> {
         self.fixed_threshold(game, seal).map(|total| total..total)
+    }
+
+    #[doc(hidden)]
+    fn cost(&self, game: &Game, seal: Seal) -> usize {
+        self.steps_to_ask(game, seal)
     }
 
     #[doc(hidden)]

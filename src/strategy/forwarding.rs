@@ -46,6 +46,11 @@ macro_rules! forward_bot {
             }
 
             #[doc(hidden)]
+            fn cost(&self, game: &Game, seal: Seal) -> usize {
+                match self { $($pattern => $bot.cost(game, seal)),* }
+            }
+
+            #[doc(hidden)]
             fn scope(&self, seal: Seal) -> (Option<Rules>, Sight) {
                 match self { $($pattern => $bot.scope(seal)),* }
             }
@@ -67,6 +72,11 @@ macro_rules! forward_strategy {
             #[doc(hidden)]
             fn fixed_threshold(&self, game: &Game, seal: Seal) -> Option<u32> {
                 (**self).fixed_threshold(game, seal)
+            }
+
+            #[doc(hidden)]
+            fn steps_to_ask(&self, game: &Game, seal: Seal) -> usize {
+                (**self).steps_to_ask(game, seal)
             }
 
             #[doc(hidden)]

@@ -57,6 +57,12 @@ pub trait Strategy: Bot {
         None
     }
 
+    /// What one answer counts for in the solver's budget, if that is more than a look-up.
+    #[doc(hidden)]
+    fn steps_to_ask(&self, _game: &Game, _: Seal) -> usize {
+        0
+    }
+
     /// What it is known to look at, besides its own turn.
     #[doc(hidden)]
     fn sight(&self, _: Seal) -> Sight {

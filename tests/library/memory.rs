@@ -10,10 +10,10 @@ use crate::generate::{cases, house_rules, rules};
 use crate::reference::starters_chance;
 
 #[derive(Clone, Copy)]
-struct Usage {
+pub struct Usage {
     allocations: usize,
     bytes: isize,
-    peak: isize,
+    pub peak: isize,
 }
 
 const NOTHING: Usage = Usage { allocations: 0, bytes: 0, peak: 0 };
@@ -48,7 +48,7 @@ unsafe impl GlobalAlloc for Counting {
     }
 }
 
-fn measure<T>(work: impl FnOnce() -> T) -> (T, Usage) {
+pub fn measure<T>(work: impl FnOnce() -> T) -> (T, Usage) {
     USAGE.set(NOTHING);
     (work(), USAGE.get())
 }

@@ -1,5 +1,7 @@
 //! Fixed rounds. The figures come from a separate backward induction.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use pig_engine::Heuristic::{AlwaysHoldAt, HoldAt, KeepPace};
 use pig_engine::{
     Action, AnalysisError, Bot, Game, Policy, PolicyError, Record, Rules, Simulation, Solver, Step,
@@ -11,6 +13,7 @@ use proptest::prelude::{prop_assert_eq, proptest};
 use crate::analysis::BOUND;
 use crate::bots::named;
 use crate::generate::{cases, played, position, rules, throw};
+use crate::memory::measure;
 use crate::reference::{assert_near, starters_chance};
 use crate::seats::assert_all_near;
 use crate::simulation::{assert_matches, draws_whole_turns};
@@ -218,6 +221,48 @@ fn a_large_table_is_refused_at_once_and_has_expert_and_simulation() {
             .wins()[0]
     };
     assert!(wins(&expert) > wins(&KeepPace) + 500);
+}
+
+#[test]
+#[ignore = "it works at the limits"]
+fn expert_beats_a_threshold_in_rounds_that_are_too_large_to_solve() {
+    for text in [
+        "two-dice rounds=5 .. doubles:again",
+        "two-dice rounds=5 safe=2 .. doubles:again",
+        "two-dice rounds=20",
+        "classic rounds=50 any1:bust:+1",
+        "pass-the-pigs rounds=100",
+    ] {
+        let (expert, usage) = measure(|| Solver::new(rules(text)).estimator().unwrap());
+        assert!(!expert.is_exact() && usage.peak < 250_000_000, "{text}: {} bytes", usage.peak);
+        let wins = |seat: usize| {
+            let mut seats = [&HoldAt(20) as &dyn Strategy; 2];
+            seats[seat] = &expert;
+            Simulation::new(rules(text), &seats, 10_000).unwrap().run().wins()[seat]
+        };
+        assert!(wins(0) + wins(1) > 10_000, "{text}");
+    }
+}
+
+#[test]
+fn what_can_be_known_to_be_too_large_is_refused_before_any_work() {
+    for text in ["sides=50 rounds=5", "sides=100 rounds=1", "sides=30 rounds=50 players=1"] {
+        let refusing = Solver::new(rules(text)).with_progress(&|_| panic!("work was begun"));
+        assert_eq!(refusing.solve().unwrap_err(), AnalysisError::TooLarge, "{text}");
+    }
+}
+
+#[test]
+fn a_playout_that_cannot_fit_is_refused_long_before_its_budget_is_spent() {
+    let (rules, asked) = (rules("piglet rounds=100 players=3"), AtomicU32::new(0));
+    let bot = |game: &Game| {
+        asked.fetch_max(game.round().unwrap(), Ordering::Relaxed);
+        HoldAt(2).decide(game)
+    };
+    // This effort pays for some 30 rounds.
+    let lineup = Solver::new(rules).with_effort(0.001).lineup(&[&bot as _; 3]);
+    assert_eq!(lineup.unwrap_err(), AnalysisError::TooLarge);
+    assert!((2..15).contains(&asked.into_inner()));
 }
 
 #[test]

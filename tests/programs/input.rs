@@ -16,7 +16,11 @@ const GAMES: [(&str, &str, &str); 4] = [
 fn every_program_with_flags_explains_itself_and_refuses_unknown_flags() {
     assert_eq!(process::names().count(), 11);
     for name in process::names().filter(|&name| name != "minimal") {
-        assert_shows(&output(&format!("{name} --help"), ""), &format!("Usage: {name}"));
+        let help =
+            process::command(&format!("{name} --help")).env("COLUMNS", "80").output().unwrap();
+        let help = String::from_utf8(help.stdout).unwrap();
+        assert_shows(&help, &format!("Usage: {name}"));
+        assert!(help.lines().all(|line| line.len() <= 80), "{help}");
         assert_eq!(run(&format!("{name} --colour"), "").code, Some(2));
     }
 }
@@ -118,7 +122,7 @@ fn answers_ignore_case_spaces_and_line_ends() {
 #[test]
 fn quit_leaves_at_once_and_missing_input_fails() {
     for (line, before, stop) in GAMES {
-        for quit in ["quit", "Q"] {
+        for quit in ["quit", "Q", "exit"] {
             assert!(
                 output(line, format!("{before}{quit}\n{stop}\n")).ends_with(&format!(" {quit}\n"))
             );
@@ -203,6 +207,25 @@ fn help_shows_the_rules_and_scores_and_costs_no_roll() {
             assert!(rest.contains(&format!(" {stop}\n")) && clean.ends_with(rest), "{screen}");
         }
     }
+}
+
+#[test]
+fn hint_gives_the_chances_once() {
+    for (line, before, stop) in GAMES {
+        let screen = output(line, format!("{before}hint\n{stop}\nquit\n"));
+        assert_eq!(screen.matches("With perfect play you win").count(), 1, "{screen}");
+    }
+    assert_shows(
+        &output("play --rules goal=5000 --rolls 5", "hint\nq\n"),
+        "No hint: this is too large",
+    );
+}
+
+#[test]
+fn a_question_mark_is_no_name() {
+    let screen = output("two_dice_pig --goal 4 --first human --rolls 2,2", "?\nMary\n");
+    assert_shows(&screen, "name? ?\n2 players take turns");
+    assert_shows(&screen, "Mary won the game");
 }
 
 #[test]

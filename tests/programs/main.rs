@@ -5,6 +5,7 @@ mod classic;
 mod classroom;
 mod duel;
 mod estimates;
+mod grid;
 mod input;
 mod minimal;
 mod play;

@@ -51,6 +51,9 @@ fn the_default_is_a_person_against_keep_pace_in_classic() {
     assert!(game.starts_with("Rules: classic\n2 players take turns"));
     assert_shows(&game, "or more wins.\n\nPlayer 1 to play.");
     assert_shows(&game, "Player 2 (keep-pace) to play.");
+    let three = output("play --rules players=3 --rolls 5", "q\n");
+    assert_shows(&three, "Player 1: 0, Player 2 (keep-pace): 0,");
+    assert_shows(&three, "Player 3 (keep-pace): 0");
 }
 
 #[test]

@@ -24,6 +24,14 @@ fn a_saved_game_goes_on_in_mid_turn_in_the_same_file() {
 }
 
 #[test]
+fn leaving_a_saved_game_says_how_to_come_back() {
+    let path = format!("{}/my game", folder("left"));
+    let line = format!("classic_pig --goal 5 --rolls 5 --save '{path}'");
+    assert!(output(&line, "exit\n").ends_with(&format!("--example play -- --resume '{path}'\n")));
+    assert!(run(&line, "s\n").output.ends_with("YOU WIN!\n"));
+}
+
+#[test]
 fn a_typed_sheet_is_kept_before_it_is_rewritten() {
     let path = format!("{}/sheet.txt", folder("typed"));
     let sheet = "# three of us\nscores: 0,4,0\nfirst: 2\n5 stop";

@@ -1,5 +1,7 @@
 //! Fixed rounds and consolations, in the programs.
 
+use std::fs;
+
 use crate::process::{self, assert_near, assert_shows, folder, output};
 
 #[test]
@@ -48,11 +50,55 @@ fn a_review_names_the_round_of_each_mistake() {
     assert_shows(&review, "at 0 against 0 with 2 at stake in round 2.");
 }
 
+/// The numbers after `start` in the row of `csv` that begins so.
+fn row(csv: &str, start: &str) -> Vec<f64> {
+    let row = csv.lines().find_map(|line| line.strip_prefix(start)).unwrap();
+    row.split(',').map(|cell| cell.parse().unwrap()).collect()
+}
+
 #[test]
-fn rounds_have_no_table_of_scores() {
-    let run =
-        process::run(&format!("solve --rules rounds=2 --table '{}/csv'", folder("no-table")), "");
-    assert!(run.code == Some(2) && run.errors.contains("a goal"), "{run:?}");
+fn a_lone_players_table_has_each_round_or_the_turns_to_go() {
+    let picture = format!("{}/svg", folder("lone-table"));
+    let table = |rules| {
+        output(&format!("solve --rules '{rules} players=1' --table - --plot '{picture}'"), "")
+    };
+    let csv = table("two-dice rounds=5");
+    assert!(csv.starts_with("round,score,hold_at,mean_score\n"));
+    for (start, hold_at, score) in [
+        ("1,0,", 19.0, 36.291533139605),
+        ("3,50,", 14.0, 65.490330816568),
+        ("5,0,", 19.0, 8.096993333926),
+        ("5,100,", 10.0, 103.089849108368),
+    ] {
+        assert_eq!(row(&csv, start)[0], hold_at);
+        assert_near(&row(&csv, start)[1].into(), score);
+    }
+    assert_shows(&fs::read_to_string(&picture).unwrap(), "Mean final score");
+
+    let csv = table("classic");
+    assert!(csv.starts_with("score,hold_at,turns\n") && csv.contains("\n99,1,"));
+    assert_near(&row(&csv, "0,")[1].into(), 12.5452323520);
+    assert_shows(&fs::read_to_string(&picture).unwrap(), "Mean turns to go");
+}
+
+#[test]
+fn a_table_for_two_is_for_the_round_and_seat_of_the_game() {
+    let first = output("solve --rules rounds=5 --table -", "");
+    assert_near(&row(&first, "0,0,")[1].into(), 0.409393433740);
+    // In the last turn, any throw but a 1 breaks a tie.
+    let last = output("solve --game 'rounds=5 scores=0,0 seat=2 total=0 round=5' --table -", "");
+    assert_eq!([row(&last, "30,30,")[0], row(&last, "10,30,")[0]], [1.0, 21.0]);
+    assert_near(&row(&last, "30,30,")[1].into(), 5.0 / 6.0);
+}
+
+#[test]
+fn hints_for_two_say_that_they_estimate_where_rounds_cannot_be_solved() {
+    let game = output(
+        "play --rules 'classic rounds=50 any1:bust:+1' --hints --rolls 5 human expert",
+        "q\n",
+    );
+    assert_shows(&game, "Hint: roll. By an estimate you win about ");
+    process::assert_fails("solve --rules 'two-dice rounds=20'", "", "`simulate` with `expert`");
 }
 
 #[test]

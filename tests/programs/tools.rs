@@ -191,7 +191,39 @@ fn a_tournament_is_exact_and_ranked_and_survives_an_endless_pairing() {
         1.0 - (0.587367621237 + 0.522381972391) / 2.0,
     );
     assert_shows(&output(line, ""), "\n 1  optimal ");
-    assert_fails("tournament --rules players=3 keep-pace", "", "two players");
+}
+
+#[test]
+fn a_tournament_ranks_lone_players_by_score_or_by_turns() {
+    let rounds = process::json(
+        "tournament --rules 'two-dice rounds=5 players=1' rolls:3 hold-at:20 optimal",
+    );
+    for (entrant, score) in
+        [35.613013259042, 35.857257437965, 36.291533139605].into_iter().enumerate()
+    {
+        assert_near(&rounds["scores"][entrant], score);
+    }
+    let line = "tournament --rules players=1 random optimal hold-at:20";
+    let race = process::json(line);
+    assert_near(&race["turns"][2], 12.6367694905);
+    assert_eq!((&rounds["ranking"], &race["ranking"]), (&json!([2, 1, 0]), &json!([1, 2, 0])));
+    assert_shows(&output(line, ""), "12.55\n");
+}
+
+#[test]
+fn a_tournament_at_a_larger_table_is_exact_or_says_that_it_simulates() {
+    let exact = process::json("tournament --rules 'goal=50 players=3' keep-pace hold-at:20");
+    assert_near(&exact["among"][0][1], 0.428733003156);
+    assert_eq!((&exact["exact"], &exact["ranking"]), (&json!(true), &json!([0, 1])));
+
+    let line = "tournament --rules players=6 random keep-pace optimal";
+    let simulated = process::json(line);
+    assert_eq!((&simulated["exact"], &simulated["among"][2][0]), (&json!(false), &Value::Null));
+    assert!(
+        simulated["among"][1][0].as_f64() > Some(0.5)
+            && simulated["among"][0][1].as_f64() < Some(0.05)
+    );
+    assert_shows(&output(line, ""), "These are simulated");
 }
 
 #[test]

@@ -23,6 +23,7 @@ fn lines_that_are_not_turns_and_passes_that_forfeit_are_flagged() {
         ("#SPILL!\n5 pass\n6,1,#WERT!\n###", &[1, 2, 3, 4], "line 4: all that follows the `#`"),
         ("#1: 5 4 hold\n#\t6\t1", &[1, 2], "line 1: all that follows the `#`"),
         ("rules: rounds=2\nfirst: 2\n5 hold", &[2], "line 2: a round ends with the last seat"),
+        ("SEP=;\n5;4;pass", &[2], "line 2: `pass` forfeits"),
         ("players: 3", &[1], "line 1: the word before the colon is read as a player"),
         ("Game:,1\nAna: 5 4 hold\n6 1", &[1], "line 1: the word before the colon"),
     ] {

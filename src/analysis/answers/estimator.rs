@@ -8,7 +8,7 @@ use core::fmt;
 use super::best_play::TabledPlay;
 use super::position::{by_seat, check_in_play, is_over, last_threshold, obvious_action};
 use super::solution::{Chances, Solution};
-use crate::analysis::model::{Choice, Reach, Result};
+use crate::analysis::model::{Choice, Reach, Result, steps};
 use crate::analysis::turn::backward::plain_roll_value;
 use crate::analysis::turn::prefers_hold;
 use crate::game::{Action, Game};
@@ -19,7 +19,7 @@ use crate::strategy::{Heuristic, Seal, Sight, Strategy, hold_if};
 /// strategy named `expert`. It comes from [`Solver::estimator`](crate::Solver::estimator).
 /// Needs the feature `alloc`.
 ///
-/// With one or two seats it is optimal play, and exact. With more, it adds up the odds against
+/// With one or two seats it is optimal play, unless fixed rounds are too large for that. With more, it adds up the odds against
 /// each rival alone, and is typically off by half a percentage point. The
 /// [method](crate::guide::method#estimates) page has the formula and the measured errors. Under
 /// other rules than its own it behaves as a [`Solution`] does.
@@ -61,6 +61,11 @@ impl Estimator {
     /// `play` is optimal under `rules_for_two`.
     pub(crate) fn from_pairs(rules: Rules, rules_for_two: Rules, play: TabledPlay) -> Self {
         Self { rules, basis: Basis::Pairs(Box::new(Pairs { rules: rules_for_two, play })) }
+    }
+
+    /// Whether its play is optimal and its figures are exact, and no estimates.
+    pub fn is_exact(&self) -> bool {
+        matches!(self.basis, Basis::Exact(_))
     }
 
     pub(super) fn basis(&self) -> &Basis {
@@ -293,6 +298,17 @@ impl Strategy for Estimator {
             Basis::Pairs(pairs) if game.rules == self.rules => pairs.threshold(game),
             Basis::Pairs(_) | Basis::Exact(_) => None,
         })
+    }
+
+    fn steps_to_ask(&self, game: &Game, _: Seal) -> usize {
+        let Basis::Pairs(pairs) = &self.basis else { return 0 };
+        if last_threshold(game).is_some() {
+            return 0;
+        }
+        let totals = (pairs.span(game).horizon - game.turn().total()) as usize;
+        let rivals = game.rules.players() - 1;
+        rivals * steps::LOOK_UP
+            + totals * (pairs.play.odds().steps_per_total() + rivals * steps::ASK)
     }
 
     fn sight(&self, _: Seal) -> Sight {

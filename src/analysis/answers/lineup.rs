@@ -18,7 +18,7 @@ use crate::strategy::{Bot, Given, hold_if};
 ///
 /// An answer follows only the present turn, or the last round if the game is near it,
 /// so it is quick enough for a live win bar. In fixed rounds it follows the rest of the game,
-/// which can take a second.
+/// which takes up to a second for two seats and can take many for three.
 ///
 /// ```
 /// use pig_engine::Heuristic::{HoldAt, KeepPace};

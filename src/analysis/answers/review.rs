@@ -72,7 +72,7 @@ impl Solution {
 }
 
 impl Estimator {
-    /// Judges a recorded game by the estimates. With three or more seats, a decision that seems
+    /// Judges a recorded game by the estimates. Unless they are exact, a decision that seems
     /// to cost less than 0.005 counts as right, since so small a difference cannot be trusted.
     ///
     /// # Errors

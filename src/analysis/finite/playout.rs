@@ -50,9 +50,19 @@ pub fn play_out(
     let follower = |&bot| Follower::new(model, bot, budget).for_finite_play().resuming(mid_turn);
     let mut followers: Vec<_> = bots.iter().map(follower).collect();
     playout.play_turn(&mut followers[game.turn().seat()], &mut [(*game, 1.0)].into_iter())?;
-    for turn in game.turns_played() + 1..rules.fixed_turns().unwrap_or(0) {
-        let likely =
-            core::mem::take(&mut playout.next).into_iter().filter(|start| start.1 >= NEGLIGIBLE);
+    let (turns, steps_at_start, mut played) =
+        (rules.fixed_turns().unwrap_or(0), budget.steps_left(), 0);
+    for turn in game.turns_played() + 1..turns {
+        playout.next.retain(|_, chance| *chance >= NEGLIGIBLE);
+        // Scores spread as the game goes on. So each turn before the last round has at least as many
+        // positions as this one, unless a throw can lose the game.
+        let to_come = (turns - turn).saturating_sub(players).max(1) * playout.next.len();
+        let per_position = (steps_at_start - budget.steps_left()) / played.max(1);
+        if !rules.has_losing_throw() && to_come as u64 * per_position > budget.steps_left() {
+            return Err(AnalysisError::TooLarge);
+        }
+        played += playout.next.len() as u64;
+        let likely = core::mem::take(&mut playout.next).into_iter();
         let mut starts = likely.map(|(mut scores, chance)| {
             scores[..players].rotate_right((turn + 1) % players);
             (Game::after_turns(rules, scores, turn), chance)
@@ -92,7 +102,9 @@ impl Playout<'_> {
                             .arrive(&start.ended(end.effect, end.banked), chance * end.chance);
                     }
                     let gained = (ahead + end.banked) as usize;
-                    banked.resize(banked.len().max(gained + 1), 0.0);
+                    if banked.len() <= gained {
+                        banked.resize(gained + 1, 0.0);
+                    }
                     banked[gained] += chance * end.chance;
                     Ok(())
                 })?;
@@ -104,6 +116,7 @@ impl Playout<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn arrive(&mut self, game: &Game, chance: f64) -> Result<()> {
         if game.winner().is_some() {
             self.prospects = self.prospects + Prospects::at_end(game, self.first_mover) * chance;

@@ -5,8 +5,8 @@ use core::slice;
 
 use super::window::Window;
 use crate::analysis::model::{
-    AnalysisError, Budget, Choice, Linear, Measure, Model, Objective, Prospects, Reach, Result,
-    Table, Value, steps,
+    AnalysisError, Budget, Choice, Forecast, Linear, Measure, Model, Objective, Prospects, Reach,
+    Result, Table, Value, steps,
 };
 use crate::analysis::turn::{BestPlayer, Choices, EndValues, Follower, Player, SeatTables};
 use crate::game::Game;
@@ -111,10 +111,14 @@ impl<'a> Rounds<'a> {
         self.fill(&mut ends, turns - 1, |start| {
             self.objective.value(&Prospects::at_end(&start.ended(Effect::Bank, 0), players - 1), 0)
         });
+        let cells = self.window.rows() * self.window.width();
+        let mut forecast = Forecast::new(self.budget, turns as u64 * cells as u64);
         for turn in (0..turns).rev() {
-            let choices = self.solve_turn(turn, &ends, &mut starts)?;
+            let choices = self.solve_turn(turn, &ends, &mut starts, &mut forecast)?;
+            // Estimates make their own choices.
+            let keep = |choices| self.window.is_exact().then_some(choices);
             kept.push(
-                choices.map(|choices| SeatTables::new(&ends, &self.objective, 0, Some(choices))),
+                choices.map(|choices| SeatTables::new(&ends, &self.objective, 0, keep(choices))),
             );
             // The ends of the turn before are the starts of this one.
             self.fill(&mut ends, turn + players - 1, |start| {
@@ -159,6 +163,7 @@ impl<'a> Rounds<'a> {
         turn: usize,
         ends: &Table<Value<N>>,
         starts: &mut Table<Value<N>>,
+        forecast: &mut Forecast,
     ) -> Result<Option<Choices>> {
         let Self { model, budget, window, .. } = self;
         let (players, width) = (self.seats.len(), window.width());
@@ -167,7 +172,8 @@ impl<'a> Rounds<'a> {
         let mut mover = match self.seats[turn % players] {
             Some(bot) => Player::Given(Follower::new(model, bot, budget).for_finite_play()),
             None => {
-                let usual_total = if players == 1 { self.reach.rolled } else { width as u32 };
+                let usual_total =
+                    if players == 1 { self.reach.rolled } else { window.totals(self.reach) as u32 };
                 Player::Best(BestPlayer::new(
                     model,
                     budget,
@@ -177,16 +183,11 @@ impl<'a> Rounds<'a> {
                 ))
             }
         };
-        // A lone player on the general path need look no further than a turn reaches.
-        let sees = if players == 1 && !model.shortcuts().planner {
-            self.reach.most as usize + 1
-        } else {
-            width
-        };
+        let sees = if model.shortcuts().planner { width } else { window.totals(self.reach) };
         for row in 0..window.rows() {
-            budget.spend(width * steps::START_TURN)?;
             let (mut start, scores) = (self.start(turn, row), ends.row(row));
             for own in (0..width).rev() {
+                budget.spend(steps::START_TURN).and_then(|()| forecast.tick(budget))?;
                 start.set_score(start.turn().seat(), own as u32);
                 let seen = &scores[..width.min(own + sees)];
                 let beyond = slice::from_ref(&seen[seen.len() - 1]);

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::book::Merging;
-use crate::analysis::model::{Model, Result};
+use crate::analysis::model::{Model, Reach, Result};
 use crate::game::Game;
 use crate::rules::MAX_PLAYERS;
 use crate::strategy::Given;
@@ -23,9 +23,16 @@ const HEAD_START: [f64; 2] = [1e-3, 1e-17];
 #[derive(Clone)]
 pub struct Window {
     players: usize,
-    /// For each number of turns, a gain that one seat passes too seldom to matter.
-    gains: Vec<u32>,
     cut: Cut,
+    precision: Precision,
+}
+
+#[derive(Clone)]
+enum Precision {
+    /// For each number of turns, a gain that one seat passes too seldom to matter.
+    Exact(Vec<u32>),
+    /// Good enough for estimates. A turn is followed only up to this total.
+    Rough(u32),
 }
 
 #[derive(Clone, Copy)]
@@ -35,6 +42,9 @@ enum Cut {
     Leads(u32),
     /// A higher score than this counts as this.
     Cap(u32),
+    /// For two seats: where the rival has more than this, both scores are lowered by the excess. That
+    /// keeps the lead, and makes a wipe seem a little less costly than it is.
+    Slide(u32),
 }
 
 impl Window {
@@ -57,13 +67,33 @@ impl Window {
                     + odds.rare_gains(1, HEAD_START[usize::from(players == 1)])?[1],
             ),
         };
-        Ok(Self { players, gains, cut })
+        Ok(Self { players, cut, precision: Precision::Exact(gains) })
+    }
+
+    /// For estimates between two best players: leads are cut at `most`, and turns at `longest_turn`.
+    pub fn rough(model: &Model, most: u32, longest_turn: u32) -> Self {
+        let cut = if model.rules().has_wipe() { Cut::Slide(most) } else { Cut::Leads(most) };
+        Self { players: 2, cut, precision: Precision::Rough(longest_turn) }
+    }
+
+    pub fn is_exact(&self) -> bool {
+        matches!(self.precision, Precision::Exact(_))
+    }
+
+    /// How many totals a turn has on the general path. A lone player need look no further than a
+    /// turn reaches.
+    pub fn totals(&self, reach: Reach) -> usize {
+        self.width().min(match self.precision {
+            Precision::Rough(longest_turn) => longest_turn as usize + 1,
+            Precision::Exact(_) if self.players == 1 => reach.most as usize + 1,
+            Precision::Exact(_) => usize::MAX,
+        })
     }
 
     /// How many of the mover's scores a row has.
     pub fn width(&self) -> usize {
         match self.cut {
-            Cut::Leads(most) => 2 * most as usize + 1,
+            Cut::Leads(most) | Cut::Slide(most) => 2 * most as usize + 1,
             Cut::Cap(cap) => cap as usize + 1,
         }
     }
@@ -75,7 +105,7 @@ impl Window {
             Cut::Leads(most) => {
                 (most as usize + 1).saturating_pow(rivals - 1).saturating_mul(rivals as usize)
             }
-            Cut::Cap(_) => self.width().saturating_pow(rivals),
+            Cut::Cap(cap) | Cut::Slide(cap) => (cap as usize + 1).saturating_pow(rivals),
         }
     }
 
@@ -87,6 +117,10 @@ impl Window {
         match self.cut {
             Cut::Cap(cap) => {
                 (rivals.fold(0, |row, score| row * self.width() + score.min(cap) as usize), own)
+            }
+            Cut::Slide(most) => {
+                let rival = scores[1 - seat];
+                (rival.min(most) as usize, own - i64::from(rival.saturating_sub(most)))
             }
             // The row is a mixed-radix number: which rival leads, then each other rival's score.
             Cut::Leads(most) => {
@@ -109,7 +143,7 @@ impl Window {
     /// The inverse of `locate`: the rivals' scores of this row, with 0 for `seat`.
     pub(super) fn scores(&self, mut row: usize, seat: usize) -> [u32; MAX_PLAYERS] {
         let (base, best) = match self.cut {
-            Cut::Cap(cap) => (cap as usize + 1, None),
+            Cut::Cap(cap) | Cut::Slide(cap) => (cap as usize + 1, None),
             Cut::Leads(most) => (most as usize + 1, Some(row / (self.rows() / (self.players - 1)))),
         };
         let mut scores = [0; MAX_PLAYERS];
@@ -123,9 +157,10 @@ impl Window {
 
     /// Whether the cut cannot show in the value of `game`.
     pub fn covers(&self, game: &Game) -> bool {
+        let Precision::Exact(gains) = &self.precision else { return true };
         // Even leads are not all that matters where scores saturate.
         let cap = if let Cut::Cap(cap) = self.cut { cap } else { u32::MAX };
-        let to_come = self.gains[self.gains.len() - 1 - game.turns_played() / self.players];
+        let to_come = gains[gains.len() - 1 - game.turns_played() / self.players];
         let highest = game.rival_score().max(game.own_score().saturating_add(game.turn().total()));
         highest <= cap - to_come
     }

@@ -55,6 +55,35 @@ impl Default for Budget {
     }
 }
 
+/// Refuses a job of many like pieces as soon as those that are done show that the rest cannot fit.
+pub struct Forecast {
+    steps_at_start: u64,
+    done: u64,
+    pieces: u64,
+}
+
+impl Forecast {
+    /// The first pieces may be untypical, so nothing is concluded from fewer steps than this.
+    const SAMPLE: u64 = 1_500_000_000;
+    /// The rest may cost less each, so a job is refused only if it is this many times too large.
+    const MARGIN: f64 = 1.25;
+
+    pub fn new(budget: &Budget, pieces: u64) -> Self {
+        Self { steps_at_start: budget.steps_left(), done: 0, pieces }
+    }
+
+    /// Counts one piece.
+    #[inline]
+    pub fn tick(&mut self, budget: &Budget) -> Result<()> {
+        self.done += 1;
+        let spent = self.steps_at_start - budget.steps_left();
+        let all = spent as f64 * self.pieces as f64;
+        let fits = spent < Self::SAMPLE
+            || all <= Self::MARGIN * self.steps_at_start as f64 * self.done as f64;
+        if fits { Ok(()) } else { Err(AnalysisError::TooLarge) }
+    }
+}
+
 #[inline]
 fn take(left: &Cell<u64>, amount: usize) -> Result<()> {
     left.set(left.get().checked_sub(amount as u64).ok_or(AnalysisError::TooLarge)?);

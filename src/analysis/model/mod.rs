@@ -12,7 +12,7 @@ mod throw_odds;
 mod value;
 
 pub use assumptions::Model;
-pub use budget::{Budget, steps};
+pub use budget::{Budget, Forecast, steps};
 pub use error::{AnalysisError, Result};
 pub use objective::{Measure, Objective, Prospects};
 pub use odds::{Choice, Group, Odds};

@@ -9,7 +9,7 @@ use super::ends::Ends;
 use super::spot_check::SpotCheck;
 use crate::analysis::model::{AnalysisError, Budget, MAX_TOTALS, Model, Odds, Result, steps};
 use crate::game::Game;
-use crate::strategy::{Bot, Given, Seal, probability};
+use crate::strategy::{Bot, Given, Seal, Sight, probability};
 
 /// A turn is truncated at a total that is less likely than this.
 const TRUNCATION: f64 = 1e-40;
@@ -50,6 +50,8 @@ pub struct Follower<'a> {
     odds: &'a Odds,
     budget: &'a Budget,
     uses_cache: bool,
+    /// Whether its answers take long enough to be counted.
+    is_slow: bool,
     /// By the index of their key. Entry 0 also takes high indices, and turns without a key.
     cache: Vec<(Option<TurnKey>, Ends)>,
     cached_turns: usize,
@@ -75,6 +77,7 @@ impl<'a> Follower<'a> {
             odds: model.odds(),
             budget,
             uses_cache: model.shortcuts().threshold_cache,
+            is_slow: bot.sight() == Sight::Leads,
             cache: Vec::new(),
             cached_turns: CACHED_TURNS,
             truncation: TRUNCATION,
@@ -120,12 +123,14 @@ impl<'a> Follower<'a> {
     #[inline]
     pub fn follow(&mut self, game: &Game) -> Result<&Ends> {
         let open = self.bot.open_totals(game, Seal);
+        let cost = if self.is_slow { self.bot.cost(game, Seal) } else { 0 };
+        self.budget.spend(cost)?;
         let (key, is_checked) = (self.key_of(game, open.clone()), self.spot_check.start_turn());
         let slot = key.as_ref().map_or(0, TurnKey::index);
         let slot = if slot < self.cached_turns { slot } else { 0 };
         if key.is_none() || self.cache.get(slot).is_none_or(|cached| cached.0 != key) {
             self.cache.resize_with(self.cache.len().max(slot + 1), Default::default);
-            self.walk(game, open.clone(), slot, is_checked)?;
+            self.walk(game, open.clone(), slot, is_checked, cost)?;
             self.cache[slot].0 = key;
         }
         if is_checked {
@@ -145,6 +150,7 @@ impl<'a> Follower<'a> {
         open: Option<Range<u32>>,
         slot: usize,
         is_checked: bool,
+        cost: usize,
     ) -> Result<()> {
         let Self {
             bot,
@@ -189,7 +195,7 @@ impl<'a> Follower<'a> {
                             if is_checked {
                                 spot_check.note(&at, throws, hold);
                             }
-                            work += steps::ASK;
+                            work += steps::ASK + cost;
                             (open * hold, open * (1.0 - hold) + closed)
                         }
                         _ => (0.0, closed + open),

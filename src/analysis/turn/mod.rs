@@ -20,7 +20,7 @@ mod spot_check;
 
 pub use best::BestPlayer;
 pub use break_even::prefers_hold;
-pub use choices::{Choices, Rolls};
+pub use choices::{BustValues, Choices, Rolls};
 pub use end_values::EndValues;
 pub use forward::{Follower, MidTurn, TurnKey};
 pub use player::Player;

@@ -141,7 +141,8 @@ impl<'a, const N: usize> Planner<'a, N> {
             standings[at] = Standing { value: if even.holds { hold } else { roll }, valid };
             busts[at].break_even = lesser(busts[at].break_even, even.bust);
         }
-        self.budget.spend((first_valid - front.standing) * self.steps_per_total * (N + 2))?;
+        let (scanned, planned) = (front.standing - lowest, first_valid - front.standing);
+        self.budget.spend(2 * scanned + planned * self.steps_per_total * (N + 2))?;
         self.value_turn(row, ends)
     }
 
@@ -166,6 +167,7 @@ impl<'a, const N: usize> Planner<'a, N> {
             turn = turn + standing.value * chance;
         }
         self.fronts[row].turn = turn;
-        self.budget.spend((N + 1) * (front - own + landings.len())).map(|()| turn)
+        let banks = if self.odds.bank() > 0.0 { front - own } else { 0 };
+        self.budget.spend((N + 1) * (banks + landings.len())).map(|()| turn)
     }
 }
