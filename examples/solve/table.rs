@@ -10,7 +10,7 @@ use pig_engine::{
 use crate::common::Result;
 use crate::common::analyst::with_progress;
 
-/// In fixed rounds, scores run as far as they go in this many games.
+/// In fixed rounds, scores run a quarter further than they go in this many games.
 const SAMPLE_GAMES: u64 = 1000;
 
 /// What a table has besides the mover's score.
@@ -73,7 +73,7 @@ impl<'a> Table<'a> {
         Ok(Self {
             solution,
             shape,
-            scores: highest.next_multiple_of(10) + 1,
+            scores: (highest + highest / 4).next_multiple_of(10) + 1,
             seat: game.turn().seat(),
             round,
         })

@@ -22,11 +22,14 @@ const WORD_BYTES: f64 = 8.0;
 /// The share of the totals within reach that a turn of a last round values, at the least.
 const LAST_TURN_SHARE: f64 = 0.25;
 
+/// Besides its lanes, the value of a turn has two numbers that are summed like them.
+const EXTRA_LANES: usize = 2;
 /// As `STEP_ALLOWANCE`, for fixed rounds. The planner's work is known too well to need it.
 const ROUNDS_ALLOWANCE: f64 = 2.0;
-/// For each turn, the planner values at least this share of as many totals as a turn's mean points. That
-/// was measured where only a bust ends a turn. Under other rules a `Forecast` has to find out.
-const PLANNED_SHARE: f64 = 0.3;
+/// With rivals, the planner has little to do in this many turns at the end of a game.
+const LIGHT_TURNS: f64 = 3.0;
+/// Its work on a single round, as a share of that on one full turn.
+const ONE_ROUND_SHARE: f64 = 0.22;
 /// What a cell takes while its turn is solved, in two tables and the planner's, with up to two players
 /// and with more.
 const WORKING_BYTES: [f64; 2] = [72.0, 120.0];
@@ -156,27 +159,33 @@ fn size_of_rounds(model: &Model, window: &Window, seatings: usize) -> Result<(f6
     };
     // For one turn of a best player: the totals that are valued, and the bytes of its choices.
     let (totals, choices) = match (model.shortcuts().planner, window.totals(reach) as f64) {
-        (true, _) => (planned_totals(model) / ROUNDS_ALLOWANCE, size_of::<BustValues>() as f64),
+        (true, _) => (0.0, size_of::<BustValues>() as f64),
         (false, totals) if players == 1 => (totals, listed(reach.rolled.into())),
         // A turn ends with its row, which for the highest scores comes first.
         (false, totals) => (totals - totals * totals / width / 2.0, listed(totals)),
     };
-    let valuing = totals * odds.steps_per_total() as f64 * (lanes + 2.0);
+    let valuing = totals * odds.steps_per_total() as f64 * (lanes + EXTRA_LANES as f64);
     let steps = cells * turns * (valuing + (seatings * 2 * steps::START_TURN) as f64);
+    let steps = steps + planner_steps(model, window, reach) / ROUNDS_ALLOWANCE;
     // Each turn is kept once in all seatings.
     let (tables, working) = (turns + seatings as f64, WORKING_BYTES[usize::from(players > 2)]);
     let choices = choices * if window.is_exact() { tables } else { 1.0 };
     Ok((steps, cells * (tables * WORD_BYTES * lanes + choices + working)))
 }
 
-/// A lower bound on the totals that the planner values in a turn of fixed rounds, on average.
-fn planned_totals(model: &Model) -> f64 {
+/// The steps of the planner in fixed rounds. In a turn, it values about a turn's mean points in totals,
+/// for each lead within a turn's reach. That was measured where only a bust ends a turn. Under other
+/// rules this is 0, and a `Forecast` has to find out.
+fn planner_steps(model: &Model, window: &Window, reach: Reach) -> f64 {
     let (rules, odds) = (model.rules(), model.odds());
-    let turns = rules.fixed_turns().unwrap_or(1) as f64;
-    // The last of several seats has no choice in its last turn.
-    let with_choices = 1.0 - f64::from(rules.players() > 1) / turns;
+    let turns = match rules.fixed_turns().unwrap_or(0) as f64 {
+        turns if rules.players() == 1 => turns,
+        turns => (turns - LIGHT_TURNS).max(ONE_ROUND_SHARE),
+    };
     let only_busts = odds.plain().of_forfeit(Effect::Bust) == odds.plain().ending();
-    f64::from(only_busts) * PLANNED_SHARE * odds.mean_points() * with_choices
+    let leads = (reach.most as usize).min(window.width() / 2) as f64;
+    let totals = f64::from(only_busts && model.shortcuts().planner) * odds.mean_points();
+    turns * leads * totals * (odds.steps_per_total() * (1 + EXTRA_LANES)) as f64
 }
 
 /// As `admit`, for the best play in fixed rounds, in this many seatings.

@@ -16,6 +16,10 @@ const NEGLIGIBLE: f64 = 1e-20;
 /// The most different scores at the start of one turn.
 const MAX_POSITIONS: usize = 1 << 20;
 
+/// The first positions cost more than later ones, so nothing is concluded before 1 in this many of the
+/// steps are spent.
+const SAMPLE_SHARE: u64 = 50;
+
 /// The scores from the seat after the mover to the mover. Sorted, those that differ only in
 /// the mover's stand together.
 type Key = [u32; MAX_PLAYERS];
@@ -57,8 +61,9 @@ pub fn play_out(
         // Scores spread as the game goes on. So each turn before the last round has at least as many
         // positions as this one, unless a throw can lose the game.
         let to_come = (turns - turn).saturating_sub(players).max(1) * playout.next.len();
-        let per_position = (steps_at_start - budget.steps_left()) / played.max(1);
-        if !rules.has_losing_throw() && to_come as u64 * per_position > budget.steps_left() {
+        let spent = steps_at_start - budget.steps_left();
+        let is_typical = spent > steps_at_start / SAMPLE_SHARE && !rules.has_losing_throw();
+        if is_typical && to_come as u64 * (spent / played.max(1)) > budget.steps_left() {
             return Err(AnalysisError::TooLarge);
         }
         played += playout.next.len() as u64;
