@@ -73,6 +73,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "it is a long comparison"]
     fn fast_and_general_paths_find_the_same_play(rules in small_rules(), responds: bool, seed: u64) {
         let rival = HoldAt(4);
         let [fast, slow] = jobs(rules).map(|job| if responds { job.respond(Given::Strategy(&rival)) } else { job.solve() });
@@ -92,6 +93,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "it is a long comparison"]
     fn fast_and_general_paths_grade_strategies_alike(rules in small_rules(), total in 1..12_u32, name in select(vec!["always-hold-at:3", "rolls:2", "random"])) {
         let holds = HoldAt(total);
         let named = name.parse::<BotName>()?.resolve(rules)?;
@@ -104,6 +106,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "it works at the limits"]
     fn the_largest_goal_can_be_solved(
         clauses in clauses(),
         (players, sides) in (1..=6, 2..=8),

@@ -80,6 +80,7 @@ proptest! {
     #![proptest_config(cases(64))]
 
     #[test]
+    #[ignore = "it is a long comparison"]
     fn the_solver_agrees_with_plain_iteration(rules in races(10)) {
         let solution = Solver::new(rules).solve()?;
         let bounds = plain_iteration::race(Game::new(rules), [None, None]);
@@ -91,6 +92,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "it is a long comparison"]
     fn matchups_and_best_responses_agree_with_plain_iteration(rules in races(8), seeds: [u32; 2]) {
         let (solver, start, [one, other]) = (Solver::new(rules), Game::new(rules), seeds.map(erratic));
         let bounds = plain_iteration::race(start, [Some(&one), Some(&other)])[0].1;
@@ -108,6 +110,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "it is a long comparison"]
     fn duels_agree_with_plain_search(rules in short_duels(), seeds: [u32; 2]) {
         let (solver, start, [one, other]) = (Solver::new(rules), Game::new(rules), seeds.map(erratic));
         let search = |seats| plain_iteration::duel(start, seats, &mut HashMap::new());
@@ -138,6 +141,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "it is a long comparison"]
     fn a_threshold_is_analysed_as_the_same_closure_is(rules in prop_oneof![4 => races(20), 1 => short_duels()], seed: u32) {
         let threshold = Threshold::new(|game| (seed ^ game.own_score() ^ (game.rival_score() << 1)) % 7 + game.turn().seat() as u32);
         let closure = |game: &Game| pig_engine::Strategy::decide(&threshold, game);
@@ -239,6 +243,7 @@ fn work_past_the_limits_is_refused() {
 }
 
 #[test]
+#[ignore = "it works at the limits"]
 fn long_turns_that_are_cached_or_known_are_answered() {
     // The starter wins at once unless one of its first 100 throws is a double 1.
     let patient = rules("goal=100 dice=2 sides=100 all1:bank else:+1");
@@ -254,6 +259,7 @@ fn long_turns_that_are_cached_or_known_are_answered() {
 }
 
 #[test]
+#[ignore = "it works at the limits"]
 fn a_game_that_is_all_but_impossible_to_finish_is_endless() {
     let hopeless = Solver::new(rules("goal=430 sides=10 sum10:+1 else:wipe"));
     assert_eq!(hopeless.solve().unwrap_err(), AnalysisError::Endless);

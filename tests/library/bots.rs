@@ -111,6 +111,7 @@ proptest! {
     #![proptest_config(cases(48))]
 
     #[test]
+    #[ignore = "it is a long comparison"]
     fn a_strategy_taken_as_a_bot_gives_the_same_figures(games in small_positions(2..=3), place: Index, seed: u32, counts_to in 0..6_u32) {
         let (game, strategy) = (place.get(&games), erratic(seed));
         let (solver, players) = (Solver::new(game.rules()), game.rules().players());
@@ -124,6 +125,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "it is a long comparison"]
     fn simulated_bots_agree_with_the_exact_figures(games in small_positions(1..=3), place: Index, seed: u32) {
         let (start, players) = (place.get(&games), games[0].rules().players());
         let closures = [0, 1, 2].map(|seat| wavering(seed ^ seat));

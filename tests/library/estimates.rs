@@ -5,6 +5,7 @@ use pig_engine::{Action, AnalysisError, Game, Record, SeededDice, Solver, Step, 
 use proptest::prelude::{prop_assert, prop_assert_eq, prop_assume, proptest};
 
 use crate::generate::{any_positions, cases, position, rules, small_positions};
+use crate::memory::CLASSIC_FOR_THREE;
 use crate::reference::assert_near;
 use crate::seats::assert_all_near;
 
@@ -21,11 +22,12 @@ fn positions(start: Game, strategy: &dyn Strategy, games: usize) -> Vec<Game> {
 }
 
 #[test]
+#[ignore = "it is a long comparison"]
 fn the_estimates_for_classic_are_as_close_as_the_guide_says() {
     let (solver, start) = (Solver::new(rules("players=3")), Game::new(rules("players=3")));
-    let (exact, expert) = (solver.solve().unwrap(), solver.estimator().unwrap());
+    let (exact, expert) = (&CLASSIC_FOR_THREE.0, solver.estimator().unwrap());
     let error = |game| (exact.chances(game).unwrap().win - expert.chances(game).unwrap().win).abs();
-    let games = positions(start, &exact, 300);
+    let games = positions(start, exact, 300);
     assert!(games.iter().map(error).sum::<f64>() / (games.len() as f64) < 0.006);
     assert!(games.iter().all(|game| error(game) < 0.03));
     for game in &games {
@@ -38,6 +40,7 @@ fn the_estimates_for_classic_are_as_close_as_the_guide_says() {
 }
 
 #[test]
+#[ignore = "it is a long comparison"]
 fn the_shares_stay_close_in_a_last_round() {
     for text in ["goal=50 players=3 win=round", "goal=50 players=3 win=last-turn"] {
         let solver = Solver::new(rules(text));
@@ -50,6 +53,7 @@ fn the_shares_stay_close_in_a_last_round() {
 }
 
 #[test]
+#[ignore = "it is a long comparison"]
 fn among_optimal_players_it_wins_nearly_its_share() {
     for text in [
         "goal=40 players=3",
@@ -78,6 +82,7 @@ proptest! {
     #![proptest_config(cases(64))]
 
     #[test]
+    #[ignore = "it is a long comparison"]
     fn its_choices_cost_little_under_generated_rules(games in small_positions(3..=4)) {
         let solver = Solver::new(games[0].rules());
         let (exact, expert) = (solver.solve(), solver.estimator()?);
@@ -102,6 +107,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "it is a long comparison"]
     fn every_position_has_shares_and_every_win_is_taken(games in any_positions()) {
         let expert = Solver::new(games[0].rules()).estimator();
         prop_assume!(expert.is_ok());

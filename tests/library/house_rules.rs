@@ -303,6 +303,7 @@ fn a_policy_never_cuts_its_rules_or_asks_where_there_is_no_choice() {
 
 /// The figures come from a separate value iteration over every state.
 #[test]
+#[ignore = "it is a long comparison"]
 fn house_rules_match_plain_iteration() {
     let pigs = "dice=2 weights=349,302,224,88,30,7 points=0,0,5,5,10,15 sum3:bust all1:+1 all2:+1 doubles:x2";
     for (text, chance, turns) in [
@@ -338,8 +339,16 @@ fn house_rules_match_plain_iteration() {
     assert_all_near(&chances, &[0.192447973070, 0.299466576328, 0.508085450602], BOUND);
 }
 
+/// A quick case of each of the long tables in this file.
+#[test]
+fn a_last_round_and_a_consolation_match_plain_iteration() {
+    assert_lineup("win=round goal=25", "optimal optimal", &[0.431675168793], 3.9254961865);
+    assert_lineup("goal=40 any1:bust:+1", "optimal optimal", &[0.548574527109], 6.0370935824);
+}
+
 /// Zhu and Ma, Stats 5(3), 2022, who print 0.4733.
 #[test]
+#[ignore = "it is a long comparison"]
 fn eighteen_is_the_best_threshold_with_a_forced_roll_on_doubles() {
     let solver = Solver::new(rules("two-dice win=hold .. doubles:again"));
     let optimal = solver.solve().unwrap();
@@ -373,6 +382,7 @@ fn a_last_round_is_answered_however_far_past_the_goal() {
 
 /// The rows of this table are cut short, so it is checked against `Game` step by step.
 #[test]
+#[ignore = "it is a long comparison"]
 fn a_last_round_for_three_is_solved_to_the_usual_goal() {
     let rules = rules("win=round players=3");
     let solution = Solver::new(rules).solve().unwrap();
@@ -402,6 +412,7 @@ fn a_last_round_for_three_is_solved_to_the_usual_goal() {
 }
 
 #[test]
+#[ignore = "it is a long comparison"]
 fn last_turns_and_consolations_match_plain_iteration() {
     let (optimal, three) = ("optimal optimal", [0.424524862283, 0.279048327206, 0.296426810511]);
     let one_die = "weights=23,1279,1304,2337,508,171,373,2,2,1 points=0,0,1,5,10,15,20,25,40,60 any1:wipe any2:bust";

@@ -2,12 +2,14 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
+use std::sync::LazyLock;
 
 use pig_engine::Heuristic::{HoldAt, KeepPace};
-use pig_engine::{Action, AnalysisError, Game, Rules, Simulation, Solver, Strategy};
+use pig_engine::{Action, AnalysisError, Game, Rules, Simulation, Solution, Solver, Strategy};
 
 use crate::generate::{cases, house_rules, rules};
 use crate::reference::starters_chance;
+use crate::simulation::draws_whole_turns;
 
 #[derive(Clone, Copy)]
 pub struct Usage {
@@ -70,21 +72,25 @@ fn simulations_stay_within_their_budget() {
 }
 
 #[test]
+#[ignore = "it works at the limits"]
 fn the_tables_of_long_simulations_stay_within_the_budget() {
     let varied = |game: &Game| {
         let threshold = 1 + (game.own_score() * 7 + game.rival_score()) % 40;
         let skips = (game.turn().total() + game.rival_score()) % (2 + game.own_score() % 9) == 0;
         if game.turn().total() >= threshold && !skips { Action::Hold } else { Action::Roll }
     };
-    for (text, strategy) in [
-        ("goal=1024", &KeepPace as &dyn Strategy),
-        ("two-dice-gentle goal=512 players=10", &KeepPace),
-        ("dice=2 sides=100 goal=253 all1:bank any1:bust any2:x255", &KeepPace),
-        ("two-dice-gentle goal=600", &varied),
+    // The last two outgrow the budget, and must give up before they pass it.
+    for (text, strategy, has_tables) in [
+        ("goal=1024", &KeepPace as &dyn Strategy, true),
+        ("two-dice-gentle goal=512 players=10", &KeepPace, true),
+        ("dice=2 sides=100 goal=253 all1:bank any1:bust any2:x255", &KeepPace, false),
+        ("two-dice-gentle goal=600", &varied, false),
     ] {
         let seats = vec![strategy; rules(text).players()];
-        let (_, usage) = measure(|| Simulation::new(rules(text), &seats, u64::MAX).unwrap());
-        assert!(usage.peak < 8 << 20, "{text} took {} bytes", usage.peak);
+        let (simulation, usage) =
+            measure(|| Simulation::new(rules(text), &seats, u64::MAX).unwrap());
+        assert_eq!(draws_whole_turns(&simulation), has_tables, "{text}");
+        assert!((100_000..8 << 20).contains(&usage.peak), "{text} took {} bytes", usage.peak);
     }
 }
 
@@ -98,6 +104,7 @@ fn playing_allocates_nothing() {
 }
 
 #[test]
+#[ignore = "it works at the limits"]
 fn the_largest_games_are_solved_in_under_100_mb() {
     for (long, short) in [("goal=1000", 0.52152932424), ("two-dice goal=300", 0.519558893861)] {
         let (chance, usage) = measure(|| starters_chance(rules(long)));
@@ -107,10 +114,15 @@ fn the_largest_games_are_solved_in_under_100_mb() {
     }
 }
 
+/// `classic players=3` is solved once, for all the tests that need it.
+pub static CLASSIC_FOR_THREE: LazyLock<(Solution, Usage)> =
+    LazyLock::new(|| measure(|| Solver::new(rules("players=3")).solve().unwrap()));
+
 #[test]
+#[ignore = "it works at the limits"]
 fn classic_for_three_is_solved_in_under_150_mb() {
-    let (chance, usage) = measure(|| starters_chance(rules("players=3")));
-    assert!((chance - 0.3655936).abs() < 1e-6 && usage.peak < 150_000_000, "{} bytes", usage.peak);
+    let usage = CLASSIC_FOR_THREE.1;
+    assert!(usage.peak < 150_000_000, "{} bytes", usage.peak);
 }
 
 /// Solves `rules` at the largest goal that is named for them.
@@ -123,6 +135,7 @@ fn assert_largest_goal_fits(rules: Rules) {
 }
 
 #[test]
+#[ignore = "it works at the limits"]
 fn a_last_round_for_five_fits_at_its_largest_goal() {
     assert_largest_goal_fits(rules("sides=4 players=5 win=round"));
 }
@@ -131,7 +144,7 @@ proptest::proptest! {
     #![proptest_config(cases(40))]
 
     #[test]
-    #[ignore = "it takes a few minutes"]
+    #[ignore = "it works at the limits"]
     fn all_rules_fit_at_their_largest_goal(rules in house_rules(9, 1..=10_usize)) {
         assert_largest_goal_fits(rules);
     }

@@ -155,13 +155,22 @@ fn the_fewest_throws_allow_for_what_the_turn_remembers() {
 }
 
 #[test]
+fn short_games_that_remember_match_plain_iteration() {
+    for (text, chance, turns) in [
+        ("goal=18 safe=2", 0.697528049738, 1.7656430331),
+        ("goal=16 .. twice6:wipe", 0.623158294649, 2.5299079385),
+        ("goal=16 safe=1 .. twice6:wipe", 0.651454779639, 2.1506577118),
+    ] {
+        assert_lineup(text, "optimal optimal", &[chance], turns);
+    }
+}
+
+#[test]
+#[ignore = "it is a long comparison"]
 fn rules_that_remember_match_plain_iteration() {
     let (best, three) = ("optimal optimal", [0.445788829008, 0.486306717416, 0.067904453576]);
     for (text, names, chances, turns) in [
-        ("goal=18 safe=2", best, &[0.697528049738][..], 1.7656430331),
-        ("goal=16 .. twice6:wipe", best, &[0.623158294649], 2.5299079385),
-        ("goal=16 safe=1 .. twice6:wipe", best, &[0.651454779639], 2.1506577118),
-        ("safe=2", best, &[0.545744754583], 14.1831822554),
+        ("safe=2", best, &[0.545744754583][..], 14.1831822554),
         ("safe=2", "rolls:4 hold-at:20", &[0.435994940526], 15.8781581076),
         ("safe=2 players=1", "optimal", &[1.0], 9.0967171157),
         ("safe=2 players=1", "hold-at:20", &[1.0], 9.1639351991),

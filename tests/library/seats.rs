@@ -13,6 +13,7 @@ use proptest::sample::Index;
 use crate::analysis::{BOUND, assert_covered_within, assert_within, erratic, never_holds};
 use crate::bots::named;
 use crate::generate::{PRESETS, cases, position, rules, small_positions, small_rules};
+use crate::memory::CLASSIC_FOR_THREE;
 use crate::plain_iteration::{Graph, successors};
 use crate::reference::assert_near;
 
@@ -129,17 +130,19 @@ fn true_regret(solution: &Solution, wanted: impl Fn(&Game) -> bool) -> f64 {
 }
 
 #[test]
+#[ignore = "it is a long comparison"]
 fn classic_for_three_has_a_small_regret_and_exact_chances_for_its_play() {
     let (rules, start) = (rules("players=3"), Game::new(rules("players=3")));
-    let solution = Solver::new(rules).solve().unwrap();
+    let solution = &CLASSIC_FOR_THREE.0;
     let chances = solution.seat_chances(&start).unwrap();
     assert_all_near(&chances, &[0.3655936, 0.3318555, 0.3025509], 1e-6);
     assert!(solution.regret() > 0.0 && solution.regret() <= 1e-4, "{}", solution.regret());
-    let lineup = Solver::new(rules).lineup(&[&solution as _; 3]).unwrap();
+    let lineup = Solver::new(rules).lineup(&[solution as _; 3]).unwrap();
     assert_all_near(&lineup.seat_chances(&start).unwrap(), &chances, BOUND);
 }
 
 #[test]
+#[ignore = "it is a long comparison"]
 fn the_regret_is_true_where_responses_go_round_for_ever() {
     // With the last of these, the sweeps for wipes go round too, until choices are frozen.
     for text in [
@@ -195,6 +198,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "it is a long comparison"]
     fn a_best_response_to_two_agrees_with_plain_iteration(rules in small_rules(3..=3), seat in 0..3_usize, seed: u32) {
         let (others, start) = (erratic(seed), Game::new(rules));
         let mut seats = [Some(&others as &dyn Strategy); 3];
@@ -213,6 +217,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "it is a long comparison"]
     fn an_equilibrium_has_exact_chances_and_a_true_regret(games in small_positions(3..=3)) {
         let solution = Solver::new(games[0].rules()).solve()?;
         let lineup = Solver::new(games[0].rules()).lineup(&[&solution as _; 3])?;

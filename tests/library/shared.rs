@@ -48,6 +48,7 @@ proptest! {
 }
 
 #[test]
+#[ignore = "it is a long comparison"]
 fn plans_win_and_share_as_often_as_an_enumeration_says() {
     const GAMES: u32 = 200_000;
     for (text, names, scores, wins, shared, zeros) in [

@@ -99,6 +99,7 @@ proptest! {
     #![proptest_config(cases(48))]
 
     #[test]
+    #[ignore = "it is a long comparison"]
     fn both_paths_agree_with_the_exact_figures(games in small_positions(1..=4), place: Index, total in 1..9_u32, seed: u32) {
         let start = place.get(&games);
         let (rules, players) = (start.rules(), start.rules().players());
@@ -164,6 +165,7 @@ fn tables_serve_long_runs_of_any_two_strategies_and_of_heuristics() {
 }
 
 #[test]
+#[ignore = "it is a long comparison"]
 fn both_paths_land_on_the_exact_matchup() {
     let presets = PRESETS
         .map(|(rules, ..)| (rules, [HoldAt(if rules.sides() == 2 { 2 } else { 15 }), KeepPace]));

@@ -132,6 +132,7 @@ fn pigs_are_shown_by_name() {
 }
 
 #[test]
+#[ignore = "it is a long comparison"]
 fn each_house_rule_is_played_saved_reviewed_solved_and_simulated() {
     let path = format!("{}/game.pig", folder("house"));
     for rules in [

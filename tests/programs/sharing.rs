@@ -116,9 +116,8 @@ fn a_file_that_only_others_may_write_is_left_alone_but_its_finished_game_is_show
     use std::os::unix::process::CommandExt;
 
     // Root may write anything, so it runs a copy of the program as a user without rights.
-    let folder = std::env::temp_dir().join(format!("pig-rights-{}", std::process::id()));
-    fs::create_dir(&folder).unwrap();
-    let [program, path] = ["play", "game.pig"].map(|name| folder.join(name));
+    let folder = tempfile::tempdir().unwrap();
+    let [program, path] = ["play", "game.pig"].map(|name| folder.path().join(name));
     let original = process::command("play").get_program().to_owned();
     // A copy made here could still be open in another test's child, and then would not start.
     assert!(
@@ -126,7 +125,7 @@ fn a_file_that_only_others_may_write_is_left_alone_but_its_finished_game_is_show
     );
     let finished = "rules: goal=5\n5 hold";
     fs::write(&path, finished).unwrap();
-    fs::set_permissions(&folder, fs::Permissions::from_mode(0o777)).unwrap();
+    fs::set_permissions(folder.path(), fs::Permissions::from_mode(0o777)).unwrap();
     let is_root = fs::metadata(&path).unwrap().uid() == 0;
     fs::set_permissions(&path, fs::Permissions::from_mode(if is_root { 0o644 } else { 0o464 }))
         .unwrap();
@@ -138,7 +137,6 @@ fn a_file_that_only_others_may_write_is_left_alone_but_its_finished_game_is_show
         play.arg(flag).arg(&path).output().unwrap()
     });
     let held = fs::read_to_string(path).unwrap();
-    fs::remove_dir_all(folder).unwrap();
     process::assert_shows(&String::from_utf8(saved.stderr).unwrap(), "cannot write");
     assert_eq!((held.as_str(), resumed.status.code()), (finished, Some(0)));
 }
