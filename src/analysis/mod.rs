@@ -4,7 +4,7 @@
 //!
 //! | Layer | Job |
 //! |---|---|
-//! | `solver`, `name`, `job`, `limits` | check a request, and choose how to solve it |
+//! | `solver`, `name`, `job`, `limits/` | check a request, and choose how to solve it |
 //! | `answers/` | what users hold and ask |
 //! | `recurring/` | scores below the goal, to which play can come back |
 //! | `finite/` | positions that never recur |
