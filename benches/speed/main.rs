@@ -3,6 +3,7 @@
 mod baselines;
 mod exact;
 mod playing;
+mod shared_dice;
 
 use pig_engine::Rules;
 

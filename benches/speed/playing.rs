@@ -5,9 +5,7 @@ use std::hint::black_box;
 use std::ops::ControlFlow;
 
 use pig_engine::Heuristic::{HoldAt, KeepPace};
-use pig_engine::{
-    Action, Bot, BotName, Game, SeededDice, SharedGame, Simulation, Solver, Strategy, Tally,
-};
+use pig_engine::{Action, BotName, Game, SeededDice, Simulation, Solver, Strategy, Tally};
 use rand_core::Rng;
 
 use crate::baselines::{self, Classic, PassThePigs, TwoDice, bots, hold_at_20};
@@ -194,45 +192,3 @@ two_of!(ten_rounds, "hold-at:20", "rounds=10", baselines::rounds::<Classic, 10>)
 two_of!(skunk, "hold-at:20", "two-dice rounds=5", baselines::rounds::<TwoDice, 5>);
 two_of!(random, "random", "classic", |games| bots(games, |_, rng| rng.next_u32() >> 31 == 1));
 two_of!(five_rolls, "rolls:5", "classic", |games| bots(games, |throws, _| throws == 5));
-
-/// 100,000 games of SKUNK for a class of 30, beside as many games of one.
-#[divan::bench_group(sample_count = 12)]
-mod shared_dice {
-    use super::*;
-
-    fn plans(start: &SharedGame) -> Vec<Box<dyn Bot + Send>> {
-        let names =
-            (0..15).flat_map(|n| [BotName::Rolls(1 + n / 3), HoldAt(10 + 2 * u32::from(n)).into()]);
-        names.map(|name| name.resolve(start.rules()).expect("it needs no solving")).collect()
-    }
-
-    fn skunk() -> SharedGame {
-        SharedGame::new(rules("two-dice rounds=5"), 30).expect("the rounds are fixed")
-    }
-
-    #[divan::bench]
-    fn alone() -> u32 {
-        let (start, mut dice, mut coin) = (skunk(), SeededDice::new(0), SeededDice::new(1));
-        let play = |bot: &dyn Bot| {
-            let mut game = Game::new(start.rules());
-            game.play_bots(&[bot], &mut dice, &mut coin, drop).expect("it finishes");
-            game.own_score()
-        };
-        plans(&start).iter().map(|bot| &**bot as _).cycle().take(3_000_000).map(play).sum()
-    }
-
-    #[divan::bench]
-    fn together() -> usize {
-        let (start, mut dice, mut coin) = (skunk(), SeededDice::new(0), SeededDice::new(1));
-        let plans = plans(&start);
-        let play = |_| {
-            let mut class = start.clone();
-            while class.round().is_some() {
-                class.roll(&mut dice).expect("the game is on");
-                class.ask_bots(|pupil| Some(&plans[pupil]), &mut coin).expect("all answer");
-            }
-            class.leaders().len()
-        };
-        (0..100_000).map(play).sum()
-    }
-}
