@@ -104,7 +104,7 @@ fn run(flags: Flags) -> Result {
 /// Solves the rules, and writes the files that were asked for.
 fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
     let rules = game.rules();
-    if flags.policy.is_some() && (rules.goal().is_none() || rules.players() != 2) {
+    if flags.policy.is_some() && rules.positions().is_none() {
         return Err(bad_flag("--policy", PolicyError::UnsupportedRules));
     }
     let mut taken = HashSet::new();
