@@ -34,10 +34,13 @@ struct Flags {
     /// Show how the mover's present turn ends, instead of how the game does
     #[arg(long, requires = "strategies")]
     turn: bool,
-    /// The throws that the present turn has had, for a bot that counts them [default: the fewest that can make the total]
+    /// The throws that the present turn has had, for a bot that counts them
+    /// [default: the fewest that can make the total]
     #[arg(long, value_name = "N", requires = "strategies")]
     throws: Option<u32>,
-    /// Write CSV for one or two players: at each score, the lowest total to hold at, and the chance, turns or points to expect. Two who play fixed rounds get the round and seat of --game. - is standard output
+    /// Write CSV for one or two players: at each score, the lowest total to hold at, and the
+    /// chance, turns or points to expect. Two who play fixed rounds get the round and seat of
+    /// --game. With - as the file, it goes to standard output
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
     /// Draw that table as an SVG picture

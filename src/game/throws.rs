@@ -6,10 +6,11 @@ use super::{Game, Phase};
 use crate::rules::Effect;
 
 impl Game {
-    /// The fewest throws that can make the turn total, and what else the turn remembers. A position does not say how many led to it,
-    /// so this is what a [`Bot`](crate::Bot) is told where nobody has counted them.
+    /// The fewest throws that can lead to this point of the turn. A position does not say how many
+    /// did, so this is what a [`Bot`](crate::Bot) is told where nobody has counted them.
     ///
-    /// What is over 127 points, and a total that no throws make, count as made by the highest.
+    /// It is exact up to a turn total of 127. The points above that are counted as if the
+    /// highest-scoring throw had made them, and so is a total that no throws can make.
     ///
     /// ```
     /// let game: pig_engine::Game = "classic scores=0,0 seat=1 total=24".parse()?;
@@ -17,7 +18,7 @@ impl Game {
     /// # Ok::<(), pig_engine::PositionError>(())
     /// ```
     pub fn fewest_throws(&self) -> u32 {
-        // Where a throw with this many safe ones left leads, from a turn that is after the face or not.
+        // For each throw that scores in this phase: its points, and the next `after_face`.
         let moves = |safe_throws, after_face| {
             self.rules.throws().filter_map(move |(throw, _)| {
                 let next =

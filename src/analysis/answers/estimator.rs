@@ -19,10 +19,10 @@ use crate::strategy::{Heuristic, Seal, Sight, Strategy, hold_if};
 /// strategy named `expert`. It comes from [`Solver::estimator`](crate::Solver::estimator).
 /// Needs the feature `alloc`.
 ///
-/// With one or two seats it is optimal play, unless fixed rounds are too large for that. With more, it adds up the odds against
-/// each rival alone, and is typically off by half a percentage point. The
-/// [method](crate::guide::method#estimates) page has the formula and the measured errors. Under
-/// other rules than its own it behaves as a [`Solution`] does.
+/// With one or two seats it is optimal play, unless fixed rounds are too large for that. With more
+/// seats it adds up the odds against each rival alone, and is typically off by half a percentage
+/// point. The [method](crate::guide::method#estimates) page has the formula and the measured
+/// errors. Under other rules than its own it behaves as a [`Solution`] does.
 ///
 /// ```
 /// use pig_engine::{Game, Solver};
