@@ -1,17 +1,15 @@
 //! One game, led from the teacher's desk.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use pig_engine::{Bot, Effect, Event, ScriptedDice, SeededDice, SharedGame, Step};
 
+use crate::board;
 use crate::common::dice::{self, Dice};
 use crate::common::{Result, Stop, console};
 use crate::roster::Roster;
 use crate::say;
 
-const BOARD_COLUMNS: usize = 3;
-const NAME_WIDTH: usize = 13;
 const HINT: &str = "Please type names or numbers, all, an empty line for nobody, undo, ? or quit.";
 
 pub struct Lesson {
@@ -37,7 +35,7 @@ impl Lesson {
         dice::describe_rules(class.rules())?;
         let mut now = Moment { class, coin, throws: 0, asks_pupils: false };
         match self.play(&mut now, dice) {
-            Ok(()) | Err(Stop::Quit) => self.show_ranking(&now.class),
+            Ok(()) | Err(Stop::Quit) => board::show_ranking(&self.roster, &now.class),
             Err(stop) => Err(stop),
         }
     }
@@ -46,7 +44,7 @@ impl Lesson {
         let asks_dice = matches!(dice, Dice::Asked(_));
         // The moment before each answer, and each throw that was drawn. An undo draws none anew.
         let (mut answered, mut drawn) = (Vec::new(), Vec::<Step>::new());
-        self.show_round(&now.class)?;
+        board::show_round(&now.class)?;
         loop {
             let before = now.clone();
             let step = match (now.class.round(), drawn.get(now.throws)) {
@@ -66,21 +64,18 @@ impl Lesson {
                 Ok(()) if before.class.round().is_none() => return Ok(()),
                 Ok(()) => {
                     if now.class.round() != before.class.round() {
-                        self.show_board(&now.class)?;
-                        self.show_round(&now.class)?;
+                        board::show_scores(&self.roster, &now.class)?;
+                        board::show_round(&now.class)?;
                     }
                     answered.extend((asks_dice || before.asks_pupils).then_some(before));
                 }
+                Err(Stop::Undo) if answered.is_empty() => {
+                    *now = before;
+                    say!("There is nothing to take back.")?;
+                }
                 Err(Stop::Undo) => {
-                    say!(
-                        "{}",
-                        if answered.is_empty() {
-                            "There is nothing to take back."
-                        } else {
-                            "The last answer is taken back."
-                        }
-                    )?;
                     *now = answered.pop().unwrap_or(before);
+                    say!("The last answer is taken back.")?;
                 }
                 Err(stop) => return Err(stop),
             }
@@ -94,11 +89,8 @@ impl Lesson {
         let outcome = match event.effect {
             Effect::Score(_) => {
                 let safe = if event.saved { "It is safe. " } else { "" };
-                format!(
-                    "{safe}{} at stake{}",
-                    event.total,
-                    if event.forced_roll { ", and nobody may sit yet" } else { "" }
-                )
+                let forced = if event.forced_roll { ", and nobody may sit yet" } else { "" };
+                format!("{safe}{} at stake{forced}", event.total)
             }
             Effect::Wipe => "All who stand lose their whole score".into(),
             Effect::Bust if event.banked == 0 => "All who stand lose this round's points".into(),
@@ -107,9 +99,8 @@ impl Lesson {
         if let Step::Throw(throw) = event.step {
             say!("Thrown: {}. {outcome}.", dice::throw_in_words(now.class.rules(), throw))?;
         }
-        self.show_sitting(
-            &now.class.ask_bots(|pupil| self.plans[pupil].as_deref(), &mut now.coin)?,
-        )?;
+        let sitting = now.class.ask_bots(|pupil| self.plans[pupil].as_deref(), &mut now.coin)?;
+        board::show_sitting(&self.roster, &sitting)?;
         let may_sit = now.class.round() == round && !event.forced_roll;
         now.asks_pupils = may_sit && !self.standing_pupils(&now.class).is_empty();
         Ok(event)
@@ -128,21 +119,16 @@ impl Lesson {
                 .is_some_and(|best| best.hold_probability(&class.games()[pupil], 0) > 0.5)
         };
         let entry = |&pupil: &usize| {
-            format!(
-                "{} {}{}",
-                pupil + 1,
-                self.roster.name(pupil),
-                if should_sit(pupil) { "*" } else { "" }
-            )
+            let mark = if should_sit(pupil) { "*" } else { "" };
+            format!("{} {}{mark}", pupil + 1, self.roster.name(pupil))
         };
         let at_stake = class.games()[standing[0]].turn().total();
-        console::list(
-            &format!("Standing, with {at_stake} at stake:"),
-            class.standing().iter().map(entry),
-        )?;
+        let heading = format!("Standing, with {at_stake} at stake:");
+        console::list(&heading, class.standing().iter().map(entry))?;
         if class.standing().iter().copied().any(should_sit) {
             say!("* would do better to sit, on average.")?;
         }
+        // `q` does not quit where it may be the start of a name.
         let quit = &console::QUIT
             [..console::QUIT.len() - usize::from(!self.roster.starting_with("q").is_empty())];
         let sitting = console::ask_until("Who sits down?", HINT, quit, |answer| {
@@ -165,59 +151,6 @@ impl Lesson {
         })??;
         sitting.iter().try_for_each(|&pupil| now.class.sit(pupil).map(drop))?;
         now.asks_pupils = false;
-        self.show_sitting(&sitting)
+        board::show_sitting(&self.roster, &sitting)
     }
-
-    fn show_sitting(&self, pupils: &[usize]) -> Result {
-        let names = pupils.iter().map(|&pupil| self.roster.name(pupil).into());
-        if pupils.is_empty() { Ok(()) } else { console::list("Sitting down:", names) }
-    }
-
-    fn show_round(&self, class: &SharedGame) -> Result {
-        let Some((round, rounds)) = class.round().zip(class.rules().rounds()) else {
-            return Ok(());
-        };
-        say!("\nRound {round} of {rounds}.")
-    }
-
-    fn show_ranking(&self, class: &SharedGame) -> Result {
-        let score = |pupil: usize| class.games()[pupil].own_score();
-        let mut ranking: Vec<_> = (0..self.roster.len()).collect();
-        ranking.sort_by_key(|&pupil| Reverse(score(pupil)));
-        say!("\nRanking:")?;
-        for &pupil in &ranking {
-            let place = 1 + ranking.partition_point(|&other| score(other) > score(pupil));
-            say!("{place:4}. {}: {}", cut(self.roster.name(pupil), 60).trim_end(), score(pupil))?;
-        }
-        Ok(())
-    }
-
-    /// Each pupil's number, name and score, down the columns.
-    fn show_board(&self, class: &SharedGame) -> Result {
-        let cell = |pupil: usize| {
-            format!(
-                "{:4} {} {:>6}",
-                pupil + 1,
-                cut(self.roster.name(pupil), NAME_WIDTH),
-                class.games()[pupil].own_score()
-            )
-        };
-        let rows = self.roster.len().div_ceil(BOARD_COLUMNS);
-        say!("\nScores:")?;
-        (0..rows).try_for_each(|row| {
-            say!(
-                "{}",
-                (row..self.roster.len()).step_by(rows).map(cell).collect::<Vec<_>>().join(" ")
-            )
-        })
-    }
-}
-
-/// `name`, cut or padded to this width. Letters of three or more bytes are taken to be twice as wide.
-fn cut(name: &str, mut width: usize) -> String {
-    let mut fits = |letter: &char| {
-        width.checked_sub(1 + usize::from(letter.len_utf8() > 2)).map(|left| width = left).is_some()
-    };
-    let kept: String = name.chars().take_while(&mut fits).collect();
-    kept + &" ".repeat(width)
 }

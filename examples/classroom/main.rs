@@ -3,6 +3,7 @@
 //!
 //! No rule is decided here. `SharedGame` keeps a `Game` for each pupil in step.
 
+mod board;
 #[path = "../common/mod.rs"]
 mod common;
 mod lesson;
