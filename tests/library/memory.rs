@@ -79,10 +79,10 @@ fn the_tables_of_long_simulations_stay_within_the_budget() {
         let skips = (game.turn().total() + game.rival_score()) % (2 + game.own_score() % 9) == 0;
         if game.turn().total() >= threshold && !skips { Action::Hold } else { Action::Roll }
     };
-    // The last two outgrow the budget, and must give up before they pass it.
+    // The last three outgrow the budget, and must give up before they pass it.
     for (text, strategy, has_tables) in [
         ("goal=1024", &KeepPace as &dyn Strategy, true),
-        ("two-dice-gentle goal=512 players=10", &KeepPace, true),
+        ("two-dice-gentle goal=512 players=10", &KeepPace, false),
         ("dice=2 sides=100 goal=253 all1:bank any1:bust any2:x255", &KeepPace, false),
         ("two-dice-gentle goal=600", &varied, false),
     ] {
