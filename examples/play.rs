@@ -11,7 +11,7 @@ mod common;
 
 use std::path::{Path, PathBuf};
 
-use common::dice::{self, Dice, Prompt};
+use common::dice::{self, Dice};
 use common::flags::{GameFlags, check_seats, seat_players};
 use common::seat::{Seat, saved_seats};
 use common::table::{ROLL_OR_STOP, Table};
@@ -54,10 +54,7 @@ fn play(mut flags: Flags) -> Result {
     let save = flags.game.prepare(rules.sides())?;
     let mut table =
         Table::new(rules, &flags.seats, &flags.game, save)?.offering_undo(flags.ask_dice);
-    let mut dice = match flags.ask_dice {
-        true => Dice::Asked(Prompt::new(rules)),
-        false => Dice::Drawn(flags.game.chance.dice()?),
-    };
+    let mut dice = Dice::new(rules, flags.ask_dice, &flags.game.chance)?;
     let (mut game, names) = (table.begin(&record)?, console::player_names(&record));
     say!("Rules: {rules}")?;
     dice::describe_rules(rules)?;

@@ -128,10 +128,9 @@ fn describe_game(goal: u32, minimum: u32, gentle: bool) -> Result {
     say!("{border}\n")
 }
 
-/// Someone may well be called Q, so that does not leave here.
 fn ask_name(rules: Rules) -> Result<String> {
     let (question, hint) = ("What is your name?", "Please type a name, or quit.");
-    console::ask_until(question, hint, &["quit", "exit"], |answer| {
+    console::ask_until(question, hint, console::QUIT_IN_FULL, |answer| {
         match console::printable(answer).trim() {
             "" => None,
             "?" => dice::describe_rules(rules).err().map(Err),

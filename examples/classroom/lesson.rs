@@ -69,14 +69,13 @@ impl Lesson {
                     }
                     answered.extend((asks_dice || before.asks_pupils).then_some(before));
                 }
-                Err(Stop::Undo) if answered.is_empty() => {
-                    *now = before;
-                    say!("There is nothing to take back.")?;
-                }
-                Err(Stop::Undo) => {
-                    *now = answered.pop().unwrap_or(before);
-                    say!("The last answer is taken back.")?;
-                }
+                Err(Stop::Undo) => match answered.pop() {
+                    Some(earlier) => {
+                        *now = earlier;
+                        say!("The last answer is taken back.")?;
+                    }
+                    None => say!("There is nothing to take back.")?,
+                },
                 Err(stop) => return Err(stop),
             }
         }
@@ -128,9 +127,8 @@ impl Lesson {
         if class.standing().iter().copied().any(should_sit) {
             say!("* would do better to sit, on average.")?;
         }
-        // `q` does not quit where it may be the start of a name.
-        let quit = &console::QUIT
-            [..console::QUIT.len() - usize::from(!self.roster.starting_with("q").is_empty())];
+        let q_is_free = self.roster.starting_with("q").is_empty();
+        let quit = if q_is_free { console::QUIT } else { console::QUIT_IN_FULL };
         let sitting = console::ask_until("Who sits down?", HINT, quit, |answer| {
             let slip = match &*answer.to_lowercase() {
                 "undo" => return Some(Err(Stop::Undo)),

@@ -14,7 +14,7 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use common::analyst::Analyst;
-use common::dice::{Dice, Prompt};
+use common::dice::Dice;
 use common::flags::DiceFlags;
 use common::{Result, STRATEGIES, bad_flag};
 use pig_engine::{BotName, Rules, SharedGame, SharedGameError, StrategyName};
@@ -78,9 +78,6 @@ fn run(flags: Flags) -> Result {
         .then(best_plan)
         .transpose()
         .map_err(|error| analyst.refusal("--hints", error))?;
-    let dice = match flags.ask_dice {
-        true => Dice::Asked(Prompt::new(start.rules())),
-        false => Dice::Drawn(flags.chance.dice()?),
-    };
+    let dice = Dice::new(start.rules(), flags.ask_dice, &flags.chance)?;
     lesson::Lesson { roster, plans, adviser }.lead(start, dice, coin)
 }

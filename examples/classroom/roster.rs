@@ -19,10 +19,6 @@ struct Pupil {
     plan: Option<BotName>,
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split([',', ';']).flat_map(str::split_whitespace)
-}
-
 impl Roster {
     pub fn read(list: Option<&Path>, given: &[String]) -> Result<Self> {
         let mut roster = Self(Vec::new());
@@ -63,7 +59,7 @@ impl Roster {
         let plan =
             plan.transpose().map_err(|error| format!("a plan is BOT or NAME=BOT: {error}"))?;
         let name = console::printable(name).split_whitespace().collect::<Vec<_>>().join(" ");
-        let key = words(&name.to_lowercase()).collect::<Vec<_>>().join(" ");
+        let key = console::words(&name.to_lowercase()).collect::<Vec<_>>().join(" ");
         if key.is_empty() || key.parse::<u64>().is_ok() {
             return Err(format!("`{entry}` needs a name, and not a number"));
         } else if self.0.iter().any(|known| known.key == key) {
@@ -98,7 +94,7 @@ impl Roster {
 
     /// The pupils that an answer in lower case names, or what is wrong with it.
     pub fn named_in(&self, answer: &str) -> std::result::Result<Vec<usize>, String> {
-        let words: Vec<_> = words(answer).collect();
+        let words: Vec<_> = console::words(answer).collect();
         let (mut named, mut rest) = (Vec::new(), &words[..]);
         while let Some(word) = rest.first() {
             // A name may have several words. A whole one counts before the start of another.

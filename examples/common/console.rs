@@ -9,8 +9,9 @@ use super::{Result, Stop};
 
 const MAX_LINE: usize = 4096;
 const COLUMNS: usize = 80;
-/// Where an answer may be a name, the last of these is left out.
-pub const QUIT: [&str; 3] = ["quit", "exit", "q"];
+pub const QUIT: &[&str] = &["quit", "exit", "q"];
+/// For a question whose answer may be a name, such as Q.
+pub const QUIT_IN_FULL: &[&str] = &["quit", "exit"];
 
 pub fn write(text: impl Display) -> Result {
     let mut output = io::stdout().lock();
@@ -70,7 +71,7 @@ pub fn show_warnings(record: &Record) -> Result {
 
 /// Asks until `understand` takes the answer, which it is given in lower case.
 pub fn ask<T>(question: &str, hint: &str, understand: impl Fn(&str) -> Option<T>) -> Result<T> {
-    ask_until(question, hint, &QUIT, |answer| understand(&answer.to_lowercase()))
+    ask_until(question, hint, QUIT, |answer| understand(&answer.to_lowercase()))
 }
 
 /// A yes-or-no question between games, where the end of the input means no.
@@ -127,4 +128,9 @@ fn read_line() -> Result<Option<String>> {
         say!("{}", if fits { printable(&String::from_utf8_lossy(line)) } else { "...".into() })?;
     }
     Ok(String::from_utf8(line.to_vec()).ok().filter(|_| fits))
+}
+
+/// The words of a list that is separated by spaces, commas or semicolons.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ';']).flat_map(str::split_whitespace)
 }

@@ -4,6 +4,7 @@ use std::error::Error;
 
 use pig_engine::{DieError, DieSource, Rules, Throw};
 
+use super::flags::DiceFlags;
 use super::{Result, Stop, console};
 
 const PIG_FACES: [&str; 7] =
@@ -15,6 +16,13 @@ pub enum Dice {
 }
 
 impl Dice {
+    pub fn new(rules: Rules, is_asked: bool, flags: &DiceFlags) -> Result<Self> {
+        Ok(match is_asked {
+            true => Self::Asked(Prompt { rules, faces: Vec::new(), stop: None }),
+            false => Self::Drawn(flags.dice()?),
+        })
+    }
+
     /// Lets `step` roll. What a person typed instead of a throw, such as `quit`, is the error.
     pub fn lend<T, E: Error>(
         &mut self,
@@ -39,10 +47,6 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    pub fn new(rules: Rules) -> Self {
-        Self { rules, faces: Vec::new(), stop: None }
-    }
-
     fn ask(&self) -> Result<Throw> {
         let (example, sides) =
             (["2", "1 2", "1 2 2"][usize::from(self.rules.dice()) - 1], self.rules.sides());

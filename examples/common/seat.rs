@@ -45,7 +45,7 @@ pub fn saved_seats(record: &Record) -> Result<Option<Vec<Seat>>, String> {
     let fault = |cause: &dyn fmt::Display| {
         format!("line {line}: {cause}. Correct the seats there, or give them all here")
     };
-    let words = list.split([',', ';']).flat_map(str::split_whitespace);
+    let words = super::console::words(list);
     let seats: Vec<_> =
         words.map(str::parse).collect::<Result<_, _>>().map_err(|error| fault(&error))?;
     match record.game().rules().players() {
