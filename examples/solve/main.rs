@@ -131,13 +131,13 @@ fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
     };
     // Nothing is written until all has been worked out.
     let figures = Figures::of_solution(game, &solution, title.clone())?;
-    let tabulate = || {
-        Table::new(&solution, Shape::of(rules).map_err(|cause| bad_flag("--table", cause))?, game)
-    };
+    let shape = Shape::of(rules).ok().filter(|_| flags.table.is_some() || flags.plot.is_some());
+    let table = shape.map(|shape| Table::new(&solution, shape, game)).transpose()?;
+    let [csv, svg] = [&flags.table, &flags.plot].map(|path| path.as_ref().zip(table.as_ref()));
     let files = [
         flags.policy.as_ref().map(|path| Ok((path, table::policy(&solution)?))),
-        flags.table.as_ref().map(|path| Ok((path, tabulate()?.csv()?.into_bytes()))),
-        flags.plot.as_ref().map(|path| Ok((path, plot::svg(&tabulate()?, &title)?.into_bytes()))),
+        csv.map(|(path, table)| Ok((path, table.csv()?.into_bytes()))),
+        svg.map(|(path, table)| Ok((path, plot::svg(table, &title)?.into_bytes()))),
     ];
     for (path, contents) in files.into_iter().flatten().collect::<Result<Vec<_>>>()? {
         output::write(path, &contents)?;
