@@ -42,7 +42,7 @@ impl Lesson {
 
     fn play(&self, now: &mut Moment, mut dice: Dice) -> Result {
         let asks_dice = matches!(dice, Dice::Asked(_));
-        // The moment before each answer, and each throw that was drawn. An undo draws none anew.
+        // `answered` is the undo stack. `drawn` has every random throw, to replay it after an undo.
         let (mut answered, mut drawn) = (Vec::new(), Vec::<Step>::new());
         board::show_round(&now.class)?;
         loop {

@@ -23,7 +23,7 @@ impl Dice {
         })
     }
 
-    /// Lets `step` roll. What a person typed instead of a throw, such as `quit`, is the error.
+    /// Runs `step` with these dice. If a person types `quit` or `undo` for a throw, that is the error.
     pub fn lend<T, E: Error>(
         &mut self,
         step: impl FnOnce(&mut dyn DieSource) -> std::result::Result<T, E>,

@@ -17,7 +17,7 @@ use super::save::Save;
 use super::seat::{Seat, text_with_seats};
 use super::{Result, Stop, console, dice, percent};
 
-/// A record has a limit, so that of a game which is not saved starts afresh after this many steps.
+/// A `Record` has a size limit, so an unsaved game starts a new one after this many steps.
 const UNSAVED_STEPS: usize = 1_000_000;
 pub const ROLL_OR_STOP: &str = "Enter 'r' to roll again, 's' to stop:";
 

@@ -16,7 +16,7 @@ use pig_engine::{BotName, Game, Simulation, Tally};
 use serde_json::json;
 use spread::Spread;
 
-/// More would only take turns on the cores.
+/// A cap on `--threads` for `--spread`, which spawns them itself.
 const MAX_SPREAD_THREADS: usize = 64;
 
 /// Plays many games, with a seat for each strategy. The first starts, unless --game

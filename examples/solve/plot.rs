@@ -28,7 +28,7 @@ struct Sample<'a> {
     /// By own score, then opponent's score or round.
     rows: Vec<Vec<Option<Row>>>,
     spacing: u32,
-    /// The same for those. No round is left out.
+    /// The spacing of the opponent's scores, or 1 for rounds.
     other_spacing: u32,
 }
 

@@ -37,7 +37,7 @@ impl Phase {
     /// Nothing is remembered.
     pub const PLAIN: Self = Self { forced: false, safe_throws: 0, after_face: false };
 
-    /// That in which a turn starts.
+    /// The phase in which a turn starts.
     #[inline]
     pub(super) const fn first(rules: &Rules) -> Self {
         Self { safe_throws: rules.safe(), ..Self::PLAIN }
@@ -64,8 +64,8 @@ impl Phase {
 }
 
 impl Game {
-    /// Before a turn's first throw the field is `PLAIN` under all rules, so that `Turn::new` is
-    /// the start of a turn.
+    /// The present phase. At a total of 0 it comes from the rules and the field stays `PLAIN`, so
+    /// that `Turn::new(seat, 0)` is the start of a turn under any rules.
     #[inline(always)]
     pub(crate) const fn phase(&self) -> Phase {
         if self.total == 0 { Phase::first(&self.rules) } else { self.phase }

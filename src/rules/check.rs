@@ -22,7 +22,7 @@ fn scores(outcome: Outcome) -> bool {
     matches!(outcome.effect, Effect::Score(_))
 }
 
-/// Each throw, and each again after the `twice_face` if a turn can go on from that.
+/// Each `(throw, after_face)` that can occur.
 fn cases(rules: &Rules) -> impl Iterator<Item = (Throw, bool)> + Clone {
     let throws = rules.throws().map(|(throw, _)| throw);
     let goes_on = |throw: Throw| rules.safe > 0 || scores(rules.outcome(throw, false));

@@ -65,7 +65,7 @@ pub struct Simulation<'a> {
     games: u64,
     seed: u64,
     turn_limit: u32,
-    /// Those that the first turn has had, as its bot counts them.
+    /// The throws already made in the turn of `start`, as its bot counts them.
     throws: u32,
     tables: Option<Tables>,
 }

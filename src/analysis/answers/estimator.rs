@@ -63,7 +63,7 @@ impl Estimator {
         Self { rules, basis: Basis::Pairs(Box::new(Pairs { rules: rules_for_two, play })) }
     }
 
-    /// Whether its play is optimal and its figures are exact, and no estimates.
+    /// Whether its play is optimal and its figures are exact rather than estimated.
     pub fn is_exact(&self) -> bool {
         matches!(self.basis, Basis::Exact(_))
     }

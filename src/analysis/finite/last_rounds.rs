@@ -105,7 +105,7 @@ impl<'a> LastRounds<'a> {
         Ok(sum)
     }
 
-    /// The chances with the best choices, and those of them that roll.
+    /// The chances under best play, and the choices at which it rolls.
     fn play_best(&mut self, start: &Game) -> Result<(Prospects, Vec<Choice>)> {
         let (odds, players) = (self.model.odds(), self.seats.len());
         let forfeits = odds.forfeits().iter().map(|end| self.after(start, end.effect, end.banked));

@@ -16,8 +16,8 @@ const NEGLIGIBLE: f64 = 1e-20;
 /// The most different scores at the start of one turn.
 const MAX_POSITIONS: usize = 1 << 20;
 
-/// The first positions cost more than later ones, so nothing is concluded before 1 in this many of the
-/// steps are spent.
+/// Early positions cost more than later ones, so the total cost is not extrapolated until
+/// `budget / SAMPLE_SHARE` steps are spent.
 const SAMPLE_SHARE: u64 = 50;
 
 /// The scores from the seat after the mover to the mover. Sorted, those that differ only in

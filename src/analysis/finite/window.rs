@@ -43,7 +43,7 @@ enum Cut {
     /// A higher score than this counts as this.
     Cap(u32),
     /// For two seats: where the rival has more than this, both scores are lowered by the excess. That
-    /// keeps the lead, and makes a wipe seem a little less costly than it is.
+    /// keeps the lead, and underestimates the cost of a wipe.
     Slide(u32),
 }
 

@@ -8,14 +8,13 @@ use crate::rules::Effect;
 
 /// Besides its lanes, the value of a turn has two numbers that are summed like them.
 const EXTRA_LANES: usize = 2;
-/// A job may take this many times its estimated steps, apart from the planner's, which are better known.
+/// The safety factor on estimated steps. The planner's estimate is closer, and gets none.
 const ROUNDS_ALLOWANCE: f64 = 2.0;
 /// With rivals, the planner has little to do in this many turns at the end of a game.
 const LIGHT_TURNS: f64 = 3.0;
 /// Its work on a single round, as a share of that on one full turn.
 const ONE_ROUND_SHARE: f64 = 0.22;
-/// What a cell takes while its turn is solved, in two tables and the planner's, with up to two players
-/// and with more.
+/// Working memory per cell while a turn is solved: for one or two players, and for more.
 const WORKING_BYTES: [f64; 2] = [72.0, 120.0];
 /// An estimate follows a turn up to this many times its mean points, which it passes once in 400.
 const ROUGH_TURN: f64 = 6.0;
@@ -49,9 +48,8 @@ fn size_of_rounds(model: &Model, window: &Window, seatings: usize) -> Result<(f6
     Ok((steps, cells * (tables * WORD_BYTES * lanes + choices + working)))
 }
 
-/// The steps of the planner in fixed rounds. In a turn, it values about a turn's mean points in totals,
-/// for each lead within a turn's reach. That was measured where only a bust ends a turn. Under other
-/// rules this is 0, and a `Forecast` has to find out.
+/// The planner's steps: about `turns * leads * mean points * steps per total`. The formula is fitted
+/// to rules where only a bust ends a turn. For others it gives 0, and `Forecast` checks during the job.
 fn planner_steps(model: &Model, window: &Window, reach: Reach) -> f64 {
     let (rules, odds) = (model.rules(), model.odds());
     let turns = match rules.fixed_turns().unwrap_or(0) as f64 {

@@ -55,7 +55,7 @@ impl Default for Budget {
     }
 }
 
-/// Refuses a job of many like pieces as soon as those that are done show that the rest cannot fit.
+/// Extrapolates a job's cost as `spent * pieces / done`, and refuses it once that exceeds the budget.
 pub struct Forecast {
     steps_at_start: u64,
     done: u64,

@@ -57,7 +57,7 @@ pub struct Run {
 
 #[derive(Clone)]
 pub struct Odds {
-    /// That of the plain phase comes first, and one that only the start of a turn has comes last.
+    /// The plain phase's group is first. A group that occurs only at a total of 0 is last.
     groups: Vec<Group>,
     later_groups: usize,
     most_points: usize,

@@ -22,7 +22,7 @@ const MAX_TAIL_STEPS: f64 = 1e9;
 pub struct Reach {
     /// A best player who has something to lose seldom rolls on with this much more than it needs.
     pub usual: u32,
-    /// The same in any phase: `most`, if one has nothing to lose.
+    /// The same over all phases: `most` if some phase has no risk, and otherwise `usual`.
     pub rolled: u32,
     /// A turn that never holds gains more with a probability below 1e-15.
     pub most: u32,

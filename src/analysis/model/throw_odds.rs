@@ -33,7 +33,7 @@ impl TurnOutcome {
 #[derive(Clone, Copy, PartialEq)]
 pub struct ScoringThrows {
     pub points: usize,
-    /// Which phase that is: its column in `Odds`, and its place in the list while it is being found.
+    /// The next phase. `probe::phases` gives its index, which `Odds::of` replaces with its column.
     pub next: usize,
     /// `points * columns + next`: how far the throw moves in a list by total and then column.
     pub offset: usize,

@@ -50,7 +50,7 @@ pub struct Follower<'a> {
     odds: &'a Odds,
     budget: &'a Budget,
     uses_cache: bool,
-    /// Whether to ask what its answers cost. Only `expert` has a cost, and it has `Sight::Leads`.
+    /// Whether `Bot::cost` may be above 0. That holds only for `expert`, which has `Sight::Leads`.
     is_slow: bool,
     /// By the index of their key. Entry 0 also takes high indices, and turns without a key.
     cache: Vec<(Option<TurnKey>, Ends)>,
