@@ -78,8 +78,8 @@ pub mod guide {
 
 #[cfg(feature = "alloc")]
 pub use analysis::{
-    AnalysisError, BotName, Chances, Decision, Estimator, Lineup, MeanScore, MeanTurns, Review,
-    Solution, Solver, StrategyName, TurnOutcome,
+    Advice, AnalysisError, BotName, Chances, Decision, Estimator, Lineup, MeanScore, MeanTurns,
+    Review, Solution, Solver, StrategyName, TurnOutcome,
 };
 pub use dice::{DieSource, JavaDice, RngDice, ScriptedDice, SeededDice};
 pub use game::{Action, DieError, Event, Game, PositionError, Step, StepError, Turn};
@@ -89,7 +89,9 @@ pub use play::PlayError;
 pub use rand_core;
 #[cfg(feature = "alloc")]
 pub use record::{Record, RecordError};
-pub use rules::{Clause, Effect, Pattern, Rules, RulesBuilder, RulesError, Throw, ThrowError, Win};
+pub use rules::{
+    Aim, Clause, Effect, Pattern, Rules, RulesBuilder, RulesError, Throw, ThrowError, Win,
+};
 #[cfg(feature = "alloc")]
 pub use shared::{SharedGame, SharedGameError};
 #[cfg(feature = "alloc")]

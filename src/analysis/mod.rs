@@ -23,7 +23,9 @@ mod solver;
 mod tests;
 pub(crate) mod turn;
 
-pub use answers::{Chances, Decision, Estimator, Lineup, MeanScore, MeanTurns, Review, Solution};
+pub use answers::{
+    Advice, Chances, Decision, Estimator, Lineup, MeanScore, MeanTurns, Review, Solution,
+};
 pub use model::{AnalysisError, TurnOutcome};
 pub use name::{BotName, StrategyName};
 pub use solver::Solver;

@@ -75,22 +75,34 @@ impl<'a> Solver<'a> {
         self.job(&[])?.solve()
     }
 
+    /// The source of [hints](Estimator::advice) and reviews under any rules. It is
+    /// [exact](Estimator::is_exact) wherever [`solve`](Self::solve) has an answer, and estimates elsewhere.
+    ///
+    /// # Errors
+    ///
+    /// As for [`estimator`](Self::estimator).
+    pub fn adviser(&self) -> Result<Estimator> {
+        let players = self.rules.players();
+        let can_estimate = players > 2 || (players == 2 && self.rules.rounds().is_some());
+        match self.solve() {
+            Err(_) if can_estimate => self.estimate(),
+            solution => solution.map(Estimator::exact),
+        }
+    }
+
     /// Estimates, and strong play, for any number of seats: the strategy named `expert`. With one
-    /// or two seats it is [exact](Estimator::is_exact) if the rules can be solved. Otherwise it takes
-    /// as long as solving a race for two, and in fixed rounds a few seconds at most.
+    /// or two seats it is the [`adviser`](Self::adviser). With more it always estimates, and so takes
+    /// as long as solving a race for two, or in fixed rounds a few seconds at most.
     ///
     /// # Errors
     ///
     /// As for [`solve`](Self::solve) with two players, or with one if the rules have one. In fixed
     /// rounds, two or more are refused only if a turn gains thousands of points.
     pub fn estimator(&self) -> Result<Estimator> {
-        let players = self.rules.players();
-        let has_rough_form = players == 2 && self.rules.rounds().is_some();
-        match (players <= 2).then(|| self.solve()) {
-            Some(Err(AnalysisError::TooLarge)) if has_rough_form => {}
-            Some(solution) => return solution.map(Estimator::exact),
-            None => {}
-        }
+        if self.rules.players() <= 2 { self.adviser() } else { self.estimate() }
+    }
+
+    fn estimate(&self) -> Result<Estimator> {
         let rules =
             self.rules.to_builder().players(2).build().or(Err(AnalysisError::UnsupportedRules))?;
         Self { rules, ..*self }.job(&[])?.estimate(self.rules)

@@ -60,6 +60,13 @@ pub enum RecordError {
 }
 
 impl RecordError {
+    pub(super) fn of_play(error: PlayError) -> Self {
+        match error {
+            PlayError::Step(cause) => Self::Step(cause),
+            other => Self::Play(other),
+        }
+    }
+
     pub(super) fn at(self, line: usize) -> Self {
         Self::AtLine { line, cause: Box::new(self) }
     }

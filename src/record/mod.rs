@@ -19,7 +19,6 @@ use notes::Notes;
 
 use crate::dice::{DieSource, ScriptedDice};
 use crate::game::{Action, Event, Game, Step, Turn};
-use crate::play::PlayError;
 use crate::rules::{MAX_PLAYERS, Rules};
 use crate::strategy::{Bot, Strategy};
 
@@ -153,6 +152,29 @@ impl Record {
         self.apply(trial.act(action, dice)?.step)
     }
 
+    /// The next action of `bot`, which is told the true count of [`throws`](Self::throws). This is
+    /// for a front end that shows one throw at a time. `coin` is as for [`Game::play_bots`].
+    ///
+    /// ```
+    /// use pig_engine::{Action, BotName, Record, Rules, SeededDice};
+    ///
+    /// let bot = BotName::Rolls(3).resolve(Rules::CLASSIC)?;
+    /// let record: Record = "2 2 2".parse()?;
+    /// assert_eq!(record.ask_bot(&bot, &mut SeededDice::new(1))?, Action::Hold);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Game::ask_bot`].
+    pub fn ask_bot<B: Bot + ?Sized, C: DieSource + ?Sized>(
+        &self,
+        bot: &B,
+        coin: &mut C,
+    ) -> Result<Action, RecordError> {
+        self.game.ask_bot(bot, self.throws, coin).map_err(RecordError::of_play)
+    }
+
     /// Lets `bot` play the rest of this turn as [`Game::play_bot_turn`] does, but with the true
     /// count of [`throws`](Self::throws). It records each step before it hands over the event.
     ///
@@ -182,10 +204,7 @@ impl Record {
                 },
             )
         });
-        recorded.and(played.map_err(|error| match error {
-            PlayError::Step(cause) => RecordError::Step(cause),
-            other => RecordError::Play(other),
-        }))
+        recorded.and(played.map_err(RecordError::of_play))
     }
 
     /// Shorthand for [`play_bot_turn`](Self::play_bot_turn) with a strategy, which needs no coin.

@@ -52,6 +52,17 @@ pub enum Win {
     FixedRounds,
 }
 
+/// What is played for, which gives hints and reviews their unit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Aim {
+    /// To win, among two or more players. A figure is a chance, from 0 to 1.
+    Win,
+    /// To reach the goal alone. A figure is the mean number of turns to go, with the present one.
+    FewestTurns,
+    /// To score alone in fixed rounds. A figure is the mean score at the end.
+    HighestScore,
+}
+
 /// One variant of the game. Every value of this type can be played.
 ///
 /// Take a preset, parse the [text form](crate::guide::formats#rules), or
@@ -155,6 +166,15 @@ impl Rules {
     #[inline]
     pub const fn win(&self) -> Win {
         self.win
+    }
+
+    /// What is played for.
+    pub const fn aim(&self) -> Aim {
+        match (self.players, self.rounds()) {
+            (1, None) => Aim::FewestTurns,
+            (1, Some(_)) => Aim::HighestScore,
+            _ => Aim::Win,
+        }
     }
 
     /// The clauses, in the order in which they are tried.

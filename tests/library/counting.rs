@@ -46,6 +46,15 @@ fn a_mixed_table_is_played_resumed_and_graded_with_no_throw_counted() {
 }
 
 #[test]
+fn a_record_asks_a_bot_with_its_own_count() {
+    let (bot, mut coin) = (named("rolls:3", Rules::CLASSIC), ScriptedDice::new([]));
+    for (steps, action) in [("", Action::Roll), ("6 6", Action::Roll), ("2 2 2", Action::Hold)] {
+        let record: Record = format!("rules: classic\n{steps}").parse().unwrap();
+        assert_eq!(record.ask_bot(&bot, &mut coin), Ok(action), "{steps}");
+    }
+}
+
+#[test]
 fn a_seed_gives_the_same_faces_whoever_plays() {
     let faces = |name| {
         let (bot, mut faces) = (named(name, Rules::CLASSIC), Vec::new());

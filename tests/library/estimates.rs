@@ -1,7 +1,7 @@
 //! `expert`, held to the exact answers at tables that have them.
 
 use pig_engine::Heuristic::{HoldAt, KeepPace};
-use pig_engine::{Action, AnalysisError, Game, Record, SeededDice, Solver, Step, Strategy};
+use pig_engine::{Action, Aim, AnalysisError, Game, Record, SeededDice, Solver, Step, Strategy};
 use proptest::prelude::{prop_assert, prop_assert_eq, prop_assume, proptest};
 
 use crate::generate::{any_positions, cases, position, rules, small_positions};
@@ -179,4 +179,37 @@ fn an_estimated_review_lists_only_costs_that_are_real() {
         }
     }
     assert!(listed > 100 && real * 100 >= listed * 97, "{real} of {listed}");
+}
+
+#[test]
+fn advice_is_in_the_unit_of_the_aim() {
+    // On a coin with 1 point at stake. A bust leaves the chance 1/3, 2 more turns or no points.
+    for (text, aim, roll, hold) in [
+        ("piglet goal=1", Aim::Win, 2.0 / 3.0, 1.0),
+        ("piglet goal=1 players=3", Aim::Win, 4.0 / 7.0, 1.0),
+        ("piglet goal=1 players=1", Aim::FewestTurns, 2.0, 1.0),
+        ("piglet rounds=1 players=1", Aim::HighestScore, 1.0, 1.0),
+    ] {
+        let rules = rules(text);
+        let adviser = Solver::new(rules).adviser().unwrap();
+        let advice = adviser.advice(&position(rules, &vec![0; rules.players()], 0, 1)).unwrap();
+        assert_eq!((rules.aim(), adviser.is_exact(), advice.best), (aim, true, Action::Hold));
+        assert_all_near(&[advice.roll, advice.hold.unwrap()], &[roll, hold], 1e-9);
+        assert_eq!(adviser.advice(&Game::new(rules)).unwrap().hold, None);
+    }
+}
+
+#[test]
+fn the_adviser_estimates_only_what_cannot_be_solved() {
+    let small = Solver::new(rules("goal=10 players=3"));
+    assert!(small.adviser().unwrap().is_exact() && !small.estimator().unwrap().is_exact());
+
+    let (large, game) = (rules("players=6"), position(rules("players=6"), &[0; 6], 0, 40));
+    let adviser = Solver::new(large).adviser().unwrap();
+    assert_eq!((adviser.is_exact(), adviser.advice(&game).unwrap().best), (false, Action::Hold));
+    assert_eq!(
+        adviser.advice(&Game::new(rules("players=1"))),
+        Err(AnalysisError::OtherRules(large))
+    );
+    assert_eq!(Solver::new(rules("goal=1001")).adviser().unwrap_err(), AnalysisError::TooLarge);
 }

@@ -1,5 +1,6 @@
 //! What users hold and ask.
 
+mod advice;
 mod best_play;
 mod estimator;
 mod lineup;
@@ -9,6 +10,7 @@ mod race;
 mod review;
 mod solution;
 
+pub use advice::Advice;
 pub use best_play::{BestPlay, TabledPlay};
 pub use estimator::Estimator;
 pub use lineup::Lineup;
