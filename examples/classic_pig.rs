@@ -12,12 +12,12 @@
 //! `Table` does what all the example games share: it asks the computer's bot for its action, reads
 //! a person's answer, gives help and hints, and records and saves each step.
 
-mod common;
+mod console;
 
-use common::flags::{DiceFlags, GameFlags, with_goal};
-use common::seat::Seat;
-use common::table::{ROLL_OR_STOP, Table};
-use common::{Result, STRATEGIES, console, count};
+use console::flags::{DiceFlags, GameFlags, with_goal};
+use console::seat::Seat;
+use console::table::{ROLL_OR_STOP, Table};
+use console::{Result, STRATEGIES, count, prompt};
 use pig_engine::{Action, BotName, DieSource, Effect, Event, Game, JavaDice, Record, Rules, Step};
 
 const YOU: usize = 0;
@@ -39,7 +39,7 @@ struct Flags {
 }
 
 fn main() -> std::process::ExitCode {
-    common::run(play)
+    console::run(play)
 }
 
 fn play(mut flags: Flags) -> Result {
@@ -88,14 +88,14 @@ fn dice(flags: &DiceFlags) -> Result<Box<dyn DieSource>> {
 fn ask_goal() -> Result<Rules> {
     let question = "How many points are required to win?";
     let hint = "Please enter a whole number from 1 to 1000000.";
-    console::ask(question, hint, |answer| with_goal(Rules::CLASSIC, answer.parse().ok()?).ok())
+    prompt::ask(question, hint, |answer| with_goal(Rules::CLASSIC, answer.parse().ok()?).ok())
 }
 
 fn ask_seed() -> Result<i64> {
     let question =
         "Enter a value to use to 'seed' the random number(negative number will not seed):";
     let hint = format!("Please enter a whole number up to {}, or -1.", i64::MAX);
-    console::ask(question, &hint, |answer| answer.parse().ok())
+    prompt::ask(question, &hint, |answer| answer.parse().ok())
 }
 
 fn roll_or_stop(game: &Game, table: &Table) -> Result<Action> {

@@ -9,12 +9,12 @@
 //! No rule is decided here. Each pass of the loop in `play` picks an `Action`,
 //! gives it to `Game::act`, and puts the `Event` that comes back into words.
 
-mod common;
+mod console;
 
-use common::flags::GameFlags;
-use common::seat::Seat;
-use common::table::Table;
-use common::{Result, console, count};
+use console::flags::GameFlags;
+use console::seat::Seat;
+use console::table::Table;
+use console::{Result, count, prompt};
 use pig_engine::{
     Action, BotName, DieSource, Effect, Event, Game, ParseError, Record, Rules, Step, StrategyName,
 };
@@ -42,7 +42,7 @@ fn opponent(word: &str) -> std::result::Result<Seat, ParseError> {
 }
 
 fn main() -> std::process::ExitCode {
-    common::run(play)
+    console::run(play)
 }
 
 fn play(flags: Flags) -> Result {
@@ -73,7 +73,7 @@ fn play(flags: Flags) -> Result {
         wins[winner] += 1;
         let [one, two] = wins.map(|wins| count(wins, "win"));
         say!("{} wins!\nPlayer 1: {one}, Player 2: {two}", NAMES[winner])?;
-        if !console::ask_to_play_again("Do you want to play again?")? {
+        if !prompt::ask_to_play_again("Do you want to play again?")? {
             return Ok(());
         }
     }
@@ -87,7 +87,7 @@ fn describe_game() -> Result {
 
 fn ask_opponent() -> Result<Seat> {
     let question = "Is Player 2 a person or the computer? (p/c)";
-    console::ask(question, "Please answer p or c, or quit.", |answer| match answer {
+    prompt::ask(question, "Please answer p or c, or quit.", |answer| match answer {
         "p" | "person" | "h" | "human" => Some(Seat::Human),
         "c" | "computer" => Some(PERFECT_COMPUTER),
         _ => None,

@@ -3,12 +3,12 @@
 //! Tabular Q-learning by self-play. It knows nothing of the rules: it drives a
 //! `Game` step by step, and `Game::index` gives each position its row in the table.
 
-mod common;
+mod console;
 
 use std::fmt::Display;
 use std::num::NonZeroU32;
 
-use common::Result;
+use console::Result;
 use pig_engine::{Action, DieSource, Game, Heuristic, Rules, SeededDice, Solver, Strategy};
 
 /// High enough that no fixed turn total to hold at plays optimally.
@@ -90,7 +90,7 @@ impl Strategy for Learner {
 }
 
 fn main() -> std::process::ExitCode {
-    common::run(train)
+    console::run(train)
 }
 
 fn train(flags: Flags) -> Result {

@@ -12,14 +12,15 @@
 //! No rule is decided here. Each pass of the loop in `play` picks an `Action`,
 //! gives it to `Game::act`, and puts the `Event` that comes back into words.
 
-mod common;
+mod console;
 
 use std::io::{self, IsTerminal};
 
-use common::flags::{GameFlags, with_goal};
-use common::seat::Seat;
-use common::table::Table;
-use common::{Result, STRATEGIES, console, count, dice};
+use console::flags::{GameFlags, with_goal};
+use console::rules::describe_rules;
+use console::seat::Seat;
+use console::table::Table;
+use console::{Result, STRATEGIES, count, prompt};
 use pig_engine::{Action, BotName, DieSource, Effect, Event, Game, Heuristic, Record, Rules, Step};
 
 const HUMAN: usize = 0;
@@ -58,7 +59,7 @@ enum Side {
 }
 
 fn main() -> std::process::ExitCode {
-    common::run(play)
+    console::run(play)
 }
 
 fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
@@ -101,7 +102,7 @@ fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
             say!("{name} points: {score}")?;
         }
         say!("{} won the game", names[winner])?;
-        if !console::ask_to_play_again("Is there another player?")? {
+        if !prompt::ask_to_play_again("Is there another player?")? {
             return Ok(());
         }
     }
@@ -130,10 +131,10 @@ fn describe_game(goal: u32, minimum: u32, gentle: bool) -> Result {
 
 fn ask_name(rules: Rules) -> Result<String> {
     let (question, hint) = ("What is your name?", "Please type a name, or quit.");
-    console::ask_until(question, hint, console::QUIT_IN_FULL, |answer| {
-        match console::printable(answer).trim() {
+    prompt::ask_until(question, hint, prompt::QUIT_IN_FULL, |answer| {
+        match prompt::printable(answer).trim() {
             "" => None,
-            "?" => dice::describe_rules(rules).err().map(Err),
+            "?" => describe_rules(rules).err().map(Err),
             name => Some(Ok(name.to_owned())),
         }
     })?
@@ -154,7 +155,7 @@ fn show_scores(game: &Game, [human, computer]: [&str; 2]) -> Result {
 fn wait_for_enter(game: &Game, table: &Table) -> Result {
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
         let goes_on = |answer: &str| (!table.gives_help(game, answer)).then_some(());
-        console::ask("Press Enter to go on.", "Type quit to leave.", goes_on)?;
+        prompt::ask("Press Enter to go on.", "Type quit to leave.", goes_on)?;
     }
     Ok(())
 }

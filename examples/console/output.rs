@@ -1,0 +1,43 @@
+//! Writing a result to the path that a flag names.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Result, Stop, prompt};
+
+/// Whether `path` stands for standard output. Opened afresh, `/dev/stdout` would get an offset of
+/// its own, and the report would overwrite what it was given.
+fn is_standard(path: &Path) -> bool {
+    path == Path::new("-") || path == Path::new("/dev/stdout")
+}
+
+/// Whether `path` is a pipe or a device, which can be written once but not rewritten.
+pub fn is_stream(path: &Path) -> bool {
+    is_standard(path) || fs::metadata(path).is_ok_and(|old| !old.is_file() && !old.is_dir())
+}
+
+/// Fails now if `path` cannot be written later. It gives the real path, unless that is a stream.
+pub fn check(path: &Path) -> Result<Option<PathBuf>> {
+    let try_file = || {
+        let is_new = !path.exists();
+        File::options().append(true).create(true).open(path)?;
+        let real = path.canonicalize()?;
+        if is_new { fs::remove_file(&real).map(|()| real) } else { Ok(real) }
+    };
+    (!is_stream(path)).then(try_file).transpose().map_err(|error| failed(path, error))
+}
+
+pub fn write(path: &Path, contents: &[u8]) -> Result {
+    match is_standard(path) {
+        true => io::stdout()
+            .write_all(contents)
+            .and_then(|()| io::stdout().flush())
+            .map_err(prompt::failed),
+        false => fs::write(path, contents).map_err(|error| failed(path, error)),
+    }
+}
+
+pub fn failed(path: &Path, error: io::Error) -> Stop {
+    Stop::Failed(format!("cannot write {}: {error}", path.display()))
+}

@@ -1,0 +1,51 @@
+//! What only the tools share: flags, files, real dice and parts of reports.
+#![allow(dead_code, reason = "each tool uses only a part")]
+
+pub mod dice;
+pub mod files;
+pub mod flags;
+
+use pig_engine::{Game, Rules, Win};
+
+use crate::console::{Result, count, percent};
+use crate::say;
+
+/// `at 41 against 49 and 20 with 27 at stake`, with every rival's score.
+pub fn position(game: &Game) -> String {
+    let (seat, total) = (game.turn().seat(), game.turn().total());
+    let mut rivals: Vec<_> = game.scores().iter().map(u32::to_string).collect();
+    let own = rivals.remove(seat);
+    let against = match &rivals[..] {
+        [] => String::new(),
+        [only] => format!(" against {only}"),
+        [others @ .., last] => format!(" against {} and {last}", others.join(", ")),
+    };
+    let round = game.round().map(|round| format!(" in round {round}")).unwrap_or_default();
+    let face = game.last_face().map(|face| format!(" after a {face}")).unwrap_or_default();
+    let safe = match game.safe_throws() {
+        left @ 1.. if total > 0 => format!(" and {} left", count(left, "safe throw")),
+        _ => String::new(),
+    };
+    format!("at {own}{against} with {total} at stake{face}{safe}{round}")
+}
+
+/// A row of a histogram: a share, and a bar that is 55 long for certainty.
+pub fn bar(share: f64) -> String {
+    format!("{:>7} {}", percent(share), "#".repeat((share * 55.0).ceil() as usize))
+}
+
+/// Says who is given a tie, under rules that can have one.
+pub fn explain_ties(rules: Rules) -> Result {
+    match rules.win() {
+        _ if rules.players() == 1 => Ok(()),
+        Win::Round | Win::FixedRounds => say!("A tie goes to the earlier seat."),
+        Win::LastTurn => say!("A tie goes to whoever made that score first."),
+        Win::Duel => say!("A tie goes to the starter."),
+        _ => Ok(()),
+    }
+}
+
+/// The words of a list that is separated by spaces, commas or semicolons.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ';']).flat_map(str::split_whitespace)
+}

@@ -1,0 +1,134 @@
+//! How final scores and lengths are spread.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::thread;
+
+use pig_engine::{Simulation, Tally};
+use serde_json::{Value, json};
+
+use crate::common::bar;
+use crate::console::{Result, percent};
+use crate::say;
+
+/// The rows of a histogram, besides one for 0 and one for its rare high values.
+const ROWS: u64 = 16;
+/// The share of games that the last row may stand for.
+const RARE: f64 = 0.005;
+
+/// How many games had each value.
+#[derive(Clone, Default)]
+struct Histogram(BTreeMap<u64, u64>);
+
+pub struct Spread {
+    pub tally: Tally,
+    /// The finished games whose highest score is shared.
+    ties: u64,
+    lengths: Histogram,
+    scores: Vec<Histogram>,
+}
+
+impl Spread {
+    /// Plays all the games by the loop of play. `report` is given how many are done.
+    pub fn of(simulation: &Simulation<'_>, threads: usize, report: &(dyn Fn(u64) + Sync)) -> Self {
+        let tally = simulation.run_batches(0..0);
+        let scores = vec![Histogram::default(); tally.wins().len()];
+        let spread = Mutex::new(Self { tally, ties: 0, lengths: Histogram::default(), scores });
+        let work = |first: u64| {
+            for batch in (first..simulation.batches()).step_by(threads) {
+                let mut games = Vec::new();
+                let tally =
+                    simulation.run_each(batch..batch + 1, |game, turns| games.push((*game, turns)));
+                let Ok(mut spread) = spread.lock() else { return };
+                // Counts of games that were really played cannot overflow.
+                spread.tally.merge(&tally).ok();
+                for (game, turns) in games {
+                    let (scores, best) = (game.scores(), game.scores().iter().max());
+                    let leaders = scores.iter().filter(|&score| Some(score) == best).count();
+                    spread.ties += u64::from(leaders > 1 && game.winner().is_some());
+                    spread.lengths.add(turns);
+                    spread
+                        .scores
+                        .iter_mut()
+                        .zip(scores)
+                        .for_each(|(all, &score)| all.add(score.into()));
+                }
+                report(spread.tally.games());
+            }
+        };
+        thread::scope(|scope| {
+            (0..threads as u64).for_each(|first| drop(scope.spawn(move || work(first))));
+        });
+        spread.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner())
+    }
+
+    pub fn add_to(&self, json: &mut Value) {
+        json["mean_scores"] = self.scores.iter().map(Histogram::mean).collect();
+        json["ties"] = json!(self.ties);
+        json["lengths"] = self.lengths.to_json();
+        json["scores"] = self.scores.iter().map(Histogram::to_json).collect();
+    }
+
+    pub fn report(&self, names: &[String]) -> Result {
+        if names.len() > 1 {
+            say!(
+                "The highest score is shared in {} of the games.",
+                percent(self.ties as f64 / self.tally.games() as f64)
+            )?;
+        }
+        for ((seat, name), scores) in (1..).zip(names).zip(&self.scores) {
+            say!("\nFinal score of seat {seat} ({name}): {:.2} on average", scores.mean())?;
+            scores.draw()?;
+        }
+        say!("\nTurns in a game: {:.2} on average", self.lengths.mean())?;
+        self.lengths.draw().and_then(|()| say!(""))
+    }
+}
+
+impl Histogram {
+    fn add(&mut self, value: u64) {
+        *self.0.entry(value).or_default() += 1;
+    }
+
+    fn games(&self) -> f64 {
+        self.0.values().sum::<u64>() as f64
+    }
+
+    fn mean(&self) -> f64 {
+        self.0.iter().map(|(&value, &count)| value as f64 * count as f64).sum::<f64>()
+            / self.games()
+    }
+
+    fn to_json(&self) -> Value {
+        self.0.iter().map(|(value, count)| json!([value, count])).collect()
+    }
+
+    /// Values are grouped in rows of equal width. A score of 0 is of interest by itself.
+    fn draw(&self) -> Result {
+        let share = |low: u64, high: u64| {
+            self.0.range(low..=high).map(|(_, &count)| count).sum::<u64>() as f64 / self.games()
+        };
+        let (mut above, mut falling) = (0.0, self.0.iter().rev());
+        let usual = falling.find(|&(_, &count)| {
+            above += count as f64;
+            above > RARE * self.games()
+        });
+        let (lowest, usual) =
+            (self.0.range(1..).next().map_or(1, |low| *low.0), usual.map_or(0, |high| *high.0));
+        let width = (usual + 1).saturating_sub(lowest).div_ceil(ROWS).max(1);
+        let mut rows: Vec<_> =
+            (lowest..=usual).step_by(width as usize).map(|low| (low, low + width - 1)).collect();
+        rows.push((rows.last().map_or(1, |row| row.1 + 1), u64::MAX));
+        for (low, high) in [(0, 0)].into_iter().chain(rows) {
+            let label = match high {
+                u64::MAX => format!("{low} or more"),
+                _ if low == high => low.to_string(),
+                _ => format!("{low} to {high}"),
+            };
+            if share(low, high) > 0.0 || !matches!(high, 0 | u64::MAX) {
+                say!("{label:>14} {}", bar(share(low, high)))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,162 @@
+//! The exact figures at one position, and optimal play as a table, a picture or a policy.
+
+#[path = "../common/mod.rs"]
+mod common;
+#[path = "../../console/mod.rs"]
+mod console;
+mod figures;
+mod plot;
+mod regions;
+mod table;
+mod turn;
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use common::flags::StartFlags;
+use console::analyst::{Analyst, solving};
+use console::{Result, STRATEGIES, Stop, bad_flag, count, output};
+use figures::Figures;
+use pig_engine::{AnalysisError, BotName, Game, PolicyError, Rules, Solver, Turn};
+use table::{Shape, Table};
+
+/// Each seat's exact chance of winning, under optimal play or with the given strategies.
+/// Alone, optimal play takes the fewest turns or, in fixed rounds, scores the most.
+#[derive(clap::Parser)]
+struct Flags {
+    #[arg(help = format!("A seat for each: {STRATEGIES}"))]
+    #[arg(value_name = "STRATEGY", conflicts_with_all = ["against", "table", "plot", "policy"])]
+    strategies: Vec<BotName>,
+    /// A position of two players; in a duel, an opponent's score above 0 means that the mover is chasing
+    #[arg(long, value_name = "SCORE,OPPONENT,TURN", value_parser = position, conflicts_with = "game")]
+    at: Option<[u32; 3]>,
+    /// Let the mover play the best response to this strategy in all other seats
+    #[arg(long, value_name = "STRATEGY")]
+    against: Option<BotName>,
+    /// Show how the mover's present turn ends, instead of how the game does
+    #[arg(long, requires = "strategies")]
+    turn: bool,
+    /// The throws that the present turn has had, for a bot that counts them
+    /// [default: the fewest that can make the total]
+    #[arg(long, value_name = "N", requires = "strategies")]
+    throws: Option<u32>,
+    /// Write CSV for one or two players: at each score, the lowest total to hold at, and the
+    /// chance, turns or points to expect. Two who play fixed rounds get the round and seat of
+    /// --game. With - as the file, it goes to standard output
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+    /// Draw that table as an SVG picture
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    /// Write the decisions as a stored policy, for `Policy::from_bytes`
+    #[arg(long, value_name = "FILE")]
+    policy: Option<PathBuf>,
+    #[command(flatten)]
+    from: StartFlags,
+}
+
+fn position(text: &str) -> std::result::Result<[u32; 3], &'static str> {
+    let numbers: Option<Vec<_>> = text.split(',').map(|word| word.trim().parse().ok()).collect();
+    numbers.unwrap_or_default().try_into().map_err(|_| "expected three numbers, such as 41,49,27")
+}
+
+fn main() -> std::process::ExitCode {
+    console::run(run)
+}
+
+fn run(flags: Flags) -> Result {
+    let mut game = flags.from.start(&flags.strategies)?;
+    if let Some([score, opponent, total]) = flags.at {
+        let at = Game::at(game.rules(), &[score, opponent], Turn::new(0, total));
+        game = at.map_err(|error| bad_flag("--at", error))?;
+    }
+    let (rules, names, as_json) = (game.rules(), &flags.strategies, flags.from.tool.json);
+    if names.is_empty() {
+        return best_play(&game, &flags)?.print(as_json);
+    }
+    let bots = Analyst::new(rules).seats(names)?;
+    let seats: Vec<_> = bots.iter().map(AsRef::as_ref).collect();
+    let (mover, fewest) = (game.turn().seat(), game.fewest_throws());
+    let throws = flags.throws.unwrap_or(fewest);
+    if (throws == 0) != (fewest == 0) {
+        return Err(bad_flag("--throws", "a turn has had 0 throws exactly when its total is 0"));
+    }
+    let lineup = || solving(rules, |solver| solver.lineup_of_bots(&seats));
+    let figures = || Figures::of_lineup(&game, &lineup()?.after_throws(throws), names, throws);
+    match (flags.turn.then(|| game.turn_outcomes_after(seats[mover], throws)).transpose()?, as_json)
+    {
+        (None, _) => figures()?.print(as_json)?,
+        // A turn can be followed even where the whole game cannot.
+        (Some(ends), true) => {
+            turn::print_json(
+                &ends,
+                figures().map(|figures| figures.to_json()).unwrap_or_default(),
+            )?;
+        }
+        (Some(ends), false) => turn::report(&ends, &game, names[mover])?,
+    }
+    if as_json || throws == 0 || seats[mover].counts_to() == 0 {
+        return Ok(());
+    }
+    let source = match flags.throws {
+        None => ", the fewest that can make the total. --throws gives the true count".into(),
+        Some(_) if throws < fewest => format!(", although the total takes {fewest}"),
+        Some(_) => String::new(),
+    };
+    say!("This assumes that the turn has had {}{source}.", count(throws, "throw"))
+}
+
+/// Solves the rules, and writes the files that were asked for.
+fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
+    let rules = game.rules();
+    if flags.policy.is_some() && rules.positions().is_none() {
+        return Err(bad_flag("--policy", PolicyError::UnsupportedRules));
+    }
+    let mut taken = HashSet::new();
+    for (flag, path) in
+        [("--table", &flags.table), ("--plot", &flags.plot), ("--policy", &flags.policy)]
+    {
+        let Some(path) = path else { continue };
+        Shape::of(rules).map_err(|cause| bad_flag(flag, cause))?;
+        if output::check(path)?.is_some_and(|file| !taken.insert(file)) {
+            return Err(bad_flag(flag, format_args!("another output goes to {}", path.display())));
+        }
+    }
+
+    let solution = match flags.against.map(|name| Analyst::new(rules).seat(name)).transpose()? {
+        Some(opponent) => solving(rules, |solver| solver.best_response(&*opponent))?,
+        None => solving(rules, |solver| solver.solve()).map_err(|error| refusal(error, rules))?,
+    };
+    let title = match flags.against {
+        Some(name) => format!("Best response to {name} in {rules}"),
+        None => format!("Optimal play in {rules}"),
+    };
+    // Nothing is written until all has been worked out.
+    let figures = Figures::of_solution(game, &solution, title.clone())?;
+    let shape = Shape::of(rules).ok().filter(|_| flags.table.is_some() || flags.plot.is_some());
+    let table = shape.map(|shape| Table::new(&solution, shape, game)).transpose()?;
+    let [csv, svg] = [&flags.table, &flags.plot].map(|path| path.as_ref().zip(table.as_ref()));
+    let files = [
+        flags.policy.as_ref().map(|path| Ok((path, table::policy(&solution)?))),
+        csv.map(|(path, table)| Ok((path, table.csv()?.into_bytes()))),
+        svg.map(|(path, table)| Ok((path, plot::svg(table, &title)?.into_bytes()))),
+    ];
+    for (path, contents) in files.into_iter().flatten().collect::<Result<Vec<_>>>()? {
+        output::write(path, &contents)?;
+    }
+    Ok(figures)
+}
+
+/// Names what does work instead: a lower goal, or `expert`.
+fn refusal(error: AnalysisError, rules: Rules) -> Stop {
+    let expert = if Analyst::new(rules).can_estimate() { " with `expert`" } else { "" };
+    let lower_goal = Solver::new(rules).largest_goal().filter(|&goal| rules.goal() > Some(goal));
+    let fit = lower_goal
+        .map_or(String::new(), |goal| format!("these rules fit up to `goal={goal}`, or "));
+    match error {
+        AnalysisError::TooLarge => Stop::Failed(format!(
+            "this is too large to work out exactly: {fit}use `simulate`{expert}"
+        )),
+        _ => error.into(),
+    }
+}

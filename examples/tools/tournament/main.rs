@@ -1,0 +1,159 @@
+//! Ranks strategies, exactly wherever that is quick.
+
+#[path = "../common/mod.rs"]
+mod common;
+#[path = "../../console/mod.rs"]
+mod console;
+mod measure;
+
+use std::collections::BTreeSet;
+
+use common::explain_ties;
+use common::flags::ToolFlags;
+use console::analyst::{Analyst, Answer, with_progress};
+use console::{Result, STRATEGIES, percent};
+use measure::{Contest, SIMULATED_GAMES};
+use pig_engine::{AnalysisError, BotName, Rules};
+use serde_json::{Value, json};
+
+/// Ranks strategies. Two players meet in an exact round robin, which also gives each entrant's chance
+/// against the strategy that is best against it. At a larger table, each entrant sits among copies
+/// of each other one. Alone, they are ranked by mean score or mean turns.
+#[derive(clap::Parser)]
+struct Flags {
+    #[arg(value_name = "STRATEGY", required = true, help = STRATEGIES)]
+    strategies: Vec<BotName>,
+    #[command(flatten)]
+    tool: ToolFlags,
+}
+
+struct Results {
+    rules: Rules,
+    names: Vec<String>,
+    /// For each entrant, a cell for each entrant that it meets. Alone, it has one cell.
+    cells: Vec<Vec<Answer<f64>>>,
+    /// With two players, each entrant's chance against its best response.
+    exploited: Vec<Answer<f64>>,
+    is_exact: bool,
+}
+
+fn main() -> std::process::ExitCode {
+    console::run(run)
+}
+
+fn run(Flags { strategies, tool }: Flags) -> Result {
+    let (rules, analyst) = (tool.rules, Analyst::new(tool.rules));
+    let mut contest = Contest::new(rules, &analyst, &strategies);
+    let (mut cells, mut exploited) = (Vec::new(), Vec::new());
+    with_progress("pairing", |report| {
+        for row in 0..strategies.len() {
+            report(row as f64 / strategies.len() as f64);
+            cells.push(contest.row(row));
+            exploited.extend((rules.players() == 2).then(|| contest.against_best_response(row)));
+        }
+    });
+    if cells.iter().flatten().all(|cell| *cell == Err(AnalysisError::TooLarge)) {
+        return Err(AnalysisError::TooLarge.into());
+    }
+    let names = strategies.iter().map(ToString::to_string).collect();
+    let results = Results { rules, names, cells, exploited, is_exact: contest.is_exact() };
+    if tool.json { say!("{}", results.to_json()) } else { results.report() }
+}
+
+impl Results {
+    /// The figure that an entrant is ranked by, from the cells that could be computed.
+    fn mean(&self, own: usize) -> Option<f64> {
+        let against = |rival: usize| match self.rules.players() {
+            2 => Some((self.cells[own][rival].ok()? + 1.0 - self.cells[rival][own].ok()?) / 2.0),
+            _ => self.cells[own][rival].ok(),
+        };
+        let rivals =
+            (0..self.cells[own].len()).filter(|&rival| rival != own || self.rules.players() == 1);
+        let figures: Vec<f64> = rivals.filter_map(against).collect();
+        (!figures.is_empty()).then(|| figures.iter().sum::<f64>() / figures.len() as f64)
+    }
+
+    fn counts_turns(&self) -> bool {
+        self.rules.players() == 1 && self.rules.rounds().is_none()
+    }
+
+    fn ranking(&self) -> Vec<usize> {
+        let sign = if self.counts_turns() { 1.0 } else { -1.0 };
+        let keys: Vec<_> = (0..self.names.len())
+            .map(|own| self.mean(own).map_or(f64::MAX, |mean| sign * mean))
+            .collect();
+        let mut ranking: Vec<_> = (0..keys.len()).collect();
+        ranking.sort_by(|&a, &b| keys[a].total_cmp(&keys[b]));
+        ranking
+    }
+
+    fn to_json(&self) -> Value {
+        let known = |figures: &Vec<Answer<f64>>| {
+            figures.iter().map(|figure| figure.ok()).collect::<Value>()
+        };
+        let means: Value = (0..self.names.len()).map(|own| self.mean(own)).collect();
+        let cells: Value = self.cells.iter().map(known).collect();
+        let mut json = match self.rules.players() {
+            1 if self.counts_turns() => json!({ "turns": means }),
+            1 => json!({ "scores": means }),
+            2 => {
+                json!({ "win": cells, "mean": means, "against_best_response": known(&self.exploited) })
+            }
+            _ => json!({ "among": cells, "mean": means }),
+        };
+        json["rules"] = json!(self.rules.to_string());
+        json["strategies"] = json!(self.names);
+        json["ranking"] = json!(self.ranking());
+        json["exact"] = json!(self.is_exact);
+        json
+    }
+
+    fn report(&self) -> Result {
+        let Self { rules, names, cells, exploited, .. } = self;
+        let (ranking, width) =
+            (self.ranking(), names.iter().map(String::len).max().unwrap_or_default());
+        let figure = |figure: Option<f64>| match figure {
+            Some(mean) if rules.players() == 1 => format!("{mean:.2}"),
+            chance => chance.map_or("-".into(), percent),
+        };
+        let (title, heading, matrix) = match rules.players() {
+            1 if self.counts_turns() => (format!("Playing {rules}"), "        mean turns", None),
+            1 => (format!("Playing {rules}"), "        mean score", None),
+            2 => (
+                format!("Chances of winning {rules}, over both seats"),
+                "against the others  against its best response",
+                Some("When the row starts against the column"),
+            ),
+            _ => (
+                format!("Chances of winning {rules}, over all seats"),
+                "  among the others",
+                Some("When the row sits among copies of the column"),
+            ),
+        };
+        say!("{title}\n\n    {:width$}  {heading}", "")?;
+        for (rank, &own) in (1..).zip(&ranking) {
+            let worst = exploited
+                .get(own)
+                .map_or(String::new(), |chance| format!("  {:>25}", figure(chance.ok())));
+            say!("{rank:2}  {:width$}  {:>18}{worst}", names[own], figure(self.mean(own)))?;
+        }
+        if let Some(matrix) = matrix {
+            let columns: String = (1..=ranking.len()).map(|rank| format!("{rank:>10}")).collect();
+            say!("\n{matrix}\n\n    {:width$}{columns}", "")?;
+            for (rank, &own) in (1..).zip(&ranking) {
+                let row =
+                    ranking.iter().map(|&rival| format!("{:>10}", figure(cells[own][rival].ok())));
+                say!("{rank:2}  {:width$}{}", names[own], row.collect::<String>())?;
+            }
+        }
+        if !self.is_exact {
+            say!(
+                "These are simulated, in {SIMULATED_GAMES} games a cell, and good to about half a point."
+            )?;
+        }
+        explain_ties(*rules)?;
+        let failures = cells.iter().flatten().chain(exploited).filter_map(|figure| figure.err());
+        let causes: BTreeSet<_> = failures.map(|error| error.to_string()).collect();
+        causes.iter().try_for_each(|cause| say!("\n- cannot be computed: {cause}"))
+    }
+}

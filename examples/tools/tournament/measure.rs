@@ -1,0 +1,116 @@
+//! The figures of a tournament.
+
+use std::sync::Arc;
+
+use pig_engine::{
+    AnalysisError, Bot, BotName, Effect, Game, Rules, Simulation, Solution, Solver, StrategyName,
+    Turn,
+};
+
+use crate::console::analyst::{Analyst, Answer};
+
+/// It can be shared evenly among up to ten seats.
+pub const SIMULATED_GAMES: u64 = 25_200;
+/// The share of one job's time that all the line-ups of a large table may take together.
+const EFFORT: f64 = 0.5;
+
+pub struct Contest {
+    start: Game,
+    bots: Vec<Answer<Arc<dyn Bot>>>,
+    /// Whether each entrant plays optimally.
+    is_optimal: Vec<bool>,
+    /// Once one line-up has proved too large, the rest are simulated without a try.
+    is_exact: bool,
+}
+
+impl Contest {
+    pub fn new(rules: Rules, analyst: &Analyst, names: &[BotName]) -> Self {
+        let bots: Vec<_> = names.iter().map(|&name| analyst.bot(name)).collect();
+        let is_optimal = names.iter().map(|&name| name == StrategyName::Optimal.into()).collect();
+        Self { start: Game::new(rules), bots, is_optimal, is_exact: true }
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
+    fn solver(&self) -> Solver<'static> {
+        Solver::new(self.start.rules())
+    }
+
+    pub fn row(&mut self, own: usize) -> Vec<Answer<f64>> {
+        let rivals = 0..self.bots.len();
+        match self.start.rules().players() {
+            1 => vec![self.alone(own)],
+            2 => rivals
+                .map(|rival| {
+                    self.solver().matchup(&*self.bots[own].clone()?, &*self.bots[rival].clone()?)
+                })
+                .collect(),
+            _ => rivals.map(|rival| self.among(own, rival)).collect(),
+        }
+    }
+
+    fn alone(&self, own: usize) -> Answer<f64> {
+        let bot = self.bots[own].clone()?;
+        let lineup = self.solver().lineup_of_bots(&[&*bot])?;
+        if self.start.round().is_some() {
+            lineup.mean_score(&self.start)
+        } else {
+            lineup.mean_turns(&self.start)
+        }
+    }
+
+    /// The chance of one entrant among copies of another, averaged over its seats.
+    fn among(&mut self, own: usize, rival: usize) -> Answer<f64> {
+        let (players, entrants) = (self.start.rules().players(), self.bots.len());
+        let (bot, copy) = (self.bots[own].clone()?, self.bots[rival].clone()?);
+        if own == rival {
+            return Ok(1.0 / players as f64);
+        }
+        let solver =
+            self.solver().with_effort(EFFORT / (players * entrants * (entrants - 1)) as f64);
+        let mut sum = 0.0;
+        for seat in 0..players {
+            let mut seats = vec![&*copy; players];
+            seats[seat] = &*bot;
+            let exact = || Ok(solver.lineup_of_bots(&seats)?.seat_chances(&self.start)?[seat]);
+            sum += match if self.is_exact { exact() } else { Err(AnalysisError::TooLarge) } {
+                Err(AnalysisError::TooLarge) => {
+                    self.is_exact = false;
+                    let games = SIMULATED_GAMES / players as u64;
+                    let simulation = Simulation::of_bots(&self.start, &seats, games)
+                        .or(Err(AnalysisError::TooLarge))?;
+                    simulation.with_seed(seat as u64).run().wins()[seat] as f64 / games as f64
+                }
+                chance => chance?,
+            };
+        }
+        Ok(sum / players as f64)
+    }
+
+    /// Over both seats.
+    pub fn against_best_response(&self, own: usize) -> Answer<f64> {
+        let bot = self.bots[own].clone()?;
+        if self.is_optimal[own] {
+            return Ok(0.5);
+        }
+        let response = self.solver().best_response(&*bot)?;
+        let when_starting = self
+            .after_first_turn(&*bot, &response)
+            .map_or_else(|| self.solver().matchup(&*bot, &response), Ok)?;
+        Ok((when_starting + 1.0 - response.chances(&self.start)?.win) / 2.0)
+    }
+
+    /// The chance of `starter`, from the response's own chances after each end of the first turn. There
+    /// is none if that turn can end the game, or lead to a position that the response does not cover.
+    fn after_first_turn(&self, starter: &dyn Bot, response: &Solution) -> Option<f64> {
+        let ends = self.start.turn_outcomes(starter).ok()?.into_iter().map(|end| {
+            let next = Game::at(self.start.rules(), &[end.banked, 0], Turn::new(1, 0))
+                .ok()
+                .filter(|_| end.effect != Effect::Lose)?;
+            Some(end.chance * (1.0 - response.chances(&next).ok()?.win))
+        });
+        ends.sum()
+    }
+}
