@@ -1,4 +1,4 @@
-//! Pig with one die, you against the computer.
+//! Pig with one die, you against the computer. For a program to copy, see `minimal.rs`.
 //!
 //! Where tables differ, this one plays so:
 //! - Exactly the goal is enough.
@@ -6,19 +6,20 @@
 //!   on, and lose the turn. The other side gets no further turn, so there are no ties.
 //! - A 1 costs the points of that turn, never your score.
 //!
-//! No rule is decided here. Each pass of the loop in `play` picks an `Action`,
-//! gives it to `Game::act`, and puts the `Event` that comes back into words.
-//!
-//! `Table` does what all the example games share: it asks the computer's bot for its action, reads
-//! a person's answer, gives help and hints, and records and saves each step.
+//! No rule is decided here. A `Record` is a `Game` with its history. Each pass of the loop in `play`
+//! picks an `Action`, gives it to the record, and puts the `Event` that comes back into words.
+//! All that comes from `console` is flags, prompts and saving, which your own game can do without.
 
 mod console;
 
+use console::analyst::refusal;
+use console::extras::{Extras, ROLL_OR_STOP};
 use console::flags::{DiceFlags, GameFlags, with_goal};
 use console::seat::Seat;
-use console::table::{ROLL_OR_STOP, Table};
 use console::{Result, STRATEGIES, count, prompt};
-use pig_engine::{Action, BotName, DieSource, Effect, Event, Game, JavaDice, Record, Rules, Step};
+use pig_engine::{
+    Action, Bot, BotName, DieSource, Effect, Event, Game, JavaDice, Record, Rules, SeededDice, Step,
+};
 
 const YOU: usize = 0;
 
@@ -39,45 +40,63 @@ struct Flags {
 }
 
 fn main() -> std::process::ExitCode {
-    console::run(play)
+    console::run(run)
 }
 
-fn play(mut flags: Flags) -> Result {
-    let given = flags.goal.map(|goal| with_goal(Rules::CLASSIC, goal)).transpose()?;
-    let save = flags.game.prepare(Rules::CLASSIC.sides())?;
-    let rules = welcome(given, &mut flags.game.chance)?;
-    let seats = [Seat::Human, Seat::Computer(flags.opponent)];
-    let mut table = Table::new(rules, &seats, &flags.game, save)?;
-    let mut dice = dice(&flags.game.chance)?;
-    let mut game = table.begin(&Record::new(rules, YOU)?.with_names(["You", "Computer"])?)?;
-    let mut turn_starts = true;
-    loop {
-        if turn_starts {
-            let your_turn = game.turn().seat() == YOU;
-            say!("{}", if your_turn { "Your turn" } else { "It is the computer's turn." })?;
-        }
-        let action = table.choose(&game, || roll_or_stop(&game, &table))?;
-        let event = game.act(action, &mut dice)?;
-        table.note(event)?;
-        describe_step(event)?;
-        match event.winner {
-            Some(YOU) => return say!("YOU WIN!"),
-            Some(_) => return say!("THE COMPUTER WINS"),
-            None => turn_starts = event.turn_over,
-        }
-    }
-}
-
-/// Asks for the goal and the seed, unless flags have given them.
-fn welcome(given: Option<Rules>, flags: &mut DiceFlags) -> Result<Rules> {
+fn run(Flags { goal, opponent, game: mut flags }: Flags) -> Result {
+    let given = goal.map(|goal| with_goal(Rules::CLASSIC, goal)).transpose()?;
+    flags.check(Rules::CLASSIC.sides())?;
     say!("Welcome to the game of Pig!")?;
     let rules = given.map_or_else(ask_goal, Ok)?;
-    if flags.seed.is_none() && flags.rolls.is_none() {
-        flags.seed = Some(ask_seed()?);
+    if flags.chance.seed.is_none() && flags.chance.rolls.is_none() {
+        flags.chance.seed = Some(ask_seed()?);
     }
-    Ok(rules)
+    let computer = opponent.resolve(rules).map_err(|error| refusal(opponent, error))?;
+    let mut dice = dice(&flags.chance)?;
+    let mut coin = flags.chance.coin()?;
+    let mut extras = Extras::new(&flags, rules, &[Seat::Human, Seat::Computer(opponent)])?;
+
+    let mut record = Record::new(rules, YOU)?.with_names(["You", "Computer"])?;
+    let ending = play(&mut record, &computer, &mut dice, &mut coin, &mut extras);
+    // The game is saved also after `quit` or an error.
+    extras.finish(&record)?;
+    ending
 }
 
+/// Throws come from `dice`. Only a bot that chooses at random tosses the `coin`.
+fn play(
+    record: &mut Record,
+    computer: &dyn Bot,
+    dice: &mut dyn DieSource,
+    coin: &mut SeededDice,
+    extras: &mut Extras,
+) -> Result {
+    while record.game().winner().is_none() {
+        let game = *record.game();
+        let mover = game.turn().seat();
+        if game.turn().total() == 0 {
+            say!("{}", if mover == YOU { "Your turn" } else { "It is the computer's turn." })?;
+        }
+        let action = match mover {
+            YOU if game.can_hold() => {
+                extras.save(record)?;
+                describe_stake(&game)?;
+                extras.hint(&game)?;
+                extras.ask(record, ROLL_OR_STOP, None)?
+            }
+            YOU => Action::Roll,
+            _ => {
+                extras.pause(record)?;
+                record.ask_bot(computer, coin)?
+            }
+        };
+        let event = record.act(action, dice)?;
+        describe_step(event)?;
+    }
+    say!("{}", if record.game().winner() == Some(YOU) { "YOU WIN!" } else { "THE COMPUTER WINS" })
+}
+
+/// Any `DieSource` will do. Most programs want `SeededDice::new(seed)`.
 fn dice(flags: &DiceFlags) -> Result<Box<dyn DieSource>> {
     match flags.seed {
         Some(seed @ 0..) if flags.rolls.is_none() => Ok(Box::new(JavaDice::with_next_double(seed))),
@@ -87,22 +106,24 @@ fn dice(flags: &DiceFlags) -> Result<Box<dyn DieSource>> {
 
 fn ask_goal() -> Result<Rules> {
     let question = "How many points are required to win?";
-    let hint = "Please enter a whole number from 1 to 1000000.";
-    prompt::ask(question, hint, |answer| with_goal(Rules::CLASSIC, answer.parse().ok()?).ok())
+    let retry = "Please enter a whole number from 1 to 1000000.";
+    prompt::ask(question, retry, |answer| {
+        let goal = answer.parse().ok()?;
+        Rules::CLASSIC.to_builder().goal(goal).build().ok()
+    })
 }
 
 fn ask_seed() -> Result<i64> {
     let question =
         "Enter a value to use to 'seed' the random number(negative number will not seed):";
-    let hint = format!("Please enter a whole number up to {}, or -1.", i64::MAX);
-    prompt::ask(question, &hint, |answer| answer.parse().ok())
+    let retry = format!("Please enter a whole number up to {}, or -1.", i64::MAX);
+    prompt::ask(question, &retry, |answer| answer.parse().ok())
 }
 
-fn roll_or_stop(game: &Game, table: &Table) -> Result<Action> {
+fn describe_stake(game: &Game) -> Result {
     let (score, total) = (game.own_score(), game.turn().total());
     say!("Your turn score is {total} and your total score is {score}")?;
-    say!("If you hold, you will have {} points.", score.saturating_add(total))?;
-    table.ask_action(game, ROLL_OR_STOP, None)
+    say!("If you hold, you will have {} points.", score.saturating_add(total))
 }
 
 fn describe_step(event: Event) -> Result {

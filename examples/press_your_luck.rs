@@ -1,4 +1,5 @@
 //! A duel with two dice: one turn each, and the higher total wins.
+//! For a program to copy, see `minimal.rs`.
 //!
 //! Where tables differ, this one plays so:
 //! - There is no goal. The starter sets the total to beat by stopping.
@@ -7,20 +8,22 @@
 //! - A 1 costs nothing by itself; a sum of 2, 7 or 12 loses the game on the spot.
 //!
 //! No rule is decided here. Each pass of the loop in `play` picks an `Action`,
-//! gives it to `Game::act`, and puts the `Event` that comes back into words.
+//! gives it to the `Record`, and puts the `Event` that comes back into words.
 
 mod console;
 
+use console::extras::Extras;
 use console::flags::GameFlags;
 use console::seat::Seat;
-use console::table::Table;
 use console::{Result, count, prompt};
 use pig_engine::{
-    Action, BotName, DieSource, Effect, Event, Game, ParseError, Record, Rules, Step, StrategyName,
+    Action, Bot, BotName, DieSource, Effect, Event, Game, Record, Rules, SeededDice, Step,
+    StrategyName,
 };
 
 const RULES: Rules = Rules::PRESS_YOUR_LUCK;
 const NAMES: [&str; 2] = ["Player 1", "Player 2"];
+const PLAYER_2: usize = 1;
 const PERFECT_COMPUTER: Seat = Seat::Computer(BotName::Strategy(StrategyName::Optimal));
 
 /// A duel with two dice: one turn each, and the higher total wins, but a sum of
@@ -37,44 +40,76 @@ struct Flags {
     game: GameFlags,
 }
 
-fn opponent(word: &str) -> std::result::Result<Seat, ParseError> {
+fn opponent(word: &str) -> std::result::Result<Seat, String> {
     if word.trim().eq_ignore_ascii_case("computer") { Ok(PERFECT_COMPUTER) } else { word.parse() }
 }
 
 fn main() -> std::process::ExitCode {
-    console::run(play)
+    console::run(run)
 }
 
-fn play(flags: Flags) -> Result {
-    let save = flags.game.prepare(RULES.sides())?;
-    let (mut dice, mut lots) = (flags.game.chance.dice()?, flags.game.chance.lots()?);
+fn run(Flags { opponent, first, game: flags }: Flags) -> Result {
+    flags.check(RULES.sides())?;
     describe_game()?;
-    let seats = [Seat::Human, flags.opponent.map_or_else(ask_opponent, Ok)?];
-    let mut table = Table::new(RULES, &seats, &flags.game, save)?;
+    let opponent = opponent.map_or_else(ask_opponent, Ok)?;
+    let computer = match opponent {
+        Seat::Human => None,
+        Seat::Computer(name) => Some(name.resolve(RULES)?),
+    };
+    let mut dice = flags.chance.dice()?;
+    let mut coin = flags.chance.coin()?;
+    // Starters have a generator of their own, so that they do not depend on the bot.
+    let mut lots = flags.chance.coin()?;
+    let mut extras = Extras::new(&flags, RULES, &[Seat::Human, opponent])?;
     let mut wins = [0_u64; NAMES.len()];
     loop {
-        // A coin is a die with two sides.
-        let starter = usize::from(flags.first.map_or_else(|| lots.roll(2), Ok)?) - 1;
-        let mut game = table.begin(&Record::new(RULES, starter)?.with_names(NAMES)?)?;
-        let mut turn_starts = true;
-        let winner = loop {
-            if turn_starts {
-                announce_turn(&game)?;
-            }
-            let action = table.choose(&game, || keep_rolling(&game, &table))?;
-            let event = game.act(action, &mut dice)?;
-            table.note(event)?;
-            describe_step(event)?;
-            match event.winner {
-                Some(winner) => break winner,
-                None => turn_starts = event.turn_over,
-            }
+        let starter = match first {
+            Some(player) => player,
+            None => lots.roll(2)?,
         };
+        let mut record = Record::new(RULES, usize::from(starter) - 1)?.with_names(NAMES)?;
+        let ending = play(&mut record, computer.as_deref(), &mut dice, &mut coin, &mut extras);
+        // The game is saved also after `quit` or an error.
+        extras.finish(&record)?;
+        let winner = ending?;
         wins[winner] += 1;
         let [one, two] = wins.map(|wins| count(wins, "win"));
         say!("{} wins!\nPlayer 1: {one}, Player 2: {two}", NAMES[winner])?;
         if !prompt::ask_to_play_again("Do you want to play again?")? {
             return Ok(());
+        }
+    }
+}
+
+/// Plays one duel, and returns the winner's seat. Without a `computer`, Player 2 is a person.
+fn play(
+    record: &mut Record,
+    computer: Option<&(dyn Bot + Send)>,
+    dice: &mut dyn DieSource,
+    coin: &mut SeededDice,
+    extras: &mut Extras,
+) -> Result<usize> {
+    loop {
+        let game = *record.game();
+        if game.turn().total() == 0 {
+            announce_turn(&game)?;
+        }
+        let action = match (game.turn().seat(), computer) {
+            (PLAYER_2, Some(computer)) => {
+                extras.pause(record)?;
+                record.ask_bot(computer, coin)?
+            }
+            _ if game.can_hold() => {
+                extras.save(record)?;
+                extras.hint(&game)?;
+                extras.ask(record, &question(&game), Some(Action::Roll))?
+            }
+            _ => Action::Roll,
+        };
+        let event = record.act(action, dice)?;
+        describe_step(event)?;
+        if let Some(winner) = event.winner {
+            return Ok(winner);
         }
     }
 }
@@ -102,12 +137,11 @@ fn announce_turn(game: &Game) -> Result {
     }
 }
 
-fn keep_rolling(game: &Game, table: &Table) -> Result<Action> {
+fn question(game: &Game) -> String {
     let is_chasing = game.winning_total().is_some();
     let warning = if is_chasing { " Stopping loses, even on a tie." } else { "" };
     let name = NAMES[game.turn().seat()];
-    let question = format!("{name}, do you want to keep rolling?{warning} (y/n)");
-    table.ask_action(game, &question, Some(Action::Roll))
+    format!("{name}, do you want to keep rolling?{warning} (y/n)")
 }
 
 fn describe_step(event: Event) -> Result {

@@ -1,4 +1,4 @@
-//! Pig with two dice, you against the computer.
+//! Pig with two dice, you against the computer. For a program to copy, see `minimal.rs`.
 //!
 //! Where tables differ, this one plays so:
 //! - Exactly the goal is enough.
@@ -10,18 +10,21 @@
 //!   `two-dice-gentle open=20`.
 //!
 //! No rule is decided here. Each pass of the loop in `play` picks an `Action`,
-//! gives it to `Game::act`, and puts the `Event` that comes back into words.
+//! gives it to the `Record`, and puts the `Event` that comes back into words.
 
 mod console;
 
 use std::io::{self, IsTerminal};
 
+use console::analyst::refusal;
+use console::extras::Extras;
 use console::flags::{GameFlags, with_goal};
-use console::rules::describe_rules;
 use console::seat::Seat;
-use console::table::Table;
-use console::{Result, STRATEGIES, count, prompt};
-use pig_engine::{Action, BotName, DieSource, Effect, Event, Game, Heuristic, Record, Rules, Step};
+use console::{Result, STRATEGIES, count, help, prompt};
+use pig_engine::{
+    Action, Bot, BotName, DieSource, Effect, Event, Game, Heuristic, Record, Rules, SeededDice,
+    Step,
+};
 
 const HUMAN: usize = 0;
 const COMPUTER: usize = 1;
@@ -51,7 +54,6 @@ struct Flags {
     game: GameFlags,
 }
 
-/// The seats, in their order.
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Side {
     Human,
@@ -59,53 +61,84 @@ enum Side {
 }
 
 fn main() -> std::process::ExitCode {
-    console::run(play)
+    console::run(run)
 }
 
-fn play(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
+fn run(Flags { goal, first, gentle, opponent, game: flags }: Flags) -> Result {
     let preset = if gentle { "two-dice-gentle open=20".parse()? } else { Rules::TWO_DICE };
     let rules = with_goal(preset, goal)?;
-    let save = flags.prepare(rules.sides())?;
+    flags.check(rules.sides())?;
     // The gentle computer hands over as soon as it may.
     let usual = Heuristic::HoldAt(if gentle { 1 } else { COMPUTER_HOLDS_AT });
-    let computer = Seat::Computer(opponent.unwrap_or(usual.into()));
-    let mut table = Table::new(rules, &[Seat::Human, computer], &flags, save)?;
-    let (mut dice, mut lots) = (flags.chance.dice()?, flags.chance.lots()?);
+    let opponent = opponent.unwrap_or(usual.into());
+    let computer = opponent.resolve(rules).map_err(|error| refusal(opponent, error))?;
+    let mut dice = flags.chance.dice()?;
+    let mut coin = flags.chance.coin()?;
+    // Names and starters have a generator of their own, so that they do not depend on the bot.
+    let mut lots = flags.chance.coin()?;
+    let mut extras = Extras::new(&flags, rules, &[Seat::Human, Seat::Computer(opponent)])?;
     loop {
         describe_game(goal, rules.open(), gentle)?;
         let computer_name = COMPUTER_NAMES[usize::from(lots.roll(COMPUTER_NAMES.len() as u8)?) - 1];
         say!("I am the computer, and my name is {computer_name}.")?;
         let names = [&ask_name(rules)?, computer_name];
         say!("Hello, {}, and good luck!", names[HUMAN])?;
-        let starter =
-            first.map_or_else(|| flip_coin(names, &mut lots), |side| Ok(side as usize))?;
+        let starter = match first {
+            Some(Side::Human) => HUMAN,
+            Some(Side::Computer) => COMPUTER,
+            None => flip_coin(names, &mut lots)?,
+        };
         say!("{} is going to start the game", names[starter])?;
 
-        let mut game = table.begin(&Record::new(rules, starter)?.with_names(names)?)?;
-        show_scores(&game, names)?;
-        let winner = loop {
-            let points_before = points(&game);
-            let action = table.choose(&game, || roll_or_hand_over(&game, gentle, &table))?;
-            let event = game.act(action, &mut dice)?;
-            table.note(event)?;
-            describe_step(names[event.seat], points_before, event)?;
-            if let Some(winner) = event.winner {
-                break winner;
-            }
-            if event.turn_over {
-                wait_for_enter(&game, &table)?;
-                show_scores(&game, names)?;
-            }
-        };
-        say!("")?;
-        for (name, score) in names.iter().zip(game.scores()) {
-            say!("{name} points: {score}")?;
-        }
-        say!("{} won the game", names[winner])?;
+        let mut record = Record::new(rules, starter)?.with_names(names)?;
+        let ending = play(&mut record, &computer, &mut dice, &mut coin, &mut extras, gentle);
+        // The game is saved also after `quit` or an error.
+        extras.finish(&record)?;
+        ending?;
         if !prompt::ask_to_play_again("Is there another player?")? {
             return Ok(());
         }
     }
+}
+
+fn play(
+    record: &mut Record,
+    computer: &dyn Bot,
+    dice: &mut dyn DieSource,
+    coin: &mut SeededDice,
+    extras: &mut Extras,
+    gentle: bool,
+) -> Result {
+    show_scores(record)?;
+    let winner = loop {
+        let game = *record.game();
+        let action = match game.turn().seat() {
+            HUMAN if game.can_hold() => {
+                extras.save(record)?;
+                extras.hint(&game)?;
+                extras.ask(record, &question(&game, gentle), Some(Action::Hold))?
+            }
+            HUMAN => Action::Roll,
+            _ => {
+                extras.pause(record)?;
+                record.ask_bot(computer, coin)?
+            }
+        };
+        let event = record.act(action, dice)?;
+        describe_step(&record.names()[event.seat], points(&game), event)?;
+        if let Some(winner) = event.winner {
+            break winner;
+        }
+        if event.turn_over {
+            wait_for_enter(record, extras)?;
+            show_scores(record)?;
+        }
+    };
+    say!("")?;
+    for (name, score) in record.names().iter().zip(record.game().scores()) {
+        say!("{name} points: {score}")?;
+    }
+    say!("{} won the game", record.names()[winner])
 }
 
 fn describe_game(goal: u32, minimum: u32, gentle: bool) -> Result {
@@ -130,14 +163,15 @@ fn describe_game(goal: u32, minimum: u32, gentle: bool) -> Result {
 }
 
 fn ask_name(rules: Rules) -> Result<String> {
-    let (question, hint) = ("What is your name?", "Please type a name, or quit.");
-    prompt::ask_until(question, hint, prompt::QUIT_IN_FULL, |answer| {
-        match prompt::printable(answer).trim() {
-            "" => None,
-            "?" => describe_rules(rules).err().map(Err),
-            name => Some(Ok(name.to_owned())),
+    let retry = "Please type a name, or quit.";
+    loop {
+        let answer = prompt::answer_as_typed("What is your name?", retry, prompt::QUIT_IN_FULL)?;
+        match prompt::printable(&answer).trim() {
+            "" => say!("{retry}")?,
+            "?" => help::describe_rules(rules)?,
+            name => return Ok(name.to_owned()),
         }
-    })?
+    }
 }
 
 fn flip_coin(names: [&str; 2], lots: &mut dyn DieSource) -> Result<usize> {
@@ -147,26 +181,29 @@ fn flip_coin(names: [&str; 2], lots: &mut dyn DieSource) -> Result<usize> {
     Ok(starter)
 }
 
-fn show_scores(game: &Game, [human, computer]: [&str; 2]) -> Result {
-    say!("\n{human} has {}, and {computer} has {}.", game.scores()[HUMAN], game.scores()[COMPUTER])
+fn show_scores(record: &Record) -> Result {
+    let (names, scores) = (record.names(), record.game().scores());
+    let has = |seat: usize| format!("{} has {}", names[seat], scores[seat]);
+    say!("\n{}, and {}.", has(HUMAN), has(COMPUTER))
 }
 
 /// Lets a person catch up with the screen. A pipe is not waited for.
-fn wait_for_enter(game: &Game, table: &Table) -> Result {
+fn wait_for_enter(record: &Record, extras: &mut Extras) -> Result {
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        let goes_on = |answer: &str| (!table.gives_help(game, answer)).then_some(());
-        prompt::ask("Press Enter to go on.", "Type quit to leave.", goes_on)?;
+        extras.save(record)?;
+        while let "?" | "help" = &*prompt::answer("Press Enter to go on.", "Type quit to leave.")? {
+            help::show_game(record)?;
+        }
     }
     Ok(())
 }
 
-fn roll_or_hand_over(game: &Game, gentle: bool, table: &Table) -> Result<Action> {
+fn question(game: &Game, gentle: bool) -> String {
     let risk = match gentle {
         true => format!("You have {} points, which only two 1s can take.", points(game)),
         false => format!("You have {} points at stake.", game.turn().total()),
     };
-    let question = format!("{risk} Do you want to hand over the dice? (y/n)");
-    table.ask_action(game, &question, Some(Action::Hold))
+    format!("{risk} Do you want to hand over the dice? (y/n)")
 }
 
 /// The mover's score plus the turn total.

@@ -1,94 +1,79 @@
 //! Turning names into bots, and solving with a progress bar.
 
 use std::cell::OnceCell;
+use std::fmt::Display;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use pig_engine::{AnalysisError, Bot, BotName, Estimator, Rules, Solution, Solver, StrategyName};
+use pig_engine::{AnalysisError, Bot, BotName, Estimator, Rules, Solver, StrategyName};
 
 use super::Stop;
 
 /// Work that is over sooner than this shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(200);
 const BAR_STEPS: u64 = 1000;
+const TOO_LARGE: &str = "the rules are too large to solve";
 
 pub type Answer<T> = Result<T, AnalysisError>;
 
-/// Solves the rules at most once, however many seats need that.
+/// Solves the rules at most once, for the hints and for all seats.
 pub struct Analyst {
     rules: Rules,
-    solution: OnceCell<Answer<Arc<Solution>>>,
+    adviser: OnceCell<Answer<Arc<Estimator>>>,
     estimator: OnceCell<Answer<Arc<Estimator>>>,
-}
-
-/// Where hints and reviews come from.
-pub enum Adviser {
-    Exact(Arc<Solution>),
-    Estimating(Arc<Estimator>),
 }
 
 impl Analyst {
     pub fn new(rules: Rules) -> Self {
-        Self { rules, solution: OnceCell::new(), estimator: OnceCell::new() }
+        Self { rules, adviser: OnceCell::new(), estimator: OnceCell::new() }
     }
 
-    fn solution(&self) -> Answer<Arc<Solution>> {
-        self.solution
-            .get_or_init(|| solving(self.rules, |solver| solver.solve()).map(Arc::new))
-            .clone()
+    pub fn adviser(&self) -> Answer<Arc<Estimator>> {
+        let solve = || solving(self.rules, |solver| solver.adviser()).map(Arc::new);
+        self.adviser.get_or_init(solve).clone()
     }
 
-    fn estimator(&self) -> Answer<Arc<Estimator>> {
+    fn expert(&self) -> Answer<Arc<Estimator>> {
+        if self.rules.players() <= 2 {
+            return self.adviser();
+        }
         let estimate = || solving(self.rules, |solver| solver.estimator()).map(Arc::new);
         self.estimator.get_or_init(estimate).clone()
     }
 
-    /// Whether `expert` may serve where the rules cannot be solved.
-    pub fn can_estimate(&self) -> bool {
-        self.rules.players() > 2 || (self.rules.players() == 2 && self.rules.rounds().is_some())
-    }
-
-    /// It is exact wherever it can be.
-    pub fn adviser(&self) -> Answer<Adviser> {
-        match self.solution() {
-            Err(_) if self.can_estimate() => self.estimator().map(Adviser::Estimating),
-            solution => solution.map(Adviser::Exact),
-        }
-    }
-
+    /// As `BotName::resolve`.
     pub fn bot(&self, name: BotName) -> Answer<Arc<dyn Bot>> {
         match name {
-            BotName::Strategy(StrategyName::Expert)
-                if self.can_estimate()
-                    && (self.rules.players() > 2 || self.solution().is_err()) =>
-            {
-                Ok(self.estimator()?)
-            }
-            BotName::Strategy(StrategyName::Optimal | StrategyName::Expert) => Ok(self.solution()?),
+            BotName::Strategy(StrategyName::Expert) => Ok(self.expert()?),
+            BotName::Strategy(StrategyName::Optimal) => match self.adviser()? {
+                adviser if adviser.is_exact() => Ok(adviser),
+                _ => Err(AnalysisError::TooLarge),
+            },
             _ => Ok(Arc::<dyn Bot + Send>::from(name.resolve(self.rules)?)),
         }
     }
 
-    /// Names the seat or flag that is refused, and what can play instead.
-    pub fn refusal(&self, word: &str, error: AnalysisError) -> Stop {
-        let has_expert = self.can_estimate() && self.estimator().is_ok();
-        let instead = if has_expert { ", but `expert` can play" } else { "" };
-        // The error's own advice, to simulate, is no help to a seat.
-        let too_large =
-            (error == AnalysisError::TooLarge).then_some("the rules are too large to solve");
-        let cause = too_large.map_or(error.to_string(), String::from);
-        let last_resort = if has_expert { "" } else { ". Bots such as `keep-pace` play any rules" };
-        Stop::Failed(format!("`{word}` is refused{instead}: {cause}{last_resort}"))
-    }
-
+    /// The same, with an error that says what can play instead.
     pub fn seat(&self, name: BotName) -> Result<Arc<dyn Bot>, Stop> {
-        self.bot(name).map_err(|error| self.refusal(&name.to_string(), error))
+        self.bot(name).map_err(|error| match self.adviser() {
+            Ok(_) => {
+                Stop::Failed(format!("`{name}` is refused, but `expert` can play: {TOO_LARGE}"))
+            }
+            Err(_) => refusal(name, error),
+        })
     }
 
     pub fn seats(&self, names: &[BotName]) -> Result<Vec<Arc<dyn Bot>>, Stop> {
         names.iter().map(|&name| self.seat(name)).collect()
     }
+}
+
+/// Names the seat or the flag that needed the rules solved.
+pub fn refusal(word: impl Display, error: AnalysisError) -> Stop {
+    // The error's own advice, to simulate, is no help here.
+    let cause: &dyn Display = if error == AnalysisError::TooLarge { &TOO_LARGE } else { &error };
+    Stop::Failed(format!("`{word}` is refused: {cause}. Bots such as `keep-pace` play any rules"))
 }
 
 /// Puts a question to a solver that shows its progress.

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use pig_engine::{DieSource, Rules, ScriptedDice, SeededDice};
 
-use super::save::Save;
-use super::{Result, Stop, bad_flag};
+use super::{Result, Stop, bad_flag, output};
 
 #[derive(clap::Args)]
 pub struct GameFlags {
@@ -23,10 +22,13 @@ pub struct GameFlags {
 }
 
 impl GameFlags {
-    /// Reports now what would spoil a game later, and takes hold of the file to save to.
-    pub fn prepare(&self, sides: u8) -> Result<Option<Save>> {
+    /// Reports now what would spoil a game later.
+    pub fn check(&self, sides: u8) -> Result {
         self.chance.check(sides)?;
-        self.save.as_deref().map(Save::open).transpose()
+        if let Some(path) = &self.save {
+            output::check(path)?;
+        }
+        Ok(())
     }
 }
 
@@ -58,7 +60,7 @@ impl DiceFlags {
     }
 
     /// A separate generator for coins and names, so that they never use up a throw.
-    pub fn lots(&self) -> Result<SeededDice> {
+    pub fn coin(&self) -> Result<SeededDice> {
         // With the seed of the dice, the coin would give the first throw away.
         Ok(SeededDice::new(!seed_or_random(self.seed.or(self.rolls.as_ref().map(|_| 0)))?))
     }

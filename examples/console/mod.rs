@@ -10,13 +10,13 @@ macro_rules! say {
 }
 
 pub mod analyst;
+pub mod extras;
 pub mod flags;
+pub mod help;
 pub mod output;
 pub mod prompt;
-pub mod rules;
 pub mod save;
 pub mod seat;
-pub mod table;
 
 use std::error::Error;
 use std::fmt::Display;

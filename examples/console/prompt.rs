@@ -3,8 +3,6 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use pig_engine::Record;
-
 use super::{Result, Stop};
 
 const MAX_LINE: usize = 4096;
@@ -54,51 +52,44 @@ pub fn printable(text: &str) -> String {
     text.replace('\t', " ").replace(steers_terminal, "")
 }
 
-/// The name of each seat for the screen, even if the record has none.
-pub fn player_names(record: &Record) -> Vec<String> {
-    let name = |seat| match record.names().get(seat).map(|name: &String| printable(name)) {
-        Some(name) if !name.trim().is_empty() => name,
-        _ => format!("Player {}", seat + 1),
-    };
-    (0..record.game().rules().players()).map(name).collect()
-}
-
-/// Asks until `understand` takes the answer, which it is given in lower case.
-pub fn ask<T>(question: &str, hint: &str, understand: impl Fn(&str) -> Option<T>) -> Result<T> {
-    ask_until(question, hint, QUIT, |answer| understand(&answer.to_lowercase()))
+/// Asks until `understand` takes the answer, and says `retry` after any other.
+pub fn ask<T>(question: &str, retry: &str, understand: impl Fn(&str) -> Option<T>) -> Result<T> {
+    loop {
+        match understand(&answer(question, retry)?) {
+            Some(understood) => return Ok(understood),
+            None => say!("{retry}")?,
+        }
+    }
 }
 
 /// A yes-or-no question between games, where the end of the input means no.
 pub fn ask_to_play_again(question: &str) -> Result<bool> {
+    let yes_or_no = |answer: &str| match answer {
+        "y" | "yes" => Some(true),
+        "n" | "no" => Some(false),
+        _ => None,
+    };
     match ask(&format!("{question} (y/n)"), "Please answer y or n, or quit.", yes_or_no) {
         Err(Stop::InputEnded) => Ok(false),
         answer => answer,
     }
 }
 
-pub fn yes_or_no(answer: &str) -> Option<bool> {
-    ["y", "yes", "n", "no"].contains(&answer).then(|| answer.starts_with('y'))
+/// The next answer, trimmed and in lower case.
+pub fn answer(question: &str, retry: &str) -> Result<String> {
+    Ok(answer_as_typed(question, retry, QUIT)?.to_lowercase())
 }
 
-/// Asks until `understand` takes the answer as it was typed, or it is a word in `quit`.
-pub fn ask_until<T>(
-    question: &str,
-    hint: &str,
-    quit: &[&str],
-    understand: impl Fn(&str) -> Option<T>,
-) -> Result<T> {
+/// Asks until a line can be read, and trims it. A word in `quit` gives `Stop::Quit`.
+pub fn answer_as_typed(question: &str, retry: &str, quit: &[&str]) -> Result<String> {
     loop {
         write(format_args!("{question} "))?;
         if let Some(line) = read_line()? {
             let answer = line.trim_start_matches('\u{feff}').trim();
-            if quit.iter().any(|word| word.eq_ignore_ascii_case(answer)) {
-                return Err(Stop::Quit);
-            }
-            if let Some(understood) = understand(answer) {
-                return Ok(understood);
-            }
+            let quits = quit.iter().any(|word| word.eq_ignore_ascii_case(answer));
+            return if quits { Err(Stop::Quit) } else { Ok(answer.into()) };
         }
-        say!("{hint}")?;
+        say!("{retry}")?;
     }
 }
 

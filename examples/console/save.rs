@@ -1,145 +1,96 @@
-//! `--save`: a file that holds the whole game after every step.
-//!
-//! Whatever this run did not write is kept as a backup before it is replaced. A lock keeps other
-//! games out. Editors ignore it, so each step first looks whether the file has changed.
+//! A file that is written again and again, without losing what anyone else has put in it.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use pig_engine::{Record, RecordError};
-use same_file::Handle;
+use pig_engine::Record;
 
 use super::{Result, output, prompt};
 
 pub struct Save {
     path: PathBuf,
-    text: String,
-    /// A stream has none. It gets the text once, when the game stops.
-    file: Option<Handle>,
-    /// The length and the time of the file after the latest step.
-    stamp: Option<(u64, SystemTime)>,
-    /// How many bytes at its start this run did not write, leaving out a last line end.
-    inherited: usize,
-    is_new: bool,
+    /// What the file held after this run's last write.
+    own: Vec<u8>,
+    /// What someone else wrote, while it is still the start of the file and has no backup.
+    foreign: Vec<u8>,
 }
 
 impl Save {
-    pub fn open(path: &Path) -> Result<Self> {
-        let (is_new, file) = (!path.exists(), (!output::is_stream(path)).then(|| lock(path)));
-        let file = file.transpose().map_err(|error| output::failed(path, error))?;
-        Ok(Self { path: path.into(), text: String::new(), file, stamp: None, inherited: 0, is_new })
+    pub fn new(path: &Path) -> Self {
+        Self { path: path.into(), own: Vec::new(), foreign: Vec::new() }
     }
 
-    /// The path of the game, if there is one that can be resumed.
-    pub fn resumable(&self) -> Option<&Path> {
-        self.stamp.map(|_| self.path.as_path())
+    /// Makes the file hold `text`. A stream cannot be rewritten, so it has to wait for `finish`.
+    pub fn write(&mut self, text: &str) -> Result {
+        if output::is_stream(&self.path) {
+            return Ok(());
+        }
+        self.replace(text.as_bytes()).map_err(|error| output::failed(&self.path, error))
     }
 
-    /// Replaces the whole text, for a new game or after an undo.
-    pub fn replace(&mut self, text: &str) -> Result {
-        let same = common_prefix(self.text.as_bytes(), text.as_bytes());
-        text.clone_into(&mut self.text);
-        self.store(same).map_err(|error| output::failed(&self.path, error))
+    /// The last write. If the game can go on, `resume` is the program and the flags to do that with.
+    pub fn finish(&mut self, text: &str, resume: Option<&str>) -> Result {
+        if output::is_stream(&self.path) {
+            return output::write(&self.path, text.as_bytes());
+        }
+        self.write(text)?;
+        let Some(resume) = resume else { return Ok(()) };
+        let path = prompt::printable(&self.path.to_string_lossy());
+        say!("The game is saved in {path}. To go on:")?;
+        say!("cargo run --example {resume} --resume {}", shell_word(&path))
     }
 
-    /// Adds a step. In mid-turn a space replaces the last line end, so that a turn stays on one line.
-    pub fn add(&mut self, step: &str, mid_turn: bool) -> Result {
-        let same = self.text.len() - usize::from(mid_turn);
-        if same + step.len() + 2 > Record::MAX_BYTES {
-            return Err(RecordError::TooLong.into());
+    fn replace(&mut self, text: &[u8]) -> io::Result<()> {
+        let mut file =
+            File::options().read(true).write(true).create(true).truncate(false).open(&self.path)?;
+        // Some file systems have no locks. Closing the file unlocks it.
+        fs4::FileExt::lock(&file).ok();
+        let mut old = Vec::new();
+        (&file).take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut old)?;
+        if old != self.own {
+            self.foreign = old.clone();
+            self.own = old;
         }
-        self.text.replace_range(same.., &format!("{}{step}\n", if mid_turn { " " } else { "" }));
-        self.store(same).map_err(|error| output::failed(&self.path, error))
-    }
-
-    /// Gives a stream its text.
-    pub fn finish(&mut self) -> Result {
-        let is_due = self.file.is_none() && !self.text.is_empty();
-        if is_due {
-            output::write(&self.path, std::mem::take(&mut self.text).as_bytes())
-        } else {
-            Ok(())
+        if !text.starts_with(self.foreign.trim_ascii_end()) {
+            back_up(&mut file, &self.path.canonicalize()?)?;
+            self.foreign.clear();
         }
-    }
-
-    /// Makes the file hold the text, of which the first `same` bytes are as at the last call.
-    fn store(&mut self, mut same: usize) -> io::Result<()> {
-        let (Some(handle), text) = (&mut self.file, self.text.as_bytes()) else { return Ok(()) };
-        if !Handle::from_path(&self.path).is_ok_and(|found| found == *handle) {
-            (*handle, self.stamp) = (lock(&self.path)?, None);
+        let old_length = file.metadata()?.len();
+        if let Err(error) = overwrite(&mut file, text, text.len() as u64) {
+            overwrite(&mut file, &self.own, old_length).ok();
+            return Err(error);
         }
-        let (mut file, mut old) = (handle.as_file(), Vec::new());
-        let found @ (length, _) = stamp(file)?;
-        if self.stamp != Some(found) {
-            file.rewind()
-                .and_then(|()| file.take(Record::MAX_BYTES as u64 + 2).read_to_end(&mut old))?;
-            (same, self.inherited) =
-                (common_prefix(&old, text), old.strip_suffix(b"\n").unwrap_or(&old).len());
-        }
-        if same < self.inherited {
-            back_up(file, &self.path.canonicalize()?)?;
-            self.inherited = 0;
-        }
-        // The file grows first, so that on a full disk it stays as it was.
-        let mut write_at = |start: usize, bytes| {
-            file.seek(SeekFrom::Start(start as u64)).and_then(|_| file.write_all(bytes))
-        };
-        let (overwritten, added) = text.split_at(length.min(text.len() as u64) as usize);
-        write_at(overwritten.len(), added)
-            .or_else(|error| handle.as_file().set_len(length).and(Err(error)))?;
-        write_at(same, &overwritten[same..])?;
-        file.set_len(text.len() as u64)?;
-        // The system's own time for a write is too coarse to tell this one from the next.
-        file.set_modified(SystemTime::now()).ok();
-        stamp(file).map(|stamp| self.stamp = Some(stamp))
+        self.own = text.into();
+        Ok(())
     }
 }
 
-impl Drop for Save {
-    fn drop(&mut self) {
-        // The program is already stopping for another reason, which is the one to report.
-        self.finish().ok();
-        if self.is_new
-            && fs::metadata(&self.path).is_ok_and(|file| file.is_file() && file.len() == 0)
-        {
-            self.path.canonicalize().and_then(fs::remove_file).ok();
-        }
-    }
-}
-
-fn lock(path: &Path) -> io::Result<Handle> {
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-    match fs4::FileExt::try_lock(&file) {
-        Err(fs4::TryLockError::WouldBlock) => {
-            Err(io::Error::other("another game is being saved there"))
-        }
-        // Some file systems have no locks.
-        _ => Handle::from_file(file),
-    }
-}
-
-fn stamp(file: &File) -> io::Result<(u64, SystemTime)> {
-    file.metadata().and_then(|found| Ok((found.len(), found.modified()?)))
-}
-
-fn common_prefix(one: &[u8], other: &[u8]) -> usize {
-    one.iter().zip(other).take_while(|(one, other)| one == other).count()
+fn overwrite(file: &mut File, start: &[u8], length: u64) -> io::Result<()> {
+    file.rewind()?;
+    file.write_all(start)?;
+    file.set_len(length)
 }
 
 /// Copies the file to the first of `FILE.1.bak` and so on that is free.
-fn back_up(mut file: &File, path: &Path) -> io::Result<()> {
+fn back_up(file: &mut File, path: &Path) -> io::Result<()> {
     let mut names = (1_u64..)
         .map(|number| [path.as_os_str(), format!(".{number}.bak").as_ref()].join("".as_ref()));
     let name = names.find(|name| fs::symlink_metadata(name).is_err()).unwrap_or_default();
     let mut backup = File::create_new(&name)?;
     backup.set_permissions(file.metadata()?.permissions()).ok();
-    let copied = file
-        .rewind()
-        .and_then(|()| io::copy(&mut file, &mut backup))
-        .and_then(|_| backup.sync_all());
-    copied.or_else(|error| fs::remove_file(&name).and(Err(error)))?;
+    file.rewind()?;
+    if let Err(error) = io::copy(file, &mut backup).and_then(|_| backup.sync_all()) {
+        fs::remove_file(&name).ok();
+        return Err(error);
+    }
     prompt::warn(&format!("What {} held is kept as {}", path.display(), name.to_string_lossy()));
     Ok(())
+}
+
+/// `path` as one word for a shell, and one that does not look like a flag.
+fn shell_word(path: &str) -> String {
+    let path = if path.starts_with('-') { format!("./{path}") } else { path.into() };
+    let is_plain = path.chars().all(|letter| letter.is_alphanumeric() || "/.-_".contains(letter));
+    if is_plain { path } else { format!("'{}'", path.replace('\'', r"'\''")) }
 }

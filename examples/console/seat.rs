@@ -12,11 +12,15 @@ pub enum Seat {
 }
 
 impl FromStr for Seat {
-    type Err = ParseError;
+    type Err = String;
 
-    fn from_str(word: &str) -> Result<Self, ParseError> {
-        let is_human = word.trim().eq_ignore_ascii_case("human");
-        if is_human { Ok(Self::Human) } else { word.parse().map(Self::Computer) }
+    fn from_str(word: &str) -> Result<Self, String> {
+        if word.trim().eq_ignore_ascii_case("human") {
+            return Ok(Self::Human);
+        }
+        word.parse().map(Self::Computer).map_err(|ParseError { word, expected, .. }| {
+            format!("found {word}, expected `human`, {expected}")
+        })
     }
 }
 
@@ -32,5 +36,12 @@ impl fmt::Display for Seat {
 /// The text of a record, with its seats in a remark so that any reader of records takes it.
 pub fn text_with_seats(record: &Record, seats: &[Seat]) -> String {
     let seats: Vec<_> = seats.iter().map(Seat::to_string).collect();
-    record.to_string().replacen('\n', &format!("\n# seats: {}\n", seats.join(" ")), 1)
+    let remark = format!("\n# seats: {}\n", seats.join(" "));
+    let text = record.to_string();
+    // A record at its limit could not be read with the remark.
+    if text.len() + remark.len() > Record::MAX_BYTES {
+        text
+    } else {
+        text.replacen('\n', &remark, 1)
+    }
 }

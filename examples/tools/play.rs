@@ -1,28 +1,31 @@
-//! Any variant, between any mix of people and strategies.
+//! Any variant, between any mix of people and bots. For a program to copy, see `minimal.rs`.
 //!
 //! The rules settle the points on which tables differ. Exactly the goal is always
 //! enough and there is always one winner; `win=` says when a win counts, and the
 //! clauses say what a 1 costs.
 //!
 //! No rule is decided here. Each pass of the loop in `play` picks an `Action`,
-//! gives it to `Game::act`, and puts the `Event` that comes back into words.
+//! gives it to the `Record`, and puts the `Event` that comes back into words.
 
 mod common;
 #[path = "../console/mod.rs"]
 mod console;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use common::dice::{self, Dice};
-use common::files;
-use common::files::saved_seats;
 use common::flags::{check_seats, seat_players};
+use common::{dice, files};
+use console::extras::{Extras, ROLL_OR_STOP};
 use console::flags::GameFlags;
-use console::rules::describe_rules;
 use console::seat::Seat;
-use console::table::{ROLL_OR_STOP, Table};
-use console::{Result, STRATEGIES, Stop, bad_flag, count, output, prompt};
-use pig_engine::{Action, Effect, Event, Game, Heuristic, PlayError, Record, Rules, Step};
+use console::{Result, STRATEGIES, Stop, bad_flag, count, help, output};
+use pig_engine::{
+    Action, Bot, DieSource, Effect, Event, Heuristic, PlayError, Record, Rules, SeededDice, Step,
+};
+
+/// A `Record` has a size limit, so an unsaved race starts a new one after this many steps.
+const UNSAVED_STEPS: usize = 1_000_000;
 
 /// One game of any variant, with a seat for each word. Type `?` for help, or `quit` to leave.
 #[derive(clap::Parser)]
@@ -48,74 +51,146 @@ struct Flags {
 }
 
 fn main() -> std::process::ExitCode {
-    console::run(play)
+    console::run(run)
 }
 
-fn play(mut flags: Flags) -> Result {
-    let record = match flags.resume.take() {
+fn run(mut flags: Flags) -> Result {
+    let mut record = match flags.resume.take() {
         Some(path) => resume(&path, &mut flags)?,
         None => new_record(&mut flags)?,
     };
     let rules = record.game().rules();
-    let save = flags.game.prepare(rules.sides())?;
-    let mut table =
-        Table::new(rules, &flags.seats, &flags.game, save)?.offering_undo(flags.ask_dice);
-    let mut dice = Dice::new(rules, flags.ask_dice, &flags.game.chance)?;
-    let (mut game, names) = (table.begin(&record)?, prompt::player_names(&record));
-    say!("Rules: {rules}")?;
-    describe_rules(rules)?;
+    flags.game.check(rules.sides())?;
+    let mut extras = Extras::new(&flags.game, rules, &flags.seats)?.with_real_dice(flags.ask_dice);
+    let mut bots = Vec::new();
+    for seat in &flags.seats {
+        bots.push(match *seat {
+            Seat::Human => None,
+            Seat::Computer(name) => Some(extras.analyst().seat(name)?),
+        });
+    }
+    let mut dice = flags.game.chance.dice()?;
+    let mut coin = flags.game.chance.coin()?;
+    introduce(&record, &flags)?;
 
-    let (mut turns, mut round, mut is_lost) = (0, None, false);
-    let (mut announces, mut throws_again) = (true, false);
-    // Without a limit, strategies that never hold would play for ever.
-    while game.winner().is_none() && turns < rules.turn_limit() {
-        if announces {
-            announce_turn(&game, &names[game.turn().seat()], &table, round != game.round())?;
-            round = game.round();
+    let mut after_undo = false;
+    let ending = loop {
+        match play(&mut record, &bots, &mut dice, &mut coin, &mut extras, &flags, after_undo) {
+            Err(Stop::Undo) => take_back(&mut record)?,
+            ending => break ending,
         }
-        let mut step = || {
-            let ask = || table.ask_action(&game, ROLL_OR_STOP, None);
-            let action = if throws_again { Action::Roll } else { table.choose(&game, ask)? };
-            let event = dice.lend(|dice| game.act(action, dice))?;
-            table.note(event)?;
-            describe_step(rules, event)?;
-            if flags.ask_dice && event.winner.is_some() {
-                dice::confirm_end().map(|()| event)
-            } else {
-                Ok(event)
+        after_undo = true;
+    };
+    // The game is saved also after `quit` or an error.
+    extras.finish(&record)?;
+    announce_winner(&record, ending?)
+}
+
+/// Plays on until someone has won, and returns their seat. A seat without a bot is a person's.
+fn play(
+    record: &mut Record,
+    bots: &[Option<Arc<dyn Bot>>],
+    dice: &mut dyn DieSource,
+    coin: &mut SeededDice,
+    extras: &mut Extras,
+    flags: &Flags,
+    mut after_undo: bool,
+) -> Result<usize> {
+    let (rules, mut turns) = (record.game().rules(), 0);
+    announce_turn(record, true)?;
+    // Without a limit, bots that never hold would play for ever.
+    while record.game().winner().is_none() && turns < rules.turn_limit() {
+        let game = *record.game();
+        let action = match &bots[game.turn().seat()] {
+            // The choice to roll stands, and only the throw is asked for again.
+            _ if after_undo => Action::Roll,
+            None if game.can_hold() => {
+                extras.save(record)?;
+                extras.hint(&game)?;
+                extras.ask(record, ROLL_OR_STOP, None)?
+            }
+            None => Action::Roll,
+            Some(bot) => {
+                extras.pause(record)?;
+                record.ask_bot(&**bot, coin)?
             }
         };
-        match step() {
-            Ok(event) => {
-                turns += u32::from(event.turn_over);
-                (announces, throws_again, is_lost) =
-                    (event.turn_over, false, event.effect == Effect::Lose);
+        let event = if flags.ask_dice && action == Action::Roll {
+            extras.save(record)?;
+            record.apply(Step::Throw(dice::ask_throw(rules)?))?
+        } else {
+            record.act(action, dice)?
+        };
+        describe_step(rules, event)?;
+        after_undo = false;
+        if flags.ask_dice && event.winner.is_some() {
+            extras.save(record)?;
+            dice::confirm_end()?;
+        } else if event.turn_over && event.winner.is_none() {
+            turns += 1;
+            if flags.game.save.is_none() {
+                forget_old_steps(record)?;
             }
-            Err(Stop::Undo) => match table.undo()? {
-                Some((throw, before)) => {
-                    say!("The throw {throw} is taken back.")?;
-                    (game, announces, throws_again) = (before, true, true);
-                }
-                None => say!("There is no throw to take back.")?,
-            },
-            Err(stop) => return Err(stop),
+            announce_turn(record, record.game().round() != game.round())?;
         }
     }
-    let winner = game.winner().ok_or(PlayError::Unfinished)?;
-    if names.len() > 1 && game.own_score() == game.rival_score() && !is_lost {
+    Ok(record.game().winner().ok_or(PlayError::Unfinished)?)
+}
+
+/// Takes back the last throw and all that followed it.
+fn take_back(record: &mut Record) -> Result {
+    if !record.steps().iter().any(|step| matches!(step, Step::Throw(_))) {
+        return say!("There is no throw to take back.");
+    }
+    loop {
+        if let Some(Step::Throw(throw)) = record.undo() {
+            return say!("The throw {throw} is taken back.");
+        }
+    }
+}
+
+fn forget_old_steps(record: &mut Record) -> Result {
+    let game = *record.game();
+    if record.steps().len() > UNSAVED_STEPS && game.round().is_none() {
+        let fresh = Record::at(game.rules(), game.scores(), game.turn().seat())?;
+        *record = fresh.with_names(record.names())?;
+    }
+    Ok(())
+}
+
+fn introduce(record: &Record, flags: &Flags) -> Result {
+    say!("Rules: {}", record.game().rules())?;
+    help::describe_rules(record.game().rules())?;
+    // The usual names show the bots, but given ones do not.
+    for (name, seat) in help::player_names(record).iter().zip(&flags.seats) {
+        if !flags.names.is_empty() && *seat != Seat::Human {
+            say!("{name} is the computer, and plays {seat}.")?;
+        }
+    }
+    Ok(())
+}
+
+fn announce_winner(record: &Record, winner: usize) -> Result {
+    let (game, names) = (record.game(), help::player_names(record));
+    let was_lost = || record.replay().any(|(_, event)| event.effect == Effect::Lose);
+    if names.len() > 1 && game.own_score() == game.rival_score() && !was_lost() {
         say!("\nIt is a tie, which goes to whoever had their last turn first.")?;
     }
     // `classic_pig` saves its player under the name "You".
     let wins = if names[winner] == "You" { "win" } else { "wins" };
-    table.show_scores(&format!("\n{} {wins}.", names[winner]), &game)
+    help::show_scores(&format!("\n{} {wins}.", names[winner]), record)
 }
 
-fn announce_turn(game: &Game, name: &str, table: &Table, is_new_round: bool) -> Result {
-    if let Some((round, rounds)) = game.round().zip(game.rules().rounds()).filter(|_| is_new_round)
-    {
+fn announce_turn(record: &Record, is_new_round: bool) -> Result {
+    let game = record.game();
+    if game.winner().is_some() {
+        return Ok(());
+    }
+    if let (true, Some(round), Some(rounds)) = (is_new_round, game.round(), game.rules().rounds()) {
         say!("\nRound {round} of {rounds}.")?;
     }
-    table.show_scores(&format!("\n{name} to play."), game)?;
+    let name = &help::player_names(record)[game.turn().seat()];
+    help::show_scores(&format!("\n{name} to play."), record)?;
     if let Some(needed) = game.target_total().filter(|&needed| needed > 0 && game.is_last_round()) {
         say!("This is the last round: it takes {} to lead.", count(needed, "point"))?;
     }
@@ -150,11 +225,12 @@ fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
     let rules = record.game().rules();
     if given == 0 {
         let fault = |cause| Stop::Failed(format!("{}: {cause}", path.display()));
-        flags.seats = saved_seats(&record).map_err(fault)?.unwrap_or(usual_seats(rules.players()));
+        flags.seats =
+            files::saved_seats(&record).map_err(fault)?.unwrap_or(usual_seats(rules.players()));
     }
     check_seats("the record", rules, flags.seats.len())?;
     files::show_warnings(&record)?;
-    for (name, seat) in prompt::player_names(&record).iter().zip(&flags.seats) {
+    for (name, seat) in help::player_names(&record).iter().zip(&flags.seats) {
         say!("Seated as {seat}: {name}")?;
     }
     if saves_there && record.game().winner().is_none() {

@@ -8,9 +8,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use common::{files, position};
-use console::analyst::{Adviser, Analyst};
-use console::{Result, count, percent, prompt};
-use pig_engine::{Decision, Record, Review, Rules};
+use console::analyst::Analyst;
+use console::{Result, count, help, percent, prompt};
+use pig_engine::{Aim, Decision, Record, Review, Rules};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::ser::Formatter;
 use serde_json::{Value, json};
@@ -41,15 +41,14 @@ fn run(flags: Flags) -> Result {
     let record = files::read_record(&flags.file, flags.rules, flags.rules.unwrap_or_default())?;
     let adviser = Analyst::new(record.game().rules()).adviser();
     let (review, is_exact) = match &adviser {
-        Ok(Adviser::Exact(solution)) => (solution.review(&record), true),
-        Ok(Adviser::Estimating(estimator)) => (estimator.review(&record), false),
+        Ok(adviser) => (adviser.review(&record), adviser.is_exact()),
         Err(error) => (Err(*error), false),
     };
     if flags.json {
         print_json(&record, review.ok(), is_exact).map_err(|error| prompt::failed(error.into()))?;
         return say!("");
     }
-    let (game, names) = (record.game(), prompt::player_names(&record));
+    let (game, names) = (record.game(), help::player_names(&record));
     say!("Rules: {}", game.rules())?;
     for (name, &score) in names.iter().zip(game.scores()) {
         say!("{name}: {}", count(score, "point"))?;
@@ -66,10 +65,10 @@ fn run(flags: Flags) -> Result {
 }
 
 fn cost_unit(record: &Record) -> &'static str {
-    match (record.game().scores(), record.game().round()) {
-        ([_], None) => "turns",
-        ([_], Some(_)) => "points",
-        _ => "chance",
+    match record.game().rules().aim() {
+        Aim::Win => "chance",
+        Aim::FewestTurns => "turns",
+        Aim::HighestScore => "points",
     }
 }
 

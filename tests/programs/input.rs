@@ -203,6 +203,7 @@ fn help_shows_the_rules_and_scores_and_costs_no_roll() {
                 shown.split_once(" at stake. ").unwrap().1.split_once('\n').unwrap();
             let (keys, rest) = rest.split_once('\n').unwrap();
             assert_shows(keys, "to roll");
+            assert!(!screen.contains("Please"), "{screen}");
             assert_eq!(scores.matches(": 0").count(), 2, "{screen}");
             assert!(rest.contains(&format!(" {stop}\n")) && clean.ends_with(rest), "{screen}");
         }
@@ -214,6 +215,7 @@ fn hint_gives_the_chances_once() {
     for (line, before, stop) in GAMES {
         let screen = output(line, format!("{before}hint\n{stop}\nquit\n"));
         assert_eq!(screen.matches("With perfect play you win").count(), 1, "{screen}");
+        assert!(!screen.contains("Please"), "{screen}");
     }
     assert_shows(
         &output("play --rules goal=5000 --rolls 5", "hint\nq\n"),
@@ -225,7 +227,7 @@ fn hint_gives_the_chances_once() {
 fn a_question_mark_is_no_name() {
     let screen = output("two_dice_pig --goal 4 --first human --rolls 2,2", "?\nMary\n");
     assert_shows(&screen, "name? ?\n2 players take turns");
-    assert_shows(&screen, "Mary won the game");
+    assert!(screen.contains("Mary won the game") && !screen.contains("Please"), "{screen}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::process::{assert_fails, assert_shows, folder, output, run};
+use crate::process::{assert_fails, assert_shows, command, folder, output, run};
 
 #[test]
 fn a_saved_game_goes_on_in_mid_turn_in_the_same_file() {
@@ -29,6 +29,18 @@ fn leaving_a_saved_game_says_how_to_come_back() {
     let line = format!("classic_pig --goal 5 --rolls 5 --save '{path}'");
     assert!(output(&line, "exit\n").ends_with(&format!("--example play -- --resume '{path}'\n")));
     assert!(run(&line, "s\n").output.ends_with("YOU WIN!\n"));
+}
+
+#[test]
+fn the_command_for_resuming_works_for_a_name_like_a_flag() {
+    let folder = folder("dash");
+    let screen = |line: &str| {
+        let ended = command(line).current_dir(&folder).output().unwrap();
+        String::from_utf8(ended.stdout).unwrap()
+    };
+    let first = screen("classic_pig --goal 9 --rolls 5 --save=-x");
+    let (_, flags) = first.split_once("--example play -- ").unwrap();
+    assert_shows(&screen(&format!("play {flags}")), "The turn goes on with 5 at stake.");
 }
 
 #[test]
@@ -124,9 +136,10 @@ fn given_seats_replace_saved_ones_and_missing_ones_are_announced() {
 #[test]
 fn seats_that_cannot_be_understood_are_an_error_on_their_line() {
     let path = format!("{}/game.pig", folder("misseated"));
-    for (seats, cause) in
-        [("human humn", "line 2: found `humn`"), ("human", "line 2: expected 2 seats")]
-    {
+    for (seats, cause) in [
+        ("human humn", "line 2: found `humn`, expected `human`, `optimal`"),
+        ("human", "line 2: expected 2 seats"),
+    ] {
         fs::write(&path, format!("# at home\n# seats: {seats}\n5")).unwrap();
         assert_eq!(assert_fails(&format!("play --resume '{path}'"), "", cause), "");
     }

@@ -87,6 +87,21 @@ fn the_file_is_whole_at_every_question_and_after_a_kill() {
 }
 
 #[test]
+fn the_file_is_whole_during_a_pause() {
+    let path = format!("{}/game.pig", folder("paused"));
+    let line = format!("classic_pig --goal 25 --rolls 1 --pace 600000 --save '{path}'");
+    let mut child = process::command(&line).spawn().unwrap();
+    let is_saved = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        fs::read_to_string(&path).is_ok_and(|text| text.ends_with("first: 1\n1\n"))
+    };
+    let was_saved = (0..3000).any(is_saved);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(was_saved);
+}
+
+#[test]
 fn what_a_file_held_is_kept_unless_it_was_empty() {
     let folder = folder("backups");
     let (path, taken) = (format!("{folder}/game.pig"), format!("{folder}/game.pig.1.bak"));
@@ -125,10 +140,9 @@ fn a_stream_gets_the_record_once_and_in_one_piece() {
 
 #[cfg(unix)]
 #[test]
-fn a_step_that_does_not_fit_on_the_disk_is_left_out_whole() {
+fn a_write_that_does_not_fit_on_the_disk_puts_the_old_text_back() {
     let path = format!("{}/game.pig", folder("filling"));
-    let script =
-        "trap '' XFSZ; ulimit -f 1; exec \"$0\" hold-at:1 --rules \"$1\" --seed 1 --save \"$2\"";
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" hold-at:1 --rules \"$1\" --seed 1 --pace 1 --save \"$2\"";
     // Headers of three lengths put the limit at different places in a step.
     for goal in ["goal=9999", "goal=99999", "goal=999999"] {
         fs::remove_file(&path).ok();
@@ -139,7 +153,7 @@ fn a_step_that_does_not_fit_on_the_disk_is_left_out_whole() {
         let saved: pig_engine::Record = fs::read_to_string(&path).unwrap().parse().unwrap();
         let screen = String::from_utf8(ended.stdout).unwrap();
         let is_step = |line: &&str| line.starts_with("Rolls") || line.starts_with("Holds");
-        assert_eq!(saved.steps().len(), screen.lines().filter(is_step).count());
+        assert_eq!(saved.steps().len() + 1, screen.lines().filter(is_step).count());
     }
 }
 

@@ -7,26 +7,51 @@ use crate::process::{self, folder, run};
 
 /// Throws a 5, lets `meddle` at the file, then throws a 4 and holds. Gives the backups.
 fn backups_after(name: &str, meddle: impl FnOnce(&str)) -> Vec<String> {
+    backups_after_answers(name, meddle, "r\ns\n", "5 4 hold")
+}
+
+fn backups_after_answers(
+    name: &str,
+    meddle: impl FnOnce(&str),
+    answers: &str,
+    steps: &str,
+) -> Vec<String> {
     let path = format!("{}/game.pig", folder(name));
     let line = format!("classic_pig --goal 9 --rolls 5,4 --save '{path}'");
     let mut child = process::command(&line).spawn().unwrap();
     let mut screen = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     screen.find(|line| line.starts_with("If you hold")).unwrap();
     meddle(&path);
-    child.stdin.take().unwrap().write_all(b"r\ns\n").unwrap();
+    child.stdin.take().unwrap().write_all(answers.as_bytes()).unwrap();
     assert!(child.wait().unwrap().success());
     let saved = fs::read_to_string(&path).unwrap();
-    assert!(saved.ends_with("first: 1\n5 4 hold\n"), "{saved}");
+    assert!(saved.ends_with(&format!("first: 1\n{steps}\n")), "{saved}");
     (1..).map_while(|number| fs::read_to_string(format!("{path}.{number}.bak")).ok()).collect()
 }
 
 #[test]
-fn a_second_program_on_the_file_is_refused_at_its_start() {
+fn a_second_game_on_the_file_is_kept_as_a_backup() {
     let backups = backups_after("second", |path| {
-        let line = format!("play --rolls 3 --save '{path}'");
-        assert_eq!(process::assert_fails(&line, "r\nquit\n", "another game is being saved"), "");
+        assert_eq!(run(&format!("play --rolls 3,2 --save '{path}'"), "r\nquit\n").code, Some(0));
     });
-    assert_eq!(backups, [""; 0]);
+    let [first, second] = &backups[..] else { panic!("{backups:?}") };
+    assert!(first.ends_with("\n5\n") && second.ends_with("\n3 2\n"), "{backups:?}");
+}
+
+#[test]
+fn an_edit_that_keeps_the_length_and_the_time_is_kept() {
+    let backups = backups_after("same-stamp", |path| {
+        let modified = fs::metadata(path).unwrap().modified().unwrap();
+        fs::write(path, fs::read_to_string(path).unwrap().replace("You", "Ana")).unwrap();
+        fs::File::options().write(true).open(path).unwrap().set_modified(modified).unwrap();
+    });
+    assert!(backups.len() == 1 && backups[0].contains("name: Ana"), "{backups:?}");
+}
+
+#[test]
+fn the_file_is_not_locked_while_a_game_waits() {
+    let try_lock = |path: &str| fs4::FileExt::try_lock(&fs::File::open(path).unwrap()).unwrap();
+    assert_eq!(backups_after("unlocked", try_lock), [""; 0]);
 }
 
 #[test]
@@ -36,13 +61,12 @@ fn two_programs_at_full_speed_leave_only_whole_games() {
     let runs = std::thread::scope(|scope| {
         [(); 2].map(|()| scope.spawn(|| run(&line, ""))).map(|run| run.join().unwrap())
     });
-    let finished = runs.iter().filter(|run| run.code == Some(0)).count();
-    assert!(runs.iter().all(|run| run.code == Some(0) || run.output.is_empty()), "{runs:?}");
+    assert!(runs.iter().all(|run| run.code == Some(0)), "{runs:?}");
     let files =
         fs::read_dir(folder).unwrap().map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
     let winners: Vec<_> =
         files.map(|text| text.parse::<pig_engine::Record>().unwrap().game().winner()).collect();
-    assert!(finished > 0 && winners.len() == finished && !winners.contains(&None), "{winners:?}");
+    assert!(winners.len() == 2 && !winners.contains(&None), "{winners:?}");
 }
 
 #[cfg(unix)]
@@ -80,7 +104,9 @@ fn what_an_editor_wrote_is_kept_and_swallows_no_step() {
 
 #[test]
 fn a_file_that_was_removed_comes_back_whole() {
-    assert_eq!(backups_after("removed", |path| fs::remove_file(path).unwrap()), [""; 0]);
+    let remove = |path: &str| fs::remove_file(path).unwrap();
+    assert_eq!(backups_after("removed", remove), [""; 0]);
+    assert_eq!(backups_after_answers("removed", remove, "quit\n", "5"), [""; 0]);
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use pig_engine::{Bot, Effect, Event, ScriptedDice, SeededDice, SharedGame, Step};
+use pig_engine::{Bot, DieSource, Effect, Event, ScriptedDice, SeededDice, SharedGame, Step};
 
 use crate::board;
-use crate::common::dice::{self, Dice};
-use crate::console::rules::describe_rules;
+use crate::common::dice;
+use crate::console::help::describe_rules;
 use crate::console::{Result, Stop, prompt};
 use crate::roster::Roster;
 use crate::say;
@@ -31,7 +31,12 @@ struct Moment {
 }
 
 impl Lesson {
-    pub fn lead(&self, class: SharedGame, dice: Dice, coin: SeededDice) -> Result {
+    pub fn lead(
+        &self,
+        class: SharedGame,
+        dice: Option<Box<dyn DieSource>>,
+        coin: SeededDice,
+    ) -> Result {
         say!("Each throw counts for all who stand. To sit down is to hold. For each pupil:")?;
         describe_rules(class.rules())?;
         let mut now = Moment { class, coin, throws: 0, asks_pupils: false };
@@ -41,25 +46,24 @@ impl Lesson {
         }
     }
 
-    fn play(&self, now: &mut Moment, mut dice: Dice) -> Result {
-        let asks_dice = matches!(dice, Dice::Asked(_));
+    fn play(&self, now: &mut Moment, mut dice: Option<Box<dyn DieSource>>) -> Result {
+        let asks_dice = dice.is_none();
         // `answered` is the undo stack. `drawn` has every random throw, to replay it after an undo.
         let (mut answered, mut drawn) = (Vec::new(), Vec::<Step>::new());
         board::show_round(&now.class)?;
         loop {
             let before = now.clone();
-            let step = match (now.class.round(), drawn.get(now.throws)) {
-                (None, _) if asks_dice => dice::confirm_end(),
-                (None, _) => Ok(()),
+            let step = match (now.class.round(), drawn.get(now.throws), &mut dice) {
+                (None, _, None) => dice::confirm_end(),
+                (None, _, _) => Ok(()),
                 _ if now.asks_pupils => self.seat_pupils(now),
-                (_, Some(Step::Throw(throw))) => {
-                    let mut again =
-                        Dice::Drawn(Box::new(ScriptedDice::new(throw.faces().to_vec())));
-                    self.throw(now, &mut again).map(drop)
+                (_, _, None) => dice::ask_throw(now.class.rules()).and_then(|throw| {
+                    self.throw(now, &mut ScriptedDice::new(throw.faces().to_vec())).map(drop)
+                }),
+                (_, Some(Step::Throw(throw)), _) => {
+                    self.throw(now, &mut ScriptedDice::new(throw.faces().to_vec())).map(drop)
                 }
-                _ => self
-                    .throw(now, &mut dice)
-                    .map(|event| drawn.extend((!asks_dice).then_some(event.step))),
+                (_, _, Some(dice)) => self.throw(now, dice).map(|event| drawn.push(event.step)),
             };
             match step {
                 Ok(()) if before.class.round().is_none() => return Ok(()),
@@ -83,8 +87,8 @@ impl Lesson {
     }
 
     /// Makes a throw, and lets the bots answer it.
-    fn throw(&self, now: &mut Moment, dice: &mut Dice) -> Result<Event> {
-        let (round, event) = (now.class.round(), dice.lend(|dice| now.class.roll(dice))?);
+    fn throw(&self, now: &mut Moment, dice: &mut dyn DieSource) -> Result<Event> {
+        let (round, event) = (now.class.round(), now.class.roll(dice)?);
         now.throws += 1;
         let outcome = match event.effect {
             Effect::Score(_) => {
@@ -130,14 +134,18 @@ impl Lesson {
         }
         let q_is_free = self.roster.starting_with("q").is_empty();
         let quit = if q_is_free { prompt::QUIT } else { prompt::QUIT_IN_FULL };
-        let sitting = prompt::ask_until("Who sits down?", HINT, quit, |answer| {
-            let slip = match &*answer.to_lowercase() {
-                "undo" => return Some(Err(Stop::Undo)),
-                "all" => return Some(Ok(standing.clone())),
-                "?" | "help" => return describe_rules(class.rules()).err().map(Err),
+        let sitting = loop {
+            let answer = prompt::answer_as_typed("Who sits down?", HINT, quit)?.to_lowercase();
+            let slip = match answer.as_str() {
+                "undo" => return Err(Stop::Undo),
+                "all" => break standing,
+                "?" | "help" => {
+                    describe_rules(class.rules())?;
+                    continue;
+                }
                 answer => match self.roster.named_in(answer) {
                     Ok(named) => match named.iter().find(|pupil| !standing.contains(pupil)) {
-                        None => return Some(Ok(named)),
+                        None => break named,
                         Some(&pupil) if self.plans[pupil].is_some() => {
                             format!("{} follows a plan.", self.roster.name(pupil))
                         }
@@ -146,8 +154,8 @@ impl Lesson {
                     Err(slip) => slip,
                 },
             };
-            say!("{slip}").err().map(Err)
-        })??;
+            say!("{slip}\n{HINT}")?;
+        };
         sitting.iter().try_for_each(|&pupil| now.class.sit(pupil).map(drop))?;
         now.asks_pupils = false;
         board::show_sitting(&self.roster, &sitting)

@@ -15,8 +15,7 @@ mod trial;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use common::dice::Dice;
-use console::analyst::Analyst;
+use console::analyst::{Analyst, refusal};
 use console::flags::DiceFlags;
 use console::{Result, STRATEGIES, bad_flag};
 use pig_engine::{BotName, Rules, SharedGame, SharedGameError, StrategyName};
@@ -64,7 +63,7 @@ fn run(flags: Flags) -> Result {
     flags.chance.check(start.rules().sides())?;
     let analyst = Analyst::new(start.rules());
     let plans = roster.plans().map(|plan| plan.map(|name| analyst.seat(name)).transpose());
-    let (plans, coin) = (plans.collect::<Result<Vec<_>>>()?, flags.chance.lots()?);
+    let (plans, coin) = (plans.collect::<Result<Vec<_>>>()?, flags.chance.coin()?);
     if let Some(games) = flags.games {
         let results =
             trial::Trial::run(&start, &roster, &plans, games.get(), flags.chance.dice()?, coin)?;
@@ -75,11 +74,8 @@ fn run(flags: Flags) -> Result {
         };
     }
     let best_plan = || analyst.bot(BotName::from(StrategyName::Expert));
-    let adviser = flags
-        .hints
-        .then(best_plan)
-        .transpose()
-        .map_err(|error| analyst.refusal("--hints", error))?;
-    let dice = Dice::new(start.rules(), flags.ask_dice, &flags.chance)?;
+    let adviser =
+        flags.hints.then(best_plan).transpose().map_err(|error| refusal("--hints", error))?;
+    let dice = if flags.ask_dice { None } else { Some(flags.chance.dice()?) };
     lesson::Lesson { roster, plans, adviser }.lead(start, dice, coin)
 }

@@ -1,81 +1,28 @@
 //! Real dice, whose faces are asked for.
 
-use std::error::Error;
+use pig_engine::{Rules, Throw};
 
-use pig_engine::{DieError, DieSource, Rules, Throw};
-
-use crate::console::flags::DiceFlags;
-use crate::console::rules::{describe_rules, face_names};
+use crate::console::help::{describe_rules, face_names};
 use crate::console::{Result, Stop, prompt};
+use crate::say;
 
-pub enum Dice {
-    Drawn(Box<dyn DieSource>),
-    Asked(Prompt),
-}
-
-impl Dice {
-    pub fn new(rules: Rules, is_asked: bool, flags: &DiceFlags) -> Result<Self> {
-        Ok(match is_asked {
-            true => Self::Asked(Prompt { rules, faces: Vec::new(), stop: None }),
-            false => Self::Drawn(flags.dice()?),
-        })
-    }
-
-    /// Runs `step` with these dice. If a person types `quit` or `undo` for a throw, that is the error.
-    pub fn lend<T, E: Error>(
-        &mut self,
-        step: impl FnOnce(&mut dyn DieSource) -> std::result::Result<T, E>,
-    ) -> Result<T> {
-        match self {
-            Self::Drawn(dice) => Ok(step(dice)?),
-            Self::Asked(prompt) => {
-                step(prompt).map_err(|error| prompt.stop.take().unwrap_or(error.into()))
+pub fn ask_throw(rules: Rules) -> Result<Throw> {
+    let example = ["2", "1 2", "1 2 2"][usize::from(rules.dice()) - 1];
+    let keys =
+        format!("each face, from 1 to {}, such as {example}; or undo, ? or quit.", rules.sides());
+    let retry = format!("Please type {keys}");
+    loop {
+        let answer = prompt::answer("What was thrown?", &retry)?;
+        let faces: Vec<_> = answer.split(['+', ',']).flat_map(str::split_whitespace).collect();
+        match (answer.as_str(), faces.join("+").parse()) {
+            (_, Ok(throw)) if rules.effect(throw).is_ok() => return Ok(throw),
+            ("undo", _) => return Err(Stop::Undo),
+            ("?" | "help", _) => {
+                describe_rules(rules)?;
+                say!("Type {keys}")?;
             }
+            _ => say!("{retry}")?,
         }
-    }
-}
-
-/// It asks for a whole throw, and then gives its faces one by one.
-pub struct Prompt {
-    rules: Rules,
-    /// Those still to give, the last first.
-    faces: Vec<u8>,
-    /// Why it last gave no face.
-    stop: Option<Stop>,
-}
-
-impl Prompt {
-    fn ask(&self) -> Result<Throw> {
-        let (example, sides) =
-            (["2", "1 2", "1 2 2"][usize::from(self.rules.dice()) - 1], self.rules.sides());
-        let hint = format!(
-            "Please type each face, from 1 to {sides}, such as {example}; or undo, ? or quit."
-        );
-        prompt::ask("What was thrown?", &hint, |answer| match answer {
-            "undo" => Some(Err(Stop::Undo)),
-            "?" | "help" => describe_rules(self.rules).err().map(Err),
-            _ => {
-                let words = answer.split(['+', ',']).flat_map(str::split_whitespace);
-                let throw = words.collect::<Vec<_>>().join("+").parse().ok()?;
-                self.rules.effect(throw).is_ok().then_some(Ok(throw))
-            }
-        })?
-    }
-}
-
-impl DieSource for Prompt {
-    fn roll(&mut self, _sides: u8) -> std::result::Result<u8, DieError> {
-        if self.faces.is_empty() {
-            match self.ask() {
-                Ok(throw) => self.faces.extend(throw.faces().iter().rev()),
-                Err(stop) => self.stop = Some(stop),
-            }
-        }
-        self.faces.pop().ok_or(DieError::Exhausted)
-    }
-
-    fn roll_loaded(&mut self, weights: &[u16]) -> std::result::Result<u8, DieError> {
-        self.roll(weights.len() as u8)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What `solve` found at one position, as a report or as JSON.
 
-use pig_engine::{BotName, Chances, Game, Lineup, MeanScore, MeanTurns, Solution};
+use pig_engine::{Aim, BotName, Chances, Game, Lineup, MeanScore, MeanTurns, Solution};
 use serde_json::{Value, json};
 
 use crate::common::{explain_ties, position};
@@ -33,10 +33,10 @@ enum Play {
 
 impl Figures {
     pub fn of_solution(game: &Game, solution: &Solution, title: String) -> Result<Self> {
-        let play = match (game.scores(), game.round()) {
-            ([_], Some(_)) => Play::ForScore(solution.mean_score(game)?),
-            ([_], None) => Play::ForTurns(solution.mean_turns(game)?),
-            _ => Play::ToWin { regret: solution.regret() },
+        let play = match game.rules().aim() {
+            Aim::Win => Play::ToWin { regret: solution.regret() },
+            Aim::FewestTurns => Play::ForTurns(solution.mean_turns(game)?),
+            Aim::HighestScore => Play::ForScore(solution.mean_score(game)?),
         };
         Ok(Self {
             title,

@@ -18,7 +18,7 @@ use console::analyst::{Analyst, solving};
 use console::{Result, STRATEGIES, Stop, bad_flag, count, output};
 use figures::Figures;
 use pig_engine::{AnalysisError, BotName, Game, PolicyError, Rules, Solver, Turn};
-use table::{Shape, Table};
+use table::Table;
 
 /// Each seat's exact chance of winning, under optimal play or with the given strategies.
 /// Alone, optimal play takes the fewest turns or, in fixed rounds, scores the most.
@@ -117,7 +117,7 @@ fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
         [("--table", &flags.table), ("--plot", &flags.plot), ("--policy", &flags.policy)]
     {
         let Some(path) = path else { continue };
-        Shape::of(rules).map_err(|cause| bad_flag(flag, cause))?;
+        table::check_rules(rules).map_err(|cause| bad_flag(flag, cause))?;
         if output::check(path)?.is_some_and(|file| !taken.insert(file)) {
             return Err(bad_flag(flag, format_args!("another output goes to {}", path.display())));
         }
@@ -133,8 +133,8 @@ fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
     };
     // Nothing is written until all has been worked out.
     let figures = Figures::of_solution(game, &solution, title.clone())?;
-    let shape = Shape::of(rules).ok().filter(|_| flags.table.is_some() || flags.plot.is_some());
-    let table = shape.map(|shape| Table::new(&solution, shape, game)).transpose()?;
+    let needs_table = flags.table.is_some() || flags.plot.is_some();
+    let table = needs_table.then(|| Table::new(&solution, game)).transpose()?;
     let [csv, svg] = [&flags.table, &flags.plot].map(|path| path.as_ref().zip(table.as_ref()));
     let files = [
         flags.policy.as_ref().map(|path| Ok((path, table::policy(&solution)?))),
@@ -149,7 +149,8 @@ fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
 
 /// Names what does work instead: a lower goal, or `expert`.
 fn refusal(error: AnalysisError, rules: Rules) -> Stop {
-    let expert = if Analyst::new(rules).can_estimate() { " with `expert`" } else { "" };
+    let estimates = rules.players() > 2 || (rules.players() == 2 && rules.rounds().is_some());
+    let expert = if estimates { " with `expert`" } else { "" };
     let lower_goal = Solver::new(rules).largest_goal().filter(|&goal| rules.goal() > Some(goal));
     let fit = lower_goal
         .map_or(String::new(), |goal| format!("these rules fit up to `goal={goal}`, or "));

@@ -1,11 +1,12 @@
 //! The table as a picture: for each of its columns a heat map with a legend, or alone in a race a line.
 
+use pig_engine::Aim;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use crate::console::Result;
 use crate::regions;
-use crate::table::{Row, Shape, Table};
+use crate::table::{Row, Table};
 
 const SIZE: (u32, u32) = (1280, 600);
 const LEGEND_WIDTH: u32 = 112;
@@ -45,7 +46,7 @@ pub fn svg(table: &Table<'_>, title: &str) -> Result<String> {
 }
 
 fn draw(table: &Table<'_>, title: &str, spacing: u32) -> Result<String> {
-    let other_spacing = if table.shape == Shape::Opponent { spacing } else { 1 };
+    let other_spacing = if table.aim == Aim::Win { spacing } else { 1 };
     let column = |own| {
         table.others().step_by(other_spacing as usize).map(|other| table.row(own, other)).collect()
     };
@@ -71,10 +72,10 @@ fn draw(table: &Table<'_>, title: &str, spacing: u32) -> Result<String> {
         HOLD_BANDS,
     )?;
     let highest = cells().fold(1.0, |most, row| row.value.max(most)).ceil() as u32;
-    let (caption, scale, top) = match table.shape {
-        Shape::Opponent => ("Chance of winning at the turn's start (%)", 100.0, 100),
-        Shape::Round => ("Mean final score at the turn's start", 1.0, highest),
-        Shape::Nothing => ("Mean turns to go at the turn's start", 1.0, highest),
+    let (caption, scale, top) = match table.aim {
+        Aim::Win => ("Chance of winning at the turn's start (%)", 100.0, 100),
+        Aim::HighestScore => ("Mean final score at the turn's start", 1.0, highest),
+        Aim::FewestTurns => ("Mean turns to go at the turn's start", 1.0, highest),
     };
     sample.chart(
         &right.titled(caption, (FONT, 20))?,
@@ -98,7 +99,7 @@ impl Sample<'_> {
         colours: u32,
     ) -> Result {
         let (scores, others) = (self.table.scores, self.table.others());
-        if self.table.shape == Shape::Nothing {
+        if self.table.aim == Aim::FewestTurns {
             let mut chart = framed(area).build_cartesian_2d(0..scores, 0.0..f64::from(top))?;
             chart
                 .configure_mesh()
@@ -127,7 +128,7 @@ impl Sample<'_> {
         let mut axes = map.configure_mesh();
         axes.disable_mesh().label_style((FONT, 16));
         axes.x_desc("Own score")
-            .y_desc(if self.table.shape == Shape::Round {
+            .y_desc(if self.table.aim == Aim::HighestScore {
                 "Round, from its mark up"
             } else {
                 "Opponent's score"

@@ -4,7 +4,8 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use pig_engine::{
-    Action, AnalysisError, Game, Pattern, Policy, Rules, Simulation, Solution, Strategy, Turn, Win,
+    Action, Aim, AnalysisError, Game, Pattern, Policy, Rules, Simulation, Solution, Strategy, Turn,
+    Win,
 };
 
 use crate::console::Result;
@@ -13,39 +14,23 @@ use crate::console::analyst::with_progress;
 /// In fixed rounds, scores run a quarter further than they go in this many games.
 const SAMPLE_GAMES: u64 = 1000;
 
-/// What a table has besides the mover's score.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
-    Opponent,
-    /// Alone in fixed rounds.
-    Round,
-    /// Alone in a race.
-    Nothing,
-}
-
-impl Shape {
-    /// It fails with the reason that the rules have no table.
-    pub fn of(rules: Rules) -> std::result::Result<Self, &'static str> {
-        match (rules.players(), rules.win()) {
-            _ if rules.clauses().any(|clause| matches!(clause.pattern(), Pattern::Twice(_))) => {
-                Err(
-                    "the choice depends on the last throw, which a table cannot show: ask with --game",
-                )
-            }
-            (3.., _) => {
-                Err("a table has room for one or two players: ask about a position with --game")
-            }
-            (_, Win::Duel) => Err("a duel has no table of scores: ask about a position with --at"),
-            (2, _) => Ok(Self::Opponent),
-            (_, Win::FixedRounds) => Ok(Self::Round),
-            _ => Ok(Self::Nothing),
-        }
+/// Fails with the reason that the rules have no table.
+pub fn check_rules(rules: Rules) -> std::result::Result<(), &'static str> {
+    if rules.clauses().any(|clause| matches!(clause.pattern(), Pattern::Twice(_))) {
+        Err("the choice depends on the last throw, which a table cannot show: ask with --game")
+    } else if rules.players() > 2 {
+        Err("a table has room for one or two players: ask about a position with --game")
+    } else if rules.win() == Win::Duel {
+        Err("a duel has no table of scores: ask about a position with --at")
+    } else {
+        Ok(())
     }
 }
 
+/// A row for each of the mover's scores and, by the aim, each score of the opponent or each round.
 pub struct Table<'a> {
     solution: &'a Solution,
-    pub shape: Shape,
+    pub aim: Aim,
     /// The mover's scores are those below this.
     pub scores: u32,
     seat: usize,
@@ -62,17 +47,18 @@ pub struct Row {
 
 impl<'a> Table<'a> {
     /// In fixed rounds, it is for the round and the seat of `game`.
-    pub fn new(solution: &'a Solution, shape: Shape, game: &Game) -> Result<Self> {
+    pub fn new(solution: &'a Solution, game: &Game) -> Result<Self> {
+        let aim = game.rules().aim();
         let (rules, Some(round)) = (game.rules(), game.round()) else {
             let scores = game.rules().goal().unwrap_or_default();
-            return Ok(Self { solution, shape, scores, seat: 0, round: 1 });
+            return Ok(Self { solution, aim, scores, seat: 0, round: 1 });
         };
         let sample = Simulation::new(rules, &vec![solution as _; rules.players()], SAMPLE_GAMES)?;
         let mut highest = 0;
         sample.run_each(0..u64::MAX, |end, _| highest = highest.max(end.own_score()));
         Ok(Self {
             solution,
-            shape,
+            aim,
             scores: (highest + highest / 4).next_multiple_of(10) + 1,
             seat: game.turn().seat(),
             round,
@@ -81,10 +67,10 @@ impl<'a> Table<'a> {
 
     /// The opponent's scores, or the rounds.
     pub fn others(&self) -> Range<u32> {
-        match self.shape {
-            Shape::Opponent => 0..self.scores,
-            Shape::Round => 1..1 + self.solution.rules().rounds().unwrap_or_default(),
-            Shape::Nothing => 0..1,
+        match self.aim {
+            Aim::Win => 0..self.scores,
+            Aim::HighestScore => 1..1 + self.solution.rules().rounds().unwrap_or_default(),
+            Aim::FewestTurns => 0..1,
         }
     }
 
@@ -92,14 +78,14 @@ impl<'a> Table<'a> {
     pub fn row(&self, score: u32, other: u32) -> Result<Option<Row>> {
         let (solution, mut scores) = (self.solution, vec![other; self.solution.rules().players()]);
         scores[self.seat] = score;
-        let round = if self.shape == Shape::Round { other } else { self.round };
+        let round = if self.aim == Aim::HighestScore { other } else { self.round };
         let at = |total| {
             Game::at(solution.rules(), &scores, Turn::new(self.seat, total).in_round(round))
         };
-        let value = match self.shape {
-            Shape::Opponent => solution.chances(&at(0)?).map(|chances| chances.win),
-            Shape::Round => solution.mean_score(&at(0)?).map(|score| score.highest),
-            Shape::Nothing => solution.mean_turns(&at(0)?).map(|turns| turns.fewest),
+        let value = match self.aim {
+            Aim::Win => solution.chances(&at(0)?).map(|chances| chances.win),
+            Aim::HighestScore => solution.mean_score(&at(0)?).map(|score| score.highest),
+            Aim::FewestTurns => solution.mean_turns(&at(0)?).map(|turns| turns.fewest),
         };
         if value == Err(AnalysisError::NotCovered) {
             return Ok(None);
@@ -113,23 +99,23 @@ impl<'a> Table<'a> {
     }
 
     pub fn csv(&self) -> Result<String> {
-        let (header, outer, inner) = match self.shape {
-            Shape::Opponent => ("score,opponent,hold_at,win", 0..self.scores, self.others()),
-            Shape::Round => ("round,score,hold_at,mean_score", self.others(), 0..self.scores),
-            Shape::Nothing => ("score,hold_at,turns", 0..self.scores, self.others()),
+        let (header, outer, inner) = match self.aim {
+            Aim::Win => ("score,opponent,hold_at,win", 0..self.scores, self.others()),
+            Aim::HighestScore => ("round,score,hold_at,mean_score", self.others(), 0..self.scores),
+            Aim::FewestTurns => ("score,hold_at,turns", 0..self.scores, self.others()),
         };
         with_progress("tabulating", |report| {
             let mut csv = format!("{header}\n");
             for first in outer.clone() {
                 for second in inner.clone() {
-                    let row = if self.shape == Shape::Round {
+                    let row = if self.aim == Aim::HighestScore {
                         self.row(second, first)
                     } else {
                         self.row(first, second)
                     };
                     let Some(Row { hold_at, value }) = row? else { continue };
-                    match self.shape {
-                        Shape::Nothing => writeln!(csv, "{first},{hold_at},{value}")?,
+                    match self.aim {
+                        Aim::FewestTurns => writeln!(csv, "{first},{hold_at},{value}")?,
                         _ => writeln!(csv, "{first},{second},{hold_at},{value}")?,
                     }
                 }

@@ -13,7 +13,7 @@ use common::flags::ToolFlags;
 use console::analyst::{Analyst, Answer, with_progress};
 use console::{Result, STRATEGIES, percent};
 use measure::{Contest, SIMULATED_GAMES};
-use pig_engine::{AnalysisError, BotName, Rules};
+use pig_engine::{Aim, AnalysisError, BotName, Rules};
 use serde_json::{Value, json};
 
 /// Ranks strategies. Two players meet in an exact round robin, which also gives each entrant's chance
@@ -73,12 +73,8 @@ impl Results {
         (!figures.is_empty()).then(|| figures.iter().sum::<f64>() / figures.len() as f64)
     }
 
-    fn counts_turns(&self) -> bool {
-        self.rules.players() == 1 && self.rules.rounds().is_none()
-    }
-
     fn ranking(&self) -> Vec<usize> {
-        let sign = if self.counts_turns() { 1.0 } else { -1.0 };
+        let sign = if self.rules.aim() == Aim::FewestTurns { 1.0 } else { -1.0 };
         let keys: Vec<_> = (0..self.names.len())
             .map(|own| self.mean(own).map_or(f64::MAX, |mean| sign * mean))
             .collect();
@@ -93,13 +89,13 @@ impl Results {
         };
         let means: Value = (0..self.names.len()).map(|own| self.mean(own)).collect();
         let cells: Value = self.cells.iter().map(known).collect();
-        let mut json = match self.rules.players() {
-            1 if self.counts_turns() => json!({ "turns": means }),
-            1 => json!({ "scores": means }),
-            2 => {
+        let mut json = match self.rules.aim() {
+            Aim::FewestTurns => json!({ "turns": means }),
+            Aim::HighestScore => json!({ "scores": means }),
+            Aim::Win if self.rules.players() == 2 => {
                 json!({ "win": cells, "mean": means, "against_best_response": known(&self.exploited) })
             }
-            _ => json!({ "among": cells, "mean": means }),
+            Aim::Win => json!({ "among": cells, "mean": means }),
         };
         json["rules"] = json!(self.rules.to_string());
         json["strategies"] = json!(self.names);
@@ -116,15 +112,15 @@ impl Results {
             Some(mean) if rules.players() == 1 => format!("{mean:.2}"),
             chance => chance.map_or("-".into(), percent),
         };
-        let (title, heading, matrix) = match rules.players() {
-            1 if self.counts_turns() => (format!("Playing {rules}"), "        mean turns", None),
-            1 => (format!("Playing {rules}"), "        mean score", None),
-            2 => (
+        let (title, heading, matrix) = match rules.aim() {
+            Aim::FewestTurns => (format!("Playing {rules}"), "        mean turns", None),
+            Aim::HighestScore => (format!("Playing {rules}"), "        mean score", None),
+            Aim::Win if rules.players() == 2 => (
                 format!("Chances of winning {rules}, over both seats"),
                 "against the others  against its best response",
                 Some("When the row starts against the column"),
             ),
-            _ => (
+            Aim::Win => (
                 format!("Chances of winning {rules}, over all seats"),
                 "  among the others",
                 Some("When the row sits among copies of the column"),

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use pig_engine::{
-    AnalysisError, Bot, BotName, Effect, Game, Rules, Simulation, Solution, Solver, StrategyName,
-    Turn,
+    Aim, AnalysisError, Bot, BotName, Effect, Game, Rules, Simulation, Solution, Solver,
+    StrategyName, Turn,
 };
 
 use crate::console::analyst::{Analyst, Answer};
@@ -54,7 +54,7 @@ impl Contest {
     fn alone(&self, own: usize) -> Answer<f64> {
         let bot = self.bots[own].clone()?;
         let lineup = self.solver().lineup_of_bots(&[&*bot])?;
-        if self.start.round().is_some() {
+        if self.start.rules().aim() == Aim::HighestScore {
             lineup.mean_score(&self.start)
         } else {
             lineup.mean_turns(&self.start)
