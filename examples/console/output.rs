@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use super::{Result, Stop, prompt};
 
 /// Whether `path` stands for standard output. Opened afresh, `/dev/stdout` would get an offset of
-/// its own, and the report would overwrite what it was given.
-fn is_standard(path: &Path) -> bool {
+/// its own, and would overwrite what a redirected output holds already.
+pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-") || path == Path::new("/dev/stdout")
 }
 
@@ -17,25 +17,26 @@ pub fn is_stream(path: &Path) -> bool {
     is_standard(path) || fs::metadata(path).is_ok_and(|old| !old.is_file() && !old.is_dir())
 }
 
-/// Fails now if `path` cannot be written later. It gives the real path, unless that is a stream.
+/// Fails now if `path` cannot be written later. It gives the one name of the file, or `-`
+/// for standard output. Other streams have none.
 pub fn check(path: &Path) -> Result<Option<PathBuf>> {
+    if is_stream(path) {
+        return Ok(is_standard(path).then(|| "-".into()));
+    }
     let try_file = || {
         let is_new = !path.exists();
         File::options().append(true).create(true).open(path)?;
         let real = path.canonicalize()?;
         if is_new { fs::remove_file(&real).map(|()| real) } else { Ok(real) }
     };
-    (!is_stream(path)).then(try_file).transpose().map_err(|error| failed(path, error))
+    try_file().map(Some).map_err(|error| failed(path, error))
 }
 
 pub fn write(path: &Path, contents: &[u8]) -> Result {
-    match is_standard(path) {
-        true => io::stdout()
-            .write_all(contents)
-            .and_then(|()| io::stdout().flush())
-            .map_err(prompt::failed),
-        false => fs::write(path, contents).map_err(|error| failed(path, error)),
+    if !is_standard(path) {
+        return fs::write(path, contents).map_err(|error| failed(path, error));
     }
+    io::stdout().write_all(contents).and_then(|()| io::stdout().flush()).map_err(prompt::failed)
 }
 
 pub fn failed(path: &Path, error: io::Error) -> Stop {

@@ -24,8 +24,9 @@ fn refusal(program: &str, rules: &str, seats: usize) -> Option<String> {
     let run = run(&format!("{program} --rules '{rules} players={seats}' {words}"), input);
     let excuse =
         run.output.lines().find(|line| line.contains("cannot be") || line.starts_with("No hint"));
-    assert_eq!(run.code == Some(0), run.errors.is_empty(), "{run:?}");
-    run.errors.lines().next().or(excuse).map(String::from)
+    let error = run.errors.lines().next().filter(|line| !line.starts_with("Optimal play"));
+    assert_eq!(run.code == Some(0), error.is_none(), "{run:?}");
+    error.or(excuse).map(String::from)
 }
 
 #[test]

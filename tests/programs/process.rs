@@ -106,3 +106,12 @@ pub fn folder(name: &str) -> String {
     fs::create_dir_all(&path).unwrap();
     path.to_str().unwrap().into()
 }
+
+/// What `solve` writes to standard output as data, while its report goes to standard error.
+#[track_caller]
+pub fn data(line: &str) -> Vec<u8> {
+    let ended = command(line).output().unwrap();
+    assert_shows(&String::from_utf8(ended.stderr).unwrap(), "Optimal play in ");
+    assert!(ended.status.success(), "{line}");
+    ended.stdout
+}

@@ -50,6 +50,10 @@ fn a_review_names_the_round_of_each_mistake() {
     assert_shows(&review, "at 0 against 0 with 2 at stake in round 2.");
 }
 
+fn table(flags: &str) -> String {
+    String::from_utf8(process::data(&format!("solve {flags} --table -"))).unwrap()
+}
+
 /// The numbers after `start` in the row of `csv` that begins so.
 fn row(csv: &str, start: &str) -> Vec<f64> {
     let row = csv.lines().find_map(|line| line.strip_prefix(start)).unwrap();
@@ -59,10 +63,8 @@ fn row(csv: &str, start: &str) -> Vec<f64> {
 #[test]
 fn a_lone_players_table_has_each_round_or_the_turns_to_go() {
     let picture = format!("{}/svg", folder("lone-table"));
-    let table = |rules| {
-        output(&format!("solve --rules '{rules} players=1' --table - --plot '{picture}'"), "")
-    };
-    let csv = table("two-dice rounds=5");
+    let alone = |rules| table(&format!("--rules '{rules} players=1' --plot '{picture}'"));
+    let csv = alone("two-dice rounds=5");
     assert!(csv.starts_with("round,score,hold_at,mean_score\n"));
     for (start, hold_at, score) in [
         ("1,0,", 19.0, 36.291533139605),
@@ -75,7 +77,7 @@ fn a_lone_players_table_has_each_round_or_the_turns_to_go() {
     }
     assert_shows(&fs::read_to_string(&picture).unwrap(), "Mean final score");
 
-    let csv = table("classic");
+    let csv = alone("classic");
     assert!(csv.starts_with("score,hold_at,turns\n") && csv.contains("\n99,1,"));
     assert_near(&row(&csv, "0,")[1].into(), 12.5452323520);
     assert_shows(&fs::read_to_string(&picture).unwrap(), "Mean turns to go");
@@ -83,10 +85,10 @@ fn a_lone_players_table_has_each_round_or_the_turns_to_go() {
 
 #[test]
 fn a_table_for_two_is_for_the_round_and_seat_of_the_game() {
-    let first = output("solve --rules rounds=5 --table -", "");
+    let first = table("--rules rounds=5");
     assert_near(&row(&first, "0,0,")[1].into(), 0.409393433740);
     // In the last turn, any throw but a 1 breaks a tie.
-    let last = output("solve --game 'rounds=5 scores=0,0 seat=2 total=0 round=5' --table -", "");
+    let last = table("--game 'rounds=5 scores=0,0 seat=2 total=0 round=5'");
     assert_eq!([row(&last, "30,30,")[0], row(&last, "10,30,")[0]], [1.0, 21.0]);
     assert_near(&row(&last, "30,30,")[1].into(), 5.0 / 6.0);
 }

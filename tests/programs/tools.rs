@@ -153,13 +153,27 @@ fn solve_follows_a_link_to_a_file_that_is_not_there_yet() {
 fn solve_writes_through_a_redirected_standard_output() {
     let log = format!("{}/log", folder("redirected"));
     let line = "solve --rules goal=2 --table /dev/stdout";
-    let piped = output(line, "");
-    assert!(piped.starts_with("score,") && piped.contains("\nOptimal play"), "{piped}");
+    let piped = String::from_utf8(process::data(line)).unwrap();
+    assert!(piped.starts_with("score,") && piped.lines().count() == 1 + 2 * 2, "{piped}");
     for (append, earlier) in [(true, "earlier\n"), (false, "")] {
         fs::write(&log, earlier).unwrap();
         let file = fs::File::options().write(true).append(append).open(&log).unwrap();
-        assert!(process::command(line).stdout(file).status().unwrap().success());
+        assert!(process::command(line).stdout(file).output().unwrap().status.success());
         assert_eq!(fs::read_to_string(&log).unwrap(), format!("{earlier}{piped}"));
+    }
+}
+
+#[test]
+fn standard_output_gets_only_the_data() {
+    let path = format!("{}/file", folder("only-data"));
+    for flag in ["--table", "--plot", "--policy"] {
+        output(&format!("solve --rules goal=9 {flag} '{path}'"), "");
+        let piped = process::data(&format!("solve --rules goal=9 {flag} -"));
+        assert_eq!(piped, fs::read(&path).unwrap(), "{flag}");
+    }
+    for second in ["-", "/dev/stdout"] {
+        let run = process::run(&format!("solve --table - --plot {second}"), "");
+        assert!(run.code == Some(2) && run.output.is_empty(), "{run:?}");
     }
 }
 

@@ -63,19 +63,13 @@ fn run(flags: Flags) -> Result {
     flags.chance.check(start.rules().sides())?;
     let analyst = Analyst::new(start.rules());
     let plans = roster.plans().map(|plan| plan.map(|name| analyst.seat(name)).transpose());
-    let (plans, coin) = (plans.collect::<Result<Vec<_>>>()?, flags.chance.coin()?);
+    let plans = plans.collect::<Result<Vec<_>>>()?;
     if let Some(games) = flags.games {
-        let results =
-            trial::Trial::run(&start, &roster, &plans, games.get(), flags.chance.dice()?, coin)?;
-        return if flags.json {
-            results.print_json(&roster)
-        } else {
-            results.report(&roster, flags.rules)
-        };
+        return trial::compare(&start, &roster, &plans, games.get(), &flags);
     }
     let best_plan = || analyst.bot(BotName::from(StrategyName::Expert));
     let adviser =
         flags.hints.then(best_plan).transpose().map_err(|error| refusal("--hints", error))?;
     let dice = if flags.ask_dice { None } else { Some(flags.chance.dice()?) };
-    lesson::Lesson { roster, plans, adviser }.lead(start, dice, coin)
+    lesson::Lesson { roster, plans, adviser }.lead(start, dice, flags.chance.coin()?)
 }

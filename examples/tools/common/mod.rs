@@ -7,8 +7,7 @@ pub mod flags;
 
 use pig_engine::{Game, Rules, Win};
 
-use crate::console::{Result, count, percent};
-use crate::say;
+use crate::console::{count, percent};
 
 /// `at 41 against 49 and 20 with 27 at stake`, with every rival's score.
 pub fn position(game: &Game) -> String {
@@ -34,14 +33,14 @@ pub fn bar(share: f64) -> String {
     format!("{:>7} {}", percent(share), "#".repeat((share * 55.0).ceil() as usize))
 }
 
-/// Says who is given a tie, under rules that can have one.
-pub fn explain_ties(rules: Rules) -> Result {
+/// The line that says who is given a tie. It is empty under rules that have none.
+pub fn tie_rule(rules: Rules) -> &'static str {
     match rules.win() {
-        _ if rules.players() == 1 => Ok(()),
-        Win::Round | Win::FixedRounds => say!("A tie goes to the earlier seat."),
-        Win::LastTurn => say!("A tie goes to whoever made that score first."),
-        Win::Duel => say!("A tie goes to the starter."),
-        _ => Ok(()),
+        _ if rules.players() == 1 => "",
+        Win::Round | Win::FixedRounds => "A tie goes to the earlier seat.\n",
+        Win::LastTurn => "A tie goes to whoever made that score first.\n",
+        Win::Duel => "A tie goes to the starter.\n",
+        _ => "",
     }
 }
 

@@ -11,10 +11,10 @@ use std::ops::ControlFlow;
 use std::thread;
 use std::time::Instant;
 
-use common::explain_ties;
 use common::flags::StartFlags;
+use common::tie_rule;
 use console::analyst::{Analyst, with_progress};
-use console::{Result, STRATEGIES, count, percent};
+use console::{Result, STRATEGIES, count, percent, prompt};
 use pig_engine::{BotName, Game, Simulation, Tally};
 use serde_json::json;
 use spread::Spread;
@@ -105,7 +105,7 @@ fn run(flags: Flags) -> Result {
         }
         say!("")?;
     }
-    explain_ties(rules)?;
+    prompt::write(tie_rule(rules))?;
     spread.map_or(Ok(()), |spread| spread.report(&names))?;
     say!("Unfinished after {} turns: {}", rules.turn_limit(), tally.unfinished())?;
     say!("Mean length: {:.2} turns, of all players together", tally.mean_turns())?;

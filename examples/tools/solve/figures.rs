@@ -1,159 +1,119 @@
-//! What `solve` found at one position, as a report or as JSON.
+//! What `solve` found at one position, as a report and as JSON.
+
+use std::fmt::Write;
 
 use pig_engine::{Aim, BotName, Chances, Game, Lineup, MeanScore, MeanTurns, Solution};
 use serde_json::{Value, json};
 
-use crate::common::{explain_ties, position};
+use crate::common::{position, tie_rule};
 use crate::console::{Result, percent};
-use crate::say;
 
 pub struct Figures {
-    title: String,
-    game: Game,
-    mover: Chances,
-    seats: Vec<f64>,
-    play: Play,
-}
-
-/// What else is known, by whose play it is.
-enum Play {
-    ForScore(MeanScore),
-    ForTurns(MeanTurns),
-    ToWin {
-        regret: f64,
-    },
-    /// A game can be too long for its turns to be exact, and still have exact chances.
-    Given {
-        names: Vec<String>,
-        throws: u32,
-        turns: Option<f64>,
-        score: Option<f64>,
-    },
+    report: String,
+    json: Value,
 }
 
 impl Figures {
-    pub fn of_solution(game: &Game, solution: &Solution, title: String) -> Result<Self> {
-        let play = match game.rules().aim() {
-            Aim::Win => Play::ToWin { regret: solution.regret() },
-            Aim::FewestTurns => Play::ForTurns(solution.mean_turns(game)?),
-            Aim::HighestScore => Play::ForScore(solution.mean_score(game)?),
-        };
-        Ok(Self {
-            title,
-            game: *game,
-            mover: solution.chances(game)?,
-            seats: solution.seat_chances(game)?,
-            play,
-        })
+    pub fn of_solution(game: &Game, solution: &Solution, title: &str) -> Result<Self> {
+        let seats = solution.seat_chances(game)?;
+        let mut figures = Self::of_chances(title, game, solution.chances(game)?, &seats, &[])?;
+        let Self { report, json } = &mut figures;
+        match game.rules().aim() {
+            Aim::Win => {
+                json["regret"] = json!(solution.regret());
+                if solution.regret() > 0.0 {
+                    let most = percent((solution.regret() * 1e4).ceil() / 1e4);
+                    writeln!(
+                        report,
+                        "No seat gains more than {most} by playing a turn otherwise."
+                    )?;
+                }
+            }
+            Aim::FewestTurns => {
+                let MeanTurns { fewest, roll, hold, best, .. } = solution.mean_turns(game)?;
+                json["roll_turns"] = json!(roll);
+                json["hold_turns"] = json!(hold);
+                if let Some(hold) = hold {
+                    let choice = format!("takes {roll:.2} turns and holding {hold:.2}");
+                    writeln!(report, "Rolling {choice}: it plays {best}.")?;
+                }
+                figures.add_turns(fewest);
+            }
+            Aim::HighestScore => {
+                let MeanScore { highest, roll, hold, best, .. } = solution.mean_score(game)?;
+                json["roll_score"] = json!(roll);
+                json["hold_score"] = json!(hold);
+                if let Some(hold) = hold {
+                    let choice = format!("ends on {roll:.4} points and holding on {hold:.4}");
+                    writeln!(report, "Rolling {choice}: it plays {best}.")?;
+                }
+                figures.add_score(highest);
+            }
+        }
+        Ok(figures)
     }
 
-    pub fn of_lineup(
+    pub fn of_lineup(game: &Game, lineup: &Lineup, bots: &[BotName], throws: u32) -> Result<Self> {
+        let title = format!("Given strategies in {}", game.rules());
+        let seats = lineup.seat_chances(game)?;
+        let mut figures = Self::of_chances(&title, game, lineup.chances(game)?, &seats, bots)?;
+        let turns = lineup.mean_turns(game).ok();
+        figures.json["strategies"] = bots.iter().map(BotName::to_string).collect();
+        figures.json["throws"] = json!(throws);
+        figures.json["turns"] = json!(turns);
+        match (lineup.mean_score(game), turns) {
+            (Ok(score), _) => figures.add_score(score),
+            (_, Some(turns)) => figures.add_turns(turns),
+            _ => figures.report += "The game is too long for its turns to be counted exactly.\n",
+        }
+        Ok(figures)
+    }
+
+    /// What every answer starts with. `seats` has each seat's chance.
+    fn of_chances(
+        title: &str,
         game: &Game,
-        lineup: &Lineup<'_>,
-        names: &[BotName],
-        throws: u32,
+        Chances { roll, hold, best, .. }: Chances,
+        seats: &[f64],
+        bots: &[BotName],
     ) -> Result<Self> {
-        let (mover, seats) = (lineup.chances(game)?, lineup.seat_chances(game)?);
-        let names = names.iter().map(ToString::to_string).collect();
-        let play = Play::Given {
-            names,
-            throws,
-            turns: lineup.mean_turns(game).ok(),
-            score: lineup.mean_score(game).ok(),
-        };
-        Ok(Self {
-            title: format!("Given strategies in {}", game.rules()),
-            game: *game,
-            mover,
-            seats,
-            play,
-        })
+        let win = seats[game.turn().seat()];
+        let json = json!({
+            "rules": game.rules().to_string(), "game": game.to_string(), "chances": seats,
+            "win": win, "roll": roll, "hold": hold, "action": best.to_string(),
+        });
+        if seats.len() == 1 {
+            return Ok(Self { report: format!("{title}\nAlone, {}.\n", position(game)), json });
+        }
+        let mut report = format!("{title}\nThe mover wins {} {}.\n", percent(win), position(game));
+        if let Some(hold) = hold {
+            let [roll, hold] = [roll, hold].map(percent);
+            writeln!(report, "Rolling wins {roll} and holding {hold}: it plays {best}.")?;
+        }
+        if seats.len() > 2 || !bots.is_empty() {
+            for (seat, &chance) in seats.iter().enumerate() {
+                let name = bots.get(seat).map_or(String::new(), |name| format!(" ({name})"));
+                writeln!(report, "Seat {}{name} wins {}.", seat + 1, percent(chance))?;
+            }
+        }
+        Ok(Self { report: report + tie_rule(game.rules()), json })
     }
 
-    pub fn to_json(&self) -> Value {
-        let Self { game, mover, seats, .. } = self;
-        let mut json = match &self.play {
-            Play::ForScore(score) => {
-                json!({ "score": score.highest, "roll_score": score.roll, "hold_score": score.hold })
-            }
-            Play::ForTurns(turns) => {
-                json!({ "turns": turns.fewest, "roll_turns": turns.roll, "hold_turns": turns.hold })
-            }
-            Play::ToWin { regret } => json!({ "regret": regret }),
-            Play::Given { names, throws, turns, .. } => {
-                json!({ "strategies": names, "throws": throws, "turns": turns })
-            }
-        };
-        if let Play::Given { score: Some(score), .. } = self.play {
-            json["score"] = json!(score);
-        }
-        json["rules"] = json!(game.rules().to_string());
-        json["game"] = json!(game.to_string());
-        json["win"] = json!(seats[game.turn().seat()]);
-        json["roll"] = json!(mover.roll);
-        json["hold"] = json!(mover.hold);
-        json["action"] = json!(mover.best.to_string());
-        json["chances"] = json!(seats);
-        json
+    fn add_turns(&mut self, turns: f64) {
+        self.json["turns"] = json!(turns);
+        self.report += &format!("The game takes {turns:.2} turns on average, this one included.\n");
     }
 
-    pub fn print(&self, as_json: bool) -> Result {
-        if as_json { say!("{}", self.to_json()) } else { self.report() }
+    fn add_score(&mut self, score: f64) {
+        self.json["score"] = json!(score);
+        self.report += &format!("The game ends on {score:.4} points on average.\n");
     }
 
-    fn report(&self) -> Result {
-        let Self { title, game, mover: Chances { roll, hold, best, .. }, seats, play } = self;
-        match seats.len() {
-            1 => say!("{title}\nAlone, {}.", position(game))?,
-            _ => say!(
-                "{title}\nThe mover wins {} {}.",
-                percent(seats[game.turn().seat()]),
-                position(game)
-            )?,
-        }
-        match (play, hold) {
-            (Play::ForTurns(MeanTurns { roll, hold: Some(hold), .. }), _) => {
-                say!("Rolling takes {roll:.2} turns and holding {hold:.2}: it plays {best}.")?;
-            }
-            (Play::ForScore(MeanScore { roll, hold: Some(hold), .. }), _) => {
-                say!(
-                    "Rolling ends on {roll:.4} points and holding on {hold:.4}: it plays {best}."
-                )?;
-            }
-            (_, &Some(hold)) if seats.len() > 1 => {
-                say!(
-                    "Rolling wins {} and holding {}: it plays {best}.",
-                    percent(*roll),
-                    percent(hold)
-                )?;
-            }
-            _ => {}
-        }
-        let names = if let Play::Given { names, .. } = play { &names[..] } else { &[] };
-        for (seat, &chance) in
-            seats.iter().enumerate().filter(|_| seats.len() > 2 || names.len() > 1)
-        {
-            let name = names.get(seat).map_or(String::new(), |name| format!(" ({name})"));
-            say!("Seat {}{name} wins {}.", seat + 1, percent(chance))?;
-        }
-        explain_ties(game.rules())?;
-        match *play {
-            Play::ForScore(MeanScore { highest: score, .. })
-            | Play::Given { score: Some(score), .. } => {
-                say!("The game ends on {score:.4} points on average.")
-            }
-            Play::ForTurns(MeanTurns { fewest: turns, .. })
-            | Play::Given { turns: Some(turns), .. } => {
-                say!("The game takes {turns:.2} turns on average, this one included.")
-            }
-            Play::Given { .. } => say!("The game is too long for its turns to be counted exactly."),
-            Play::ToWin { regret } if regret > 0.0 => {
-                say!(
-                    "No seat gains more than {} by playing a turn otherwise.",
-                    percent((regret * 1e4).ceil() / 1e4)
-                )
-            }
-            Play::ToWin { .. } => Ok(()),
-        }
+    pub fn into_json(self) -> Value {
+        self.json
+    }
+
+    pub fn into_text(self, as_json: bool) -> String {
+        if as_json { format!("{}\n", self.json) } else { self.report }
     }
 }

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 use common::flags::StartFlags;
 use console::analyst::{Analyst, solving};
-use console::{Result, STRATEGIES, Stop, bad_flag, count, output};
+use console::{Result, STRATEGIES, Stop, bad_flag, count, output, prompt};
 use figures::Figures;
 use pig_engine::{AnalysisError, BotName, Game, PolicyError, Rules, Solver, Turn};
 use table::Table;
@@ -42,7 +42,8 @@ struct Flags {
     throws: Option<u32>,
     /// Write CSV for one or two players: at each score, the lowest total to hold at, and the
     /// chance, turns or points to expect. Two who play fixed rounds get the round and seat of
-    /// --game. With - as the file, it goes to standard output
+    /// --game. With - as the file of this or the next two flags, it goes to standard output, and
+    /// the report to standard error
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
     /// Draw that table as an SVG picture
@@ -72,7 +73,7 @@ fn run(flags: Flags) -> Result {
     }
     let (rules, names, as_json) = (game.rules(), &flags.strategies, flags.from.tool.json);
     if names.is_empty() {
-        return best_play(&game, &flags)?.print(as_json);
+        return best_play(&game, &flags);
     }
     let bots = Analyst::new(rules).seats(names)?;
     let seats: Vec<_> = bots.iter().map(AsRef::as_ref).collect();
@@ -83,17 +84,15 @@ fn run(flags: Flags) -> Result {
     }
     let lineup = || solving(rules, |solver| solver.lineup_of_bots(&seats));
     let figures = || Figures::of_lineup(&game, &lineup()?.after_throws(throws), names, throws);
-    match (flags.turn.then(|| game.turn_outcomes_after(seats[mover], throws)).transpose()?, as_json)
-    {
-        (None, _) => figures()?.print(as_json)?,
-        // A turn can be followed even where the whole game cannot.
-        (Some(ends), true) => {
-            turn::print_json(
-                &ends,
-                figures().map(|figures| figures.to_json()).unwrap_or_default(),
-            )?;
+    if flags.turn {
+        let ends = game.turn_outcomes_after(seats[mover], throws)?;
+        if as_json {
+            // A turn can be followed even where the whole game cannot.
+            return turn::print_json(&ends, figures().map(Figures::into_json).unwrap_or_default());
         }
-        (Some(ends), false) => turn::report(&ends, &game, names[mover])?,
+        turn::report(&ends, &game, names[mover])?;
+    } else {
+        prompt::write(figures()?.into_text(as_json))?;
     }
     if as_json || throws == 0 || seats[mover].counts_to() == 0 {
         return Ok(());
@@ -106,16 +105,15 @@ fn run(flags: Flags) -> Result {
     say!("This assumes that the turn has had {}{source}.", count(throws, "throw"))
 }
 
-/// Solves the rules, and writes the files that were asked for.
-fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
+/// Solves the rules, and writes the files that were asked for and the report.
+fn best_play(game: &Game, flags: &Flags) -> Result {
     let rules = game.rules();
     if flags.policy.is_some() && rules.positions().is_none() {
         return Err(bad_flag("--policy", PolicyError::UnsupportedRules));
     }
+    let outputs = [("--table", &flags.table), ("--plot", &flags.plot), ("--policy", &flags.policy)];
     let mut taken = HashSet::new();
-    for (flag, path) in
-        [("--table", &flags.table), ("--plot", &flags.plot), ("--policy", &flags.policy)]
-    {
+    for (flag, path) in outputs {
         let Some(path) = path else { continue };
         table::check_rules(rules).map_err(|cause| bad_flag(flag, cause))?;
         if output::check(path)?.is_some_and(|file| !taken.insert(file)) {
@@ -123,28 +121,37 @@ fn best_play(game: &Game, flags: &Flags) -> Result<Figures> {
         }
     }
 
-    let solution = match flags.against.map(|name| Analyst::new(rules).seat(name)).transpose()? {
-        Some(opponent) => solving(rules, |solver| solver.best_response(&*opponent))?,
-        None => solving(rules, |solver| solver.solve()).map_err(|error| refusal(error, rules))?,
-    };
-    let title = match flags.against {
-        Some(name) => format!("Best response to {name} in {rules}"),
-        None => format!("Optimal play in {rules}"),
+    let (solution, title) = if let Some(name) = flags.against {
+        let opponent = Analyst::new(rules).seat(name)?;
+        let response = solving(rules, |solver| solver.best_response(&*opponent))?;
+        (response, format!("Best response to {name} in {rules}"))
+    } else {
+        let optimal = solving(rules, |solver| solver.solve());
+        (optimal.map_err(|error| refusal(error, rules))?, format!("Optimal play in {rules}"))
     };
     // Nothing is written until all has been worked out.
-    let figures = Figures::of_solution(game, &solution, title.clone())?;
-    let needs_table = flags.table.is_some() || flags.plot.is_some();
-    let table = needs_table.then(|| Table::new(&solution, game)).transpose()?;
-    let [csv, svg] = [&flags.table, &flags.plot].map(|path| path.as_ref().zip(table.as_ref()));
-    let files = [
-        flags.policy.as_ref().map(|path| Ok((path, table::policy(&solution)?))),
-        csv.map(|(path, table)| Ok((path, table.csv()?.into_bytes()))),
-        svg.map(|(path, table)| Ok((path, plot::svg(table, &title)?.into_bytes()))),
-    ];
-    for (path, contents) in files.into_iter().flatten().collect::<Result<Vec<_>>>()? {
-        output::write(path, &contents)?;
+    let report = Figures::of_solution(game, &solution, &title)?.into_text(flags.from.tool.json);
+    let mut files = Vec::new();
+    if let Some(path) = &flags.policy {
+        files.push((path, table::policy(&solution)?));
     }
-    Ok(figures)
+    if flags.table.is_some() || flags.plot.is_some() {
+        let table = Table::new(&solution, game)?;
+        if let Some(path) = &flags.table {
+            files.push((path, table.csv()?.into_bytes()));
+        }
+        if let Some(path) = &flags.plot {
+            files.push((path, plot::svg(&table, &title)?.into_bytes()));
+        }
+    }
+    for (path, contents) in &files {
+        output::write(path, contents)?;
+    }
+    if files.iter().any(|(path, _)| output::is_standard(path)) {
+        report.lines().for_each(prompt::warn);
+        return Ok(());
+    }
+    prompt::write(report)
 }
 
 /// Names what does work instead: a lower goal, or `expert`.

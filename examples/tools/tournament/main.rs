@@ -8,10 +8,10 @@ mod measure;
 
 use std::collections::BTreeSet;
 
-use common::explain_ties;
 use common::flags::ToolFlags;
+use common::tie_rule;
 use console::analyst::{Analyst, Answer, with_progress};
-use console::{Result, STRATEGIES, percent};
+use console::{Result, STRATEGIES, percent, prompt};
 use measure::{Contest, SIMULATED_GAMES};
 use pig_engine::{Aim, AnalysisError, BotName, Rules};
 use serde_json::{Value, json};
@@ -147,7 +147,7 @@ impl Results {
                 "These are simulated, in {SIMULATED_GAMES} games a cell, and good to about half a point."
             )?;
         }
-        explain_ties(*rules)?;
+        prompt::write(tie_rule(*rules))?;
         let failures = cells.iter().flatten().chain(exploited).filter_map(|figure| figure.err());
         let causes: BTreeSet<_> = failures.map(|error| error.to_string()).collect();
         causes.iter().try_for_each(|cause| say!("\n- cannot be computed: {cause}"))
