@@ -23,12 +23,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         let event = game.act(action, &mut dice)?;
         writeln!(screen, "{}: {}", NAMES[event.seat], event.step)?;
         if event.turn_over {
-            writeln!(
-                screen,
-                "You have {}, the computer {}.\n",
-                game.scores()[0],
-                game.scores()[1]
-            )?;
+            let scores = game.scores();
+            writeln!(screen, "You have {}, the computer {}.\n", scores[0], scores[1])?;
         }
         if let Some(winner) = event.winner {
             return Ok(writeln!(screen, "{} won.", NAMES[winner])?);

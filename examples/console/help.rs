@@ -54,17 +54,14 @@ pub fn show_hint(analyst: &Analyst, game: &Game) -> Result {
 fn hint(analyst: &Analyst, game: &Game) -> Answer<String> {
     let adviser = analyst.adviser()?;
     let Advice { best, roll, hold, .. } = adviser.advice(game)?;
-    let figure = |value: f64| match game.rules().aim() {
-        Aim::Win if adviser.is_exact() => percent(value),
-        Aim::Win => format!("about {:.0}%", 100.0 * value),
-        Aim::FewestTurns | Aim::HighestScore => format!("{value:.2}"),
-    };
-    let (verb, unit) = match game.rules().aim() {
-        Aim::Win => ("win", ""),
-        Aim::FewestTurns => ("need", " turns on average"),
-        Aim::HighestScore => ("end on", " points on average"),
+    let hold = hold.unwrap_or_default();
+    let about = |chance: f64| format!("about {:.0}%", 100.0 * chance);
+    let (roll, hold) = match game.rules().aim() {
+        Aim::Win if adviser.is_exact() => (format!("win {}", percent(roll)), percent(hold)),
+        Aim::Win => (format!("win {}", about(roll)), about(hold)),
+        Aim::FewestTurns => (format!("need {roll:.2} turns on average"), format!("{hold:.2}")),
+        Aim::HighestScore => (format!("end on {roll:.2} points on average"), format!("{hold:.2}")),
     };
     let basis = if adviser.is_exact() { "With perfect play" } else { "By an estimate" };
-    let [roll, hold] = [roll, hold.unwrap_or_default()].map(figure);
-    Ok(format!("{best}. {basis} you {verb} {roll}{unit} by rolling and {hold} by holding"))
+    Ok(format!("{best}. {basis} you {roll} by rolling and {hold} by holding"))
 }

@@ -3,9 +3,6 @@
 //! The rules settle the points on which tables differ. Exactly the goal is always
 //! enough and there is always one winner; `win=` says when a win counts, and the
 //! clauses say what a 1 costs.
-//!
-//! No rule is decided here. Each pass of the loop in `play` picks an `Action`,
-//! gives it to the `Record`, and puts the `Event` that comes back into words.
 
 mod common;
 #[path = "../console/mod.rs"]
@@ -20,10 +17,12 @@ use console::extras::{Extras, ROLL_OR_STOP};
 use console::flags::GameFlags;
 use console::seat::Seat;
 use console::{Result, STRATEGIES, Stop, bad_flag, count, help, output};
+use pig_engine::Heuristic::KeepPace;
 use pig_engine::{
-    Action, Bot, DieSource, Effect, Event, Heuristic, PlayError, Record, Rules, SeededDice, Step,
+    Action, Bot, BotName, DieSource, Effect, Event, PlayError, Record, Rules, Step, StrategyName,
 };
 
+const COMPUTER: Seat = Seat::Computer(BotName::Strategy(StrategyName::Heuristic(KeepPace)));
 /// A `Record` has a size limit, so an unsaved race starts a new one after this many steps.
 const UNSAVED_STEPS: usize = 1_000_000;
 
@@ -55,10 +54,14 @@ fn main() -> std::process::ExitCode {
 }
 
 fn run(mut flags: Flags) -> Result {
-    let mut record = match flags.resume.take() {
+    let mut record = match flags.resume.clone() {
         Some(path) => resume(&path, &mut flags)?,
         None => new_record(&mut flags)?,
     };
+    if !flags.names.is_empty() {
+        let names = flags.names.iter().map(|name| name.trim());
+        record = record.with_names(names).map_err(|error| bad_flag("--names", error))?;
+    }
     let rules = record.game().rules();
     flags.game.check(rules.sides())?;
     let mut extras = Extras::new(&flags.game, rules, &flags.seats)?.with_real_dice(flags.ask_dice);
@@ -91,16 +94,21 @@ fn play(
     record: &mut Record,
     bots: &[Option<Arc<dyn Bot>>],
     dice: &mut dyn DieSource,
-    coin: &mut SeededDice,
+    coin: &mut dyn DieSource,
     extras: &mut Extras,
     flags: &Flags,
     mut after_undo: bool,
 ) -> Result<usize> {
     let (rules, mut turns) = (record.game().rules(), 0);
-    announce_turn(record, true)?;
+    let mut announced_round = None;
+    let mut announces = true;
     // Without a limit, bots that never hold would play for ever.
     while record.game().winner().is_none() && turns < rules.turn_limit() {
         let game = *record.game();
+        if announces {
+            announce_turn(record, announced_round != game.round())?;
+            announced_round = game.round();
+        }
         let action = match &bots[game.turn().seat()] {
             // The choice to roll stands, and only the throw is asked for again.
             _ if after_undo => Action::Roll,
@@ -123,15 +131,13 @@ fn play(
         };
         describe_step(rules, event)?;
         after_undo = false;
+        announces = event.turn_over;
+        turns += u32::from(event.turn_over);
         if flags.ask_dice && event.winner.is_some() {
             extras.save(record)?;
             dice::confirm_end()?;
-        } else if event.turn_over && event.winner.is_none() {
-            turns += 1;
-            if flags.game.save.is_none() {
-                forget_old_steps(record)?;
-            }
-            announce_turn(record, record.game().round() != game.round())?;
+        } else if flags.game.save.is_none() && record.steps().len() > UNSAVED_STEPS {
+            forget_steps(record)?;
         }
     }
     Ok(record.game().winner().ok_or(PlayError::Unfinished)?)
@@ -149,9 +155,10 @@ fn take_back(record: &mut Record) -> Result {
     }
 }
 
-fn forget_old_steps(record: &mut Record) -> Result {
+/// A record can start from any scores, but not in mid-turn or in a later round.
+fn forget_steps(record: &mut Record) -> Result {
     let game = *record.game();
-    if record.steps().len() > UNSAVED_STEPS && game.round().is_none() {
+    if game.winner().is_none() && game.turn().total() == 0 && game.round().is_none() {
         let fresh = Record::at(game.rules(), game.scores(), game.turn().seat())?;
         *record = fresh.with_names(record.names())?;
     }
@@ -159,15 +166,16 @@ fn forget_old_steps(record: &mut Record) -> Result {
 }
 
 fn introduce(record: &Record, flags: &Flags) -> Result {
-    say!("Rules: {}", record.game().rules())?;
-    help::describe_rules(record.game().rules())?;
-    // The usual names show the bots, but given ones do not.
+    files::show_warnings(record)?;
     for (name, seat) in help::player_names(record).iter().zip(&flags.seats) {
-        if !flags.names.is_empty() && *seat != Seat::Human {
+        if flags.resume.is_some() {
+            say!("Seated as {seat}: {name}")?;
+        } else if !flags.names.is_empty() && *seat != Seat::Human {
             say!("{name} is the computer, and plays {seat}.")?;
         }
     }
-    Ok(())
+    say!("Rules: {}", record.game().rules())?;
+    help::describe_rules(record.game().rules())
 }
 
 fn announce_winner(record: &Record, winner: usize) -> Result {
@@ -183,9 +191,6 @@ fn announce_winner(record: &Record, winner: usize) -> Result {
 
 fn announce_turn(record: &Record, is_new_round: bool) -> Result {
     let game = record.game();
-    if game.winner().is_some() {
-        return Ok(());
-    }
     if let (true, Some(round), Some(rounds)) = (is_new_round, game.round(), game.rules().rounds()) {
         say!("\nRound {round} of {rounds}.")?;
     }
@@ -202,7 +207,7 @@ fn announce_turn(record: &Record, is_new_round: bool) -> Result {
 
 fn new_record(flags: &mut Flags) -> Result<Record> {
     if flags.seats.is_empty() {
-        flags.seats = vec![computer(); flags.rules.unwrap_or_default().players()];
+        flags.seats = vec![COMPUTER; flags.rules.unwrap_or_default().players()];
         flags.seats[0] = Seat::Human;
     }
     let rules = seat_players(flags.rules.unwrap_or_default(), flags.seats.len())?;
@@ -210,7 +215,7 @@ fn new_record(flags: &mut Flags) -> Result<Record> {
         Seat::Human => format!("Player {number}"),
         Seat::Computer(strategy) => format!("Player {number} ({strategy})"),
     });
-    named(Record::new(rules, 0)?.with_names(names)?, &flags.names)
+    Ok(Record::new(rules, 0)?.with_names(names)?)
 }
 
 /// Reads the record and seats its players. An unfinished game goes on being saved to its file.
@@ -221,37 +226,20 @@ fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
     }
     let (rules, given) = (flags.rules.unwrap_or_default(), flags.seats.len());
     let usual = if given == 0 { rules } else { seat_players(rules, given)? };
-    let record = named(files::read_record(path, flags.rules, usual)?, &flags.names)?;
+    let record = files::read_record(path, flags.rules, usual)?;
     let rules = record.game().rules();
     if given == 0 {
-        let fault = |cause| Stop::Failed(format!("{}: {cause}", path.display()));
-        flags.seats =
-            files::saved_seats(&record).map_err(fault)?.unwrap_or(usual_seats(rules.players()));
+        flags.seats = match files::saved_seats(&record, path)? {
+            Some(saved) => saved,
+            None if rules.players() == 2 => vec![Seat::Human, COMPUTER],
+            None => vec![Seat::Human; rules.players()],
+        };
     }
     check_seats("the record", rules, flags.seats.len())?;
-    files::show_warnings(&record)?;
-    for (name, seat) in help::player_names(&record).iter().zip(&flags.seats) {
-        say!("Seated as {seat}: {name}")?;
-    }
     if saves_there && record.game().winner().is_none() {
         flags.game.save = Some(path.into());
     }
     Ok(record)
-}
-
-fn computer() -> Seat {
-    Seat::Computer(Heuristic::KeepPace.into())
-}
-
-/// For a record that names none: a person against the computer or, with any other number, all people.
-fn usual_seats(players: usize) -> Vec<Seat> {
-    if players == 2 { vec![Seat::Human, computer()] } else { vec![Seat::Human; players] }
-}
-
-/// Gives the record the names of `--names`, if there are any.
-fn named(record: Record, names: &[String]) -> Result<Record> {
-    let (trimmed, refusal) = (names.iter().map(|name| name.trim()), |why| bad_flag("--names", why));
-    if names.is_empty() { Ok(record) } else { record.with_names(trimmed).map_err(refusal) }
 }
 
 fn describe_step(rules: Rules, event: Event) -> Result {

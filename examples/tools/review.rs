@@ -45,7 +45,7 @@ fn run(flags: Flags) -> Result {
         Err(error) => (Err(*error), false),
     };
     if flags.json {
-        print_json(&record, review.ok(), is_exact).map_err(|error| prompt::failed(error.into()))?;
+        print_json(&record, review.ok(), is_exact).map_err(prompt::failed)?;
         return say!("");
     }
     let (game, names) = (record.game(), help::player_names(&record));
@@ -59,7 +59,7 @@ fn run(flags: Flags) -> Result {
     }
     files::show_warnings(&record)?;
     match review {
-        Ok(review) => report_mistakes(&record, &review, &names, is_exact),
+        Ok(review) => report_mistakes(&record, &review, is_exact),
         Err(error) => say!("The decisions cannot be judged: {error}."),
     }
 }
@@ -76,16 +76,11 @@ fn mistakes(review: &Review<'_>) -> impl Iterator<Item = Decision> {
     review.decisions().filter(|decision| decision.cost > LEAST_COST)
 }
 
-fn report_mistakes(
-    record: &Record,
-    review: &Review<'_>,
-    names: &[String],
-    is_exact: bool,
-) -> Result {
+fn report_mistakes(record: &Record, review: &Review<'_>, is_exact: bool) -> Result {
     if !is_exact {
         say!("These are estimates, which leave out the smallest mistakes.")?;
     }
-    let unit = cost_unit(record);
+    let (unit, names) = (cost_unit(record), help::player_names(record));
     let price = |cost: f64| match names.len() {
         1 if cost > LEAST_COST && cost < 0.01 => format!("under 0.01 {unit}"),
         1 => format!("{cost:.2} {unit}"),
@@ -106,11 +101,7 @@ fn report_mistakes(
     Ok(())
 }
 
-fn print_json(
-    record: &Record,
-    review: Option<Review<'_>>,
-    is_exact: bool,
-) -> serde_json::Result<()> {
+fn print_json(record: &Record, review: Option<Review<'_>>, is_exact: bool) -> io::Result<()> {
     let game = record.game();
     let warning = |(line, message)| json!({ "line": line, "message": message });
     let mistake = |Decision { index, game, played, cost, .. }| {
@@ -130,7 +121,7 @@ fn print_json(
     object.serialize_entry("warnings", &Streamed(|| record.warnings().map(warning)))?;
     let list = review.as_ref().map(|review| Streamed(|| mistakes(review).map(mistake)));
     object.serialize_entry("mistakes", &list)?;
-    object.end()
+    Ok(object.end()?)
 }
 
 /// A list that is written item by item, since a long record can have millions.

@@ -187,7 +187,7 @@ fn the_scores_of_ten_seats_fit_eighty_columns() {
 fn seats_can_be_named_and_the_names_are_saved() {
     let path = format!("{}/game.pig", folder("named"));
     let game = output(&format!("play --names 'Ana, # B\u{1b}o' --rolls 5 --save '{path}'"), "q\n");
-    assert_shows(&game, "wins.\n# Bo is the computer, and plays keep-pace.\n");
+    assert_shows(&game, "# Bo is the computer, and plays keep-pace.\nRules");
     assert_shows(&game, "\nAna to play. Ana: 0, # Bo: 0\n");
     assert_eq!(process::json(&format!("review '{path}'"))["names"][1], "# B\u{1b}o");
     assert_shows(

@@ -5,7 +5,7 @@ use std::path::Path;
 use pig_engine::BotName;
 
 use crate::common::{self, files};
-use crate::console::{Result, Stop, bad_flag, prompt};
+use crate::console::{Result, bad_flag, prompt};
 
 /// Titles that a class list may have on its first line.
 const HEADINGS: [&str; 6] = ["name", "names", "pupil", "pupils", "student", "students"];
@@ -24,8 +24,8 @@ impl Roster {
     pub fn read(list: Option<&Path>, given: &[String]) -> Result<Self> {
         let mut roster = Self(Vec::new());
         if let Some(path) = list {
-            let failed = |cause| Stop::Failed(format!("{}: {cause}", path.display()));
-            let bytes = files::read(path).map_err(|error| failed(error.to_string()))?;
+            let failed = |cause| files::bad_file(path, cause);
+            let bytes = files::read(path)?;
             let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n");
             for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
                 // A spreadsheet adds quotes, and separators for empty cells.

@@ -1,6 +1,6 @@
 //! Reading a record's file.
 
-use std::fmt;
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -16,22 +16,26 @@ use crate::say;
 /// Reads a record, which is under `usual` if it names no rules. They must be `required` if
 /// that is given, though the record may set the number of players.
 pub fn read_record(path: &Path, required: Option<Rules>, usual: Rules) -> Result<Record> {
-    let failed = |cause| Stop::Failed(format!("{}: {cause}", path.display()));
-    let bytes = read(path).map_err(|error| failed(error.to_string()))?;
-    let record = Record::from_bytes(&bytes, usual).map_err(|error| failed(error.to_string()))?;
+    let record = Record::from_bytes(&read(path)?, usual).map_err(|error| bad_file(path, error))?;
     let rules = record.game().rules();
     if required.is_some_and(|given| seat_players(given, rules.players()).ok() != Some(rules)) {
-        return Err(failed(format!("its rules are `{rules}`, not those of --rules")));
+        return Err(bad_file(path, format!("its rules are `{rules}`, not those of --rules")));
     }
     Ok(record)
 }
 
 /// Reads no more than it takes to know that a record is too long. `-` is standard input.
-pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let source: Box<dyn Read> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    source.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let (limit, mut bytes) = (Record::MAX_BYTES as u64 + 1, Vec::new());
+    let read = match path == Path::new("-") {
+        true => io::stdin().take(limit).read_to_end(&mut bytes),
+        false => File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)),
+    };
+    read.map(|_| bytes).map_err(|error| bad_file(path, error))
+}
+
+pub fn bad_file(path: &Path, cause: impl Display) -> Stop {
+    Stop::Failed(format!("{}: {cause}", path.display()))
 }
 
 /// Lists the lines of a typed record that look mistyped, and leaves an empty line after any.
@@ -40,23 +44,18 @@ pub fn show_warnings(record: &Record) -> Result {
     record.warnings().next().map_or(Ok(()), |_| say!(""))
 }
 
-/// The seats that a record was saved with, if it has a remark that starts `seats:`.
-pub fn saved_seats(record: &Record) -> std::result::Result<Option<Vec<Seat>>, String> {
+/// The seats that the record in `path` was saved with, if it has a remark that starts `seats:`.
+pub fn saved_seats(record: &Record, path: &Path) -> Result<Option<Vec<Seat>>> {
     let found = record.remarks().enumerate().find_map(|(index, remark)| {
         let (key, list) = remark.split('#').next()?.split_once(':')?;
         key.trim().eq_ignore_ascii_case("seats").then_some((record.remark_line(index)?, list))
     });
     let Some((line, list)) = found else { return Ok(None) };
-    let fault = |cause: &dyn fmt::Display| {
-        format!("line {line}: {cause}. Correct the seats there, or give them all here")
-    };
-    let words = words(list);
-    let seats: Vec<_> = words
-        .map(str::parse)
-        .collect::<std::result::Result<_, _>>()
-        .map_err(|error| fault(&error))?;
+    let advice = "Correct the seats there, or give them all here";
+    let fault = |cause| bad_file(path, format!("line {line}: {cause}. {advice}"));
+    let seats = words(list).map(|word| word.parse().map_err(fault)).collect::<Result<Vec<_>>>()?;
     match record.game().rules().players() {
         players if players == seats.len() => Ok(Some(seats)),
-        players => Err(fault(&format!("expected {players} seats, found {}", seats.len()))),
+        players => Err(fault(format!("expected {players} seats, found {}", seats.len()))),
     }
 }

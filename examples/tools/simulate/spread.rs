@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::thread;
 
-use pig_engine::{Simulation, Tally};
+use pig_engine::{Game, Simulation, Tally};
 use serde_json::{Value, json};
 
 use crate::common::bar;
@@ -42,17 +42,7 @@ impl Spread {
                 let Ok(mut spread) = spread.lock() else { return };
                 // Counts of games that were really played cannot overflow.
                 spread.tally.merge(&tally).ok();
-                for (game, turns) in games {
-                    let (scores, best) = (game.scores(), game.scores().iter().max());
-                    let leaders = scores.iter().filter(|&score| Some(score) == best).count();
-                    spread.ties += u64::from(leaders > 1 && game.winner().is_some());
-                    spread.lengths.add(turns);
-                    spread
-                        .scores
-                        .iter_mut()
-                        .zip(scores)
-                        .for_each(|(all, &score)| all.add(score.into()));
-                }
+                games.iter().for_each(|(game, turns)| spread.add(game, *turns));
                 report(spread.tally.games());
             }
         };
@@ -60,6 +50,16 @@ impl Spread {
             (0..threads as u64).for_each(|first| drop(scope.spawn(move || work(first))));
         });
         spread.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner())
+    }
+
+    fn add(&mut self, game: &Game, turns: u64) {
+        let best = game.own_score().max(game.rival_score());
+        let leaders = game.scores().iter().filter(|&&score| score == best).count();
+        self.ties += u64::from(leaders > 1 && game.winner().is_some());
+        self.lengths.add(turns);
+        for (histogram, &score) in self.scores.iter_mut().zip(game.scores()) {
+            histogram.add(score.into());
+        }
     }
 
     pub fn add_to(&self, json: &mut Value) {
@@ -71,10 +71,8 @@ impl Spread {
 
     pub fn report(&self, names: &[String]) -> Result {
         if names.len() > 1 {
-            say!(
-                "The highest score is shared in {} of the games.",
-                percent(self.ties as f64 / self.tally.games() as f64)
-            )?;
+            let share = percent(self.ties as f64 / self.tally.games() as f64);
+            say!("The highest score is shared in {share} of the games.")?;
         }
         for ((seat, name), scores) in (1..).zip(names).zip(&self.scores) {
             say!("\nFinal score of seat {seat} ({name}): {:.2} on average", scores.mean())?;

@@ -36,7 +36,10 @@ struct Sample<'a> {
 pub fn svg(table: &Table<'_>, title: &str) -> Result<String> {
     let mut spacing = table.scores.div_ceil(MAX_CELLS);
     loop {
-        let svg = draw(table, title, spacing)?;
+        let mut svg = String::new();
+        draw(table, title, spacing, &mut svg)?;
+        // Smoothed edges would show as lines between the regions.
+        let svg = svg.replacen("<svg ", "<svg shape-rendering=\"crispEdges\" ", 1);
         if svg.len() < MAX_BYTES {
             return Ok(svg);
         }
@@ -45,7 +48,7 @@ pub fn svg(table: &Table<'_>, title: &str) -> Result<String> {
     }
 }
 
-fn draw(table: &Table<'_>, title: &str, spacing: u32) -> Result<String> {
+fn draw(table: &Table<'_>, title: &str, spacing: u32, svg: &mut String) -> Result {
     let other_spacing = if table.aim == Aim::Win { spacing } else { 1 };
     let column = |own| {
         table.others().step_by(other_spacing as usize).map(|other| table.row(own, other)).collect()
@@ -60,53 +63,29 @@ fn draw(table: &Table<'_>, title: &str, spacing: u32) -> Result<String> {
     let top = highest.min(round_up(percentile_95));
     let cap = if top < highest { format!(" (capped at {top})") } else { String::new() };
 
-    let mut svg = String::new();
-    let page = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
+    let page = SVGBackend::with_string(svg, SIZE).into_drawing_area();
     page.fill(&WHITE)?;
     let (left, right) = page.titled(title, (FONT, 28))?.split_horizontally(SIZE.0 / 2);
-    let caption = format!("Lowest turn total to hold at{cap}");
-    sample.chart(
-        &left.titled(&caption, (FONT, 20))?,
-        &|row| row.hold_at.into(),
-        top,
-        HOLD_BANDS,
-    )?;
+    let left = left.titled(&format!("Lowest turn total to hold at{cap}"), (FONT, 20))?;
+    sample.chart(&left, |row| row.hold_at.into(), top, HOLD_BANDS)?;
     let highest = cells().fold(1.0, |most, row| row.value.max(most)).ceil() as u32;
     let (caption, scale, top) = match table.aim {
         Aim::Win => ("Chance of winning at the turn's start (%)", 100.0, 100),
         Aim::HighestScore => ("Mean final score at the turn's start", 1.0, highest),
         Aim::FewestTurns => ("Mean turns to go at the turn's start", 1.0, highest),
     };
-    sample.chart(
-        &right.titled(caption, (FONT, 20))?,
-        &|row| row.value * scale,
-        top,
-        VALUE_BANDS,
-    )?;
-    page.present()?;
-    drop((page, left, right));
-    // Smoothed edges would show as lines between the regions.
-    Ok(svg.replacen("<svg ", "<svg shape-rendering=\"crispEdges\" ", 1))
+    sample.chart(&right.titled(caption, (FONT, 20))?, |row| row.value * scale, top, VALUE_BANDS)?;
+    Ok(page.present()?)
 }
 
 impl Sample<'_> {
     /// Draws `value` on a scale that ends at `top`, in at most `colours` bands.
-    fn chart(
-        &self,
-        area: &Area<'_>,
-        value: &dyn Fn(&Row) -> f64,
-        top: u32,
-        colours: u32,
-    ) -> Result {
+    fn chart(&self, area: &Area, value: impl Fn(&Row) -> f64, top: u32, colours: u32) -> Result {
         let (scores, others) = (self.table.scores, self.table.others());
         if self.table.aim == Aim::FewestTurns {
             let mut chart = framed(area).build_cartesian_2d(0..scores, 0.0..f64::from(top))?;
-            chart
-                .configure_mesh()
-                .disable_mesh()
-                .label_style((FONT, 16))
-                .x_desc("Own score")
-                .draw()?;
+            let mut axes = chart.configure_mesh();
+            axes.disable_mesh().label_style((FONT, 16)).x_desc("Own score").draw()?;
             let values = self.rows.iter().flatten().flatten().map(|row| value(row).min(top.into()));
             let points: Vec<_> = (0..).step_by(self.spacing as usize).zip(values).collect();
             chart.draw_series([PathElement::new(points, BLUE.stroke_width(2))])?;
@@ -116,33 +95,25 @@ impl Sample<'_> {
         // Band `n` has the values above `n * width`, up to `(n + 1) * width`.
         let width = round_up(top.div_ceil(colours));
         let bands = top.div_ceil(width);
-        let band = |row: &Option<Row>| {
-            row.as_ref().map_or(BLANK, |row| {
-                ((value(row) / f64::from(width)).ceil() as u32).clamp(1, bands) - 1
-            })
+        let band = |row: &Option<Row>| match row {
+            Some(row) => ((value(row) / f64::from(width)).ceil() as u32).clamp(1, bands) - 1,
+            None => BLANK,
         };
         let shade =
             |band: u32| ViridisRGB::get_color((f64::from(band) + 0.5) / f64::from(bands)).filled();
 
         let mut map = framed(&map).build_cartesian_2d(0..scores, others.clone())?;
         let mut axes = map.configure_mesh();
-        axes.disable_mesh().label_style((FONT, 16));
-        axes.x_desc("Own score")
-            .y_desc(if self.table.aim == Aim::HighestScore {
-                "Round, from its mark up"
-            } else {
-                "Opponent's score"
-            })
-            .draw()?;
+        let other =
+            if self.table.aim == Aim::Win { "Opponent's score" } else { "Round, from its mark up" };
+        axes.disable_mesh().label_style((FONT, 16)).x_desc("Own score").y_desc(other).draw()?;
         let grid: Vec<_> = self.rows.iter().map(|rows| rows.iter().map(band).collect()).collect();
         let score = |cell: usize| scores.min(cell as u32 * self.spacing);
         let other = |cell: usize| others.end.min(others.start + cell as u32 * self.other_spacing);
-        map.draw_series(regions::merge(&grid).filter(|region| region.0 != BLANK).map(
-            |(band, corners)| {
-                let corners = corners.into_iter().map(|(x, y)| (score(x), other(y)));
-                Polygon::new(corners.collect::<Vec<_>>(), shade(band))
-            },
-        ))?;
+        for (band, corners) in regions::merge(&grid).filter(|region| region.0 != BLANK) {
+            let corners: Vec<_> = corners.into_iter().map(|(x, y)| (score(x), other(y))).collect();
+            map.plotting_area().draw(&Polygon::new(corners, shade(band)))?;
+        }
 
         let mut legend = framed(&legend).build_cartesian_2d(0..1, 0..bands * width)?;
         let mut axes = legend.configure_mesh();

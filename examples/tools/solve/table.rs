@@ -48,21 +48,16 @@ pub struct Row {
 impl<'a> Table<'a> {
     /// In fixed rounds, it is for the round and the seat of `game`.
     pub fn new(solution: &'a Solution, game: &Game) -> Result<Self> {
-        let aim = game.rules().aim();
-        let (rules, Some(round)) = (game.rules(), game.round()) else {
-            let scores = game.rules().goal().unwrap_or_default();
+        let (rules, aim) = (game.rules(), game.rules().aim());
+        let Some(round) = game.round() else {
+            let scores = rules.goal().unwrap_or_default();
             return Ok(Self { solution, aim, scores, seat: 0, round: 1 });
         };
         let sample = Simulation::new(rules, &vec![solution as _; rules.players()], SAMPLE_GAMES)?;
         let mut highest = 0;
         sample.run_each(0..u64::MAX, |end, _| highest = highest.max(end.own_score()));
-        Ok(Self {
-            solution,
-            aim,
-            scores: (highest + highest / 4).next_multiple_of(10) + 1,
-            seat: game.turn().seat(),
-            round,
-        })
+        let scores = (highest + highest / 4).next_multiple_of(10) + 1;
+        Ok(Self { solution, aim, scores, seat: game.turn().seat(), round })
     }
 
     /// The opponent's scores, or the rounds.
@@ -76,12 +71,11 @@ impl<'a> Table<'a> {
 
     /// There is none for scores so high, so early, that the solution does not cover them.
     pub fn row(&self, score: u32, other: u32) -> Result<Option<Row>> {
-        let (solution, mut scores) = (self.solution, vec![other; self.solution.rules().players()]);
+        let (solution, rules) = (self.solution, self.solution.rules());
+        let mut scores = vec![other; rules.players()];
         scores[self.seat] = score;
         let round = if self.aim == Aim::HighestScore { other } else { self.round };
-        let at = |total| {
-            Game::at(solution.rules(), &scores, Turn::new(self.seat, total).in_round(round))
-        };
+        let at = |total| Game::at(rules, &scores, Turn::new(self.seat, total).in_round(round));
         let value = match self.aim {
             Aim::Win => solution.chances(&at(0)?).map(|chances| chances.win),
             Aim::HighestScore => solution.mean_score(&at(0)?).map(|score| score.highest),
@@ -108,10 +102,9 @@ impl<'a> Table<'a> {
             let mut csv = format!("{header}\n");
             for first in outer.clone() {
                 for second in inner.clone() {
-                    let row = if self.aim == Aim::HighestScore {
-                        self.row(second, first)
-                    } else {
-                        self.row(first, second)
+                    let row = match self.aim {
+                        Aim::HighestScore => self.row(second, first),
+                        _ => self.row(first, second),
                     };
                     let Some(Row { hold_at, value }) = row? else { continue };
                     match self.aim {

@@ -84,18 +84,15 @@ impl Results {
     }
 
     fn to_json(&self) -> Value {
-        let known = |figures: &Vec<Answer<f64>>| {
-            figures.iter().map(|figure| figure.ok()).collect::<Value>()
-        };
+        let known = |row: &Vec<Answer<f64>>| row.iter().map(|cell| cell.ok()).collect::<Value>();
         let means: Value = (0..self.names.len()).map(|own| self.mean(own)).collect();
         let cells: Value = self.cells.iter().map(known).collect();
+        let exploited = known(&self.exploited);
         let mut json = match self.rules.aim() {
             Aim::FewestTurns => json!({ "turns": means }),
             Aim::HighestScore => json!({ "scores": means }),
-            Aim::Win if self.rules.players() == 2 => {
-                json!({ "win": cells, "mean": means, "against_best_response": known(&self.exploited) })
-            }
-            Aim::Win => json!({ "among": cells, "mean": means }),
+            Aim::Win if self.rules.players() > 2 => json!({ "among": cells, "mean": means }),
+            Aim::Win => json!({ "win": cells, "mean": means, "against_best_response": exploited }),
         };
         json["rules"] = json!(self.rules.to_string());
         json["strategies"] = json!(self.names);
@@ -112,30 +109,26 @@ impl Results {
             Some(mean) if rules.players() == 1 => format!("{mean:.2}"),
             chance => chance.map_or("-".into(), percent),
         };
-        let (title, heading, matrix) = match rules.aim() {
-            Aim::FewestTurns => (format!("Playing {rules}"), "        mean turns", None),
-            Aim::HighestScore => (format!("Playing {rules}"), "        mean score", None),
-            Aim::Win if rules.players() == 2 => (
-                format!("Chances of winning {rules}, over both seats"),
-                "against the others  against its best response",
-                Some("When the row starts against the column"),
-            ),
-            Aim::Win => (
-                format!("Chances of winning {rules}, over all seats"),
-                "  among the others",
-                Some("When the row sits among copies of the column"),
-            ),
+        let (title, heading) = match rules.aim() {
+            Aim::FewestTurns => (format!("Playing {rules}"), "mean turns"),
+            Aim::HighestScore => (format!("Playing {rules}"), "mean score"),
+            Aim::Win => {
+                (format!("Chances of winning {rules}, over all seats"), "against the others")
+            }
         };
-        say!("{title}\n\n    {:width$}  {heading}", "")?;
+        let worst = if exploited.is_empty() { "" } else { "  against its best response" };
+        say!("{title}\n\n    {:width$}  {heading:>18}{worst}", "")?;
         for (rank, &own) in (1..).zip(&ranking) {
             let worst = exploited
                 .get(own)
                 .map_or(String::new(), |chance| format!("  {:>25}", figure(chance.ok())));
             say!("{rank:2}  {:width$}  {:>18}{worst}", names[own], figure(self.mean(own)))?;
         }
-        if let Some(matrix) = matrix {
+        if rules.aim() == Aim::Win {
+            let meets =
+                if rules.players() == 2 { "starts against" } else { "sits among copies of" };
             let columns: String = (1..=ranking.len()).map(|rank| format!("{rank:>10}")).collect();
-            say!("\n{matrix}\n\n    {:width$}{columns}", "")?;
+            say!("\nWhen the row {meets} the column\n\n    {:width$}{columns}", "")?;
             for (rank, &own) in (1..).zip(&ranking) {
                 let row =
                     ranking.iter().map(|&rival| format!("{:>10}", figure(cells[own][rival].ok())));
@@ -143,9 +136,7 @@ impl Results {
             }
         }
         if !self.is_exact {
-            say!(
-                "These are simulated, in {SIMULATED_GAMES} games a cell, and good to about half a point."
-            )?;
+            say!("These are simulated, in {SIMULATED_GAMES} games a cell, to about half a point.")?;
         }
         prompt::write(tie_rule(*rules))?;
         let failures = cells.iter().flatten().chain(exploited).filter_map(|figure| figure.err());
