@@ -17,16 +17,20 @@ pub fn is_stream(path: &Path) -> bool {
     is_standard(path) || fs::metadata(path).is_ok_and(|old| !old.is_file() && !old.is_dir())
 }
 
-/// Fails now if `path` cannot be written later. It gives the one name of the file, or `-`
-/// for standard output. Other streams have none.
+/// Fails now if `path` cannot be written later. It gives a key that is the same for all paths to
+/// one file, or to standard output. Other streams have none.
 pub fn check(path: &Path) -> Result<Option<PathBuf>> {
     if is_stream(path) {
         return Ok(is_standard(path).then(|| "-".into()));
     }
+    // A new file is tried under another name, since a second program may be about to save there.
+    let (is_new, mut tried) = (!path.exists(), path.as_os_str().to_owned());
+    if is_new {
+        tried.push(format!(".{}.tmp", std::process::id()));
+    }
     let try_file = || {
-        let is_new = !path.exists();
-        File::options().append(true).create(true).open(path)?;
-        let real = path.canonicalize()?;
+        File::options().append(true).create_new(is_new).open(&tried)?;
+        let real = fs::canonicalize(&tried)?;
         if is_new { fs::remove_file(&real).map(|()| real) } else { Ok(real) }
     };
     try_file().map(Some).map_err(|error| failed(path, error))

@@ -61,7 +61,7 @@ fn two_programs_at_full_speed_leave_only_whole_games() {
     let runs = std::thread::scope(|scope| {
         [(); 2].map(|()| scope.spawn(|| run(&line, ""))).map(|run| run.join().unwrap())
     });
-    assert!(runs.iter().all(|run| run.code == Some(0)), "{runs:?}");
+    runs.iter().for_each(|run| assert_eq!(run.code, Some(0), "{}", run.errors));
     let files =
         fs::read_dir(folder).unwrap().map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
     let winners: Vec<_> =
