@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::dice::{self, DieSource};
-use crate::game::{Action, Event, Game, Step, StepError};
+use crate::game::{Action, Event, Game, PositionError, Step, StepError, Turn};
 use crate::play::PlayError;
 use crate::rules::{Rules, RulesError};
 use crate::strategy::Bot;
@@ -57,6 +57,9 @@ pub enum SharedGameError {
     /// A bot could not be asked.
     #[error(transparent)]
     Play(#[from] PlayError),
+    /// The rules have no such round.
+    #[error(transparent)]
+    Position(#[from] PositionError),
 }
 
 impl SharedGame {
@@ -66,12 +69,24 @@ impl SharedGame {
     ///
     /// For another number of players, or rules without fixed rounds or with a `lose` clause.
     pub fn new(rules: Rules, players: usize) -> Result<Self, SharedGameError> {
+        Self::at(rules, &vec![0; players.min(MAX_PLAYERS + 1)], 1)
+    }
+
+    /// A game at the start of `round`, counted from 1, with a player for each score.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new), or if the rules have no such round.
+    pub fn at(rules: Rules, scores: &[u32], round: u32) -> Result<Self, SharedGameError> {
         rules.rounds().ok_or(SharedGameError::NeedsFixedRounds)?;
-        if !(1..=MAX_PLAYERS).contains(&players) {
+        if !(1..=MAX_PLAYERS).contains(&scores.len()) {
             return Err(SharedGameError::Players);
         }
-        let games = vec![Game::new(rules.to_builder().players(1).build()?); players];
-        Ok(Self { games, standing: (0..players).collect(), throws: 0 })
+        let (alone, turn) =
+            (rules.to_builder().players(1).build()?, Turn::new(0, 0).in_round(round));
+        let games = scores.iter().map(|&score| Game::at(alone, &[score], turn));
+        let games = games.collect::<Result<_, _>>()?;
+        Ok(Self { games, standing: (0..scores.len()).collect(), throws: 0 })
     }
 
     /// The rules of each player's game, which is a game of one. Bots are to be made for these.

@@ -1,7 +1,8 @@
 //! Shared dice. The figures come from a separate enumeration.
 
 use pig_engine::{
-    BotFn, Game, ScriptedDice, SeededDice, SharedGame, SharedGameError, Step, StepError,
+    BotFn, Game, PositionError, ScriptedDice, SeededDice, SharedGame, SharedGameError, Step,
+    StepError,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -45,6 +46,19 @@ proptest! {
             prop_assert_eq!(class.games(), &alone[..]);
         }
     }
+}
+
+#[test]
+fn a_game_can_start_from_given_scores_in_a_given_round() {
+    let skunk = rules("two-dice rounds=3");
+    let mut class = SharedGame::at(skunk, &[7, 20], 3).unwrap();
+    class.roll(&mut ScriptedDice::new([6, 6])).unwrap();
+    assert_eq!([0, 1].map(|player| class.sit(player).unwrap().score), [19, 32]);
+    assert_eq!(class.round(), None);
+    for round in [0, 4] {
+        assert_eq!(SharedGame::at(skunk, &[0], round), Err(PositionError::Round.into()));
+    }
+    assert_eq!(SharedGame::at(skunk, &[], 1), Err(SharedGameError::Players));
 }
 
 #[test]
