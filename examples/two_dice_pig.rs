@@ -14,8 +14,6 @@
 
 mod console;
 
-use std::io::{self, IsTerminal};
-
 use console::analyst::refusal;
 use console::extras::Extras;
 use console::flags::{GameFlags, with_goal};
@@ -189,7 +187,7 @@ fn show_scores(record: &Record) -> Result {
 
 /// Lets a person catch up with the screen. A pipe is not waited for.
 fn wait_for_enter(record: &Record, extras: &mut Extras) -> Result {
-    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+    if prompt::is_terminal() {
         extras.save(record)?;
         while let "?" | "help" = &*prompt::answer("Press Enter to go on.", "Type quit to leave.")? {
             help::show_game(record)?;

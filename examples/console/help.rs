@@ -16,11 +16,13 @@ pub fn face_names(rules: Rules) -> Option<[&'static str; 7]> {
 
 pub fn describe_rules(rules: Rules) -> Result {
     say!("{}", rules.sentences())?;
+    describe_faces(rules)
+}
+
+pub fn describe_faces(rules: Rules) -> Result {
     let Some(names) = face_names(rules) else { return Ok(()) };
-    prompt::list(
-        "The dice are pigs, whose faces are:",
-        (1..).zip(names).map(|(face, name)| format!("{face} {name}")),
-    )
+    let faces = (1..).zip(names).map(|(face, name)| format!("{face} {name}"));
+    prompt::list("The dice are pigs, whose faces are:", faces)
 }
 
 /// The name of each seat for the screen, even if the record has none.

@@ -3,10 +3,12 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{Result, Stop};
 
 const MAX_LINE: usize = 4096;
-const COLUMNS: usize = 80;
+pub const COLUMNS: usize = 80;
 pub const QUIT: &[&str] = &["quit", "exit", "q"];
 /// For a question whose answer may be a name, such as Q.
 pub const QUIT_IN_FULL: &[&str] = &["quit", "exit"];
@@ -29,13 +31,17 @@ pub fn list(start: &str, entries: impl Iterator<Item = String>) -> Result {
     let (mut line, mut entries) = (start.to_owned(), entries.peekable());
     while let Some(entry) = entries.next() {
         let entry = format!(" {entry}{}", if entries.peek().is_some() { "," } else { "" });
-        // The length in bytes is an upper bound on the width on screen.
-        if line.len() + entry.len() > COLUMNS {
+        if line.width() + entry.width() > COLUMNS {
             say!("{}", std::mem::replace(&mut line, " ".into()))?;
         }
         line += &entry;
     }
     say!("{line}")
+}
+
+/// Whether a person watches the screen and types, and so can be waited for.
+pub fn is_terminal() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
 /// Writes one line to standard error. If that fails, there is nowhere left to say so.

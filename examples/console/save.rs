@@ -21,6 +21,11 @@ impl Save {
         Self { path: path.into(), own: Vec::new(), foreign: Vec::new() }
     }
 
+    /// A file that holds exactly `text` needs no backup, because later writes repeat all that it says.
+    pub fn replacing(self, text: &str) -> Self {
+        Self { own: text.into(), ..self }
+    }
+
     /// Makes the file hold `text`. A stream cannot be rewritten, so it has to wait for `finish`.
     pub fn write(&mut self, text: &str) -> Result {
         if output::is_stream(&self.path) {

@@ -16,7 +16,7 @@ use common::{dice, files};
 use console::extras::{Extras, ROLL_OR_STOP};
 use console::flags::GameFlags;
 use console::seat::Seat;
-use console::{Result, STRATEGIES, Stop, bad_flag, count, help, output};
+use console::{Result, STRATEGIES, Stop, bad_flag, count, help};
 use pig_engine::Heuristic::KeepPace;
 use pig_engine::{
     Action, Bot, BotName, DieSource, Effect, Event, PlayError, Record, Rules, Step, StrategyName,
@@ -125,7 +125,7 @@ fn play(
         };
         let event = if flags.ask_dice && action == Action::Roll {
             extras.save(record)?;
-            record.apply(Step::Throw(dice::ask_throw(rules)?))?
+            record.apply(Step::Throw(dice::ask_throw(rules, help::describe_rules)?))?
         } else {
             record.act(action, dice)?
         };
@@ -221,9 +221,7 @@ fn new_record(flags: &mut Flags) -> Result<Record> {
 /// Reads the record and seats its players. An unfinished game goes on being saved to its file.
 fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
     let saves_there = flags.game.save.is_none();
-    if path == Path::new("-") || (saves_there && output::is_stream(path)) {
-        return Err(bad_flag("--resume", "expected a file that the game can be saved to"));
-    }
+    files::check_resume(path, saves_there)?;
     let (rules, given) = (flags.rules.unwrap_or_default(), flags.seats.len());
     let usual = if given == 0 { rules } else { seat_players(rules, given)? };
     let record = files::read_record(path, flags.rules, usual)?;

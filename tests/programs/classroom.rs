@@ -1,25 +1,23 @@
 //! `classroom`.
 
-use std::fs;
-
 use serde_json::json;
 
-use crate::process::{self, assert_fails, assert_shows, folder, output, run};
+use crate::process::{self, assert_fails, assert_shows, output, run};
 
-fn ranking(screen: &str) -> Vec<&str> {
+pub fn ranking(screen: &str) -> Vec<&str> {
     screen.split_once("Ranking:\n").unwrap().1.lines().map(str::trim).collect()
 }
 
 #[test]
 fn a_whole_lesson_goes_through_a_pipe() {
     let line = "classroom --rules 'two-dice rounds=2' --rolls 5,4,3,3,2,2,6,6,5,5,1,1 Ana Anton Bo Cy=rolls:2";
-    let answers = ["an", "4", "nobody", "ANT", "anton", "", "1, b", "Ana", "undo", "bo", ""];
+    let answers = ["an", "4", "somebody", "ANT", "anton", "", "1, b", "Ana", "undo", "bo", ""];
     let screen = output(line, answers.join("\n") + "\n");
     for shown in [
         "Thrown: 5+4. 9 at stake.\nStanding, with 9 at stake: 1 Ana, 2 Anton, 3 Bo, 4 Cy\n",
         "`an` fits 2 pupils.\nPlease type names",
         "Cy follows a plan.",
-        "`nobody` is no pupil's name or number.",
+        "`somebody` is no pupil's name or number.",
         "Anton is sitting already.",
         "Thrown: 3+3. 15 at stake.\nSitting down: Cy\n",
         "Round 2 of 2.",
@@ -49,32 +47,6 @@ fn hints_mark_those_with_more_to_lose() {
 }
 
 #[test]
-fn a_class_list_is_read_as_editors_and_spreadsheets_save_it() {
-    let path = format!("{}/class.txt", folder("class-list"));
-    let line = format!("classroom --rules rounds=1 --rolls 5,4 --pupils '{path}'");
-    let utf16 =
-        "\u{feff}Zoë Lopez\r\nZoë Kim\r\nCy=rolls:2".encode_utf16().flat_map(u16::to_le_bytes);
-    for list in [
-        "Zoë Lopez\nZoë Kim\nCy=rolls:2\n".into(),
-        "\u{feff}Name,\r\n\"Zoë  Lopez\",\r\n,\r\n Zoë Kim,\r\n# away: Di\r\nCy = rolls:2,".into(),
-        utf16.collect::<Vec<u8>>(),
-    ] {
-        fs::write(&path, list).unwrap();
-        assert_eq!(
-            ranking(&output(&line, "zoë l\nall\n")),
-            ["1. Zoë Kim: 9", "1. Cy: 9", "3. Zoë Lopez: 5"]
-        );
-    }
-    for (list, cause) in [
-        (&b"Ana\nZo\xeb"[..], "line 2: this is not UTF-8"),
-        (b"Ana\n\nANA", "line 3: `ANA` is given twice"),
-    ] {
-        fs::write(&path, list).unwrap();
-        assert_fails(&line, "", cause);
-    }
-}
-
-#[test]
 fn the_board_of_a_class_of_35_fits_a_screen() {
     let class: String =
         (1..=35).map(|pupil| format!(" Bartholomew-Featherstonehaugh-{pupil}")).collect();
@@ -82,6 +54,48 @@ fn the_board_of_a_class_of_35_fits_a_screen() {
     let board = screen.split_once("Scores:\n").unwrap().1.split_once("\n\n").unwrap().0;
     assert_eq!((board.lines().count(), board.matches("Bartholomew").count()), (12, 35));
     assert!(screen.lines().all(|line| line.len() <= 80), "{screen}");
+    let ranking = ranking(&screen);
+    assert!(ranking.len() <= 20 && ranking.concat().matches(": 5").count() == 35, "{screen}");
+}
+
+#[test]
+fn columns_line_up_whatever_the_letters() {
+    let screen =
+        output("classroom --rules rounds=1 --rolls 5 O’Neil 山田 Zoe\u{308} A B C D E F", "all\n");
+    for row in [
+        "   1 O’Neil             5    4 A ",
+        "   2 山田               5    5 B ",
+        "   3 Zoe\u{308}                5    6 C ",
+    ] {
+        assert_shows(&screen, row);
+    }
+}
+
+#[test]
+fn the_rules_are_told_to_the_class_which_is_then_shown() {
+    let line = "classroom --rules 'two-dice rounds=3 safe=1 .. doubles:again' --ask-dice Ana Bo=rolls:2 random";
+    let screen = output(line, "?\n2 3\n?\nquit\n");
+    assert_eq!(screen.matches("The class plays 3 rounds").count(), 3);
+    assert_shows(&screen, "If every die shows 1, your round ends");
+    assert_shows(&screen, "The class: 1 Ana, 2 Bo (rolls:2), 3 random\n\nRound 1 of 3.\nWhat was");
+    for word in ["alone", "turn", "hold", "roll ", "Please"] {
+        assert!(!screen.contains(word), "{word}: {screen}");
+    }
+}
+
+#[test]
+fn optimal_play_for_points_wins_as_seldom_as_the_help_says() {
+    let results = process::json(
+        "classroom --games 40000 --seed 1 --rules 'rounds=5 any2:bust' optimal hold-at:22",
+    );
+    let help = output("classroom --help", "");
+    for (plan, percent) in [(0, 22.0), (1, 56.0)] {
+        assert!(
+            (results["wins"][plan].as_f64().unwrap() / 400.0 - percent).abs() < 1.0,
+            "{results}"
+        );
+        assert_shows(&help, &format!("{percent}%"));
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The example programs, run as real processes.
 
 mod bots;
+mod class_lists;
 mod classic;
 mod classroom;
 mod duel;
@@ -14,6 +15,8 @@ mod real_dice;
 mod resuming;
 mod rounds;
 mod saving;
+mod score_sheets;
+mod seating;
 mod sharing;
 mod spreads;
 mod tools;

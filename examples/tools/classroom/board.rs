@@ -1,19 +1,38 @@
-//! What the class sees: the round, who sits down, the scores and the ranking.
+//! What the class sees: the rules, the pupils, the scores and the ranking.
 
 use std::cmp::Reverse;
 
-use pig_engine::SharedGame;
+use pig_engine::Rules;
+use unicode_width::UnicodeWidthStr;
 
-use crate::console::{Result, prompt};
+use crate::console::{Result, count, help, prompt};
 use crate::roster::Roster;
 use crate::say;
 
-const COLUMNS: usize = 3;
-const NAME_WIDTH: usize = 13;
+/// With the lines around them, so many rows fit a screen of 24.
+const MAX_ROWS: usize = 18;
+const MAX_COLUMNS: usize = 3;
 
-pub fn show_round(class: &SharedGame) -> Result {
-    let Some((round, rounds)) = class.round().zip(class.rules().rounds()) else { return Ok(()) };
-    say!("\nRound {round} of {rounds}.")
+/// The rules of each pupil's own game, told to all of them. There, a turn is a round.
+pub fn describe_rules(rules: Rules) -> Result {
+    let rounds = count(rules.rounds().unwrap_or_default(), "round");
+    let dice = format!("{} {}", rules.dice(), if rules.dice() == 1 { "die" } else { "dice" });
+    say!("The class plays {rounds}, and the highest score wins. All start a round standing.")?;
+    say!("Each throw of {dice} with {} sides counts for all who stand.", rules.sides())?;
+    let sentences = rules.sentences().to_string().replace("turn", "round");
+    let sentences = sentences.replace("roll again or hold", "stay standing or sit down");
+    let lines: Vec<_> = sentences.lines().collect();
+    // The first and the last speak of playing alone.
+    say!("{}", lines[1..lines.len() - 1].join("\n").replace("roll again", "stay standing"))?;
+    help::describe_faces(rules)
+}
+
+pub fn show_class(roster: &Roster) -> Result {
+    let entries = (1..).zip(roster.pupils()).map(|(number, pupil)| match pupil.plan {
+        Some(plan) if plan.to_string() != pupil.name => format!("{number} {} ({plan})", pupil.name),
+        _ => format!("{number} {}", pupil.name),
+    });
+    prompt::list("\nThe class:", entries)
 }
 
 pub fn show_sitting(roster: &Roster, pupils: &[usize]) -> Result {
@@ -21,37 +40,45 @@ pub fn show_sitting(roster: &Roster, pupils: &[usize]) -> Result {
     if pupils.is_empty() { Ok(()) } else { prompt::list("Sitting down:", names) }
 }
 
-/// Each pupil's number, name and score, down the columns.
-pub fn show_scores(roster: &Roster, class: &SharedGame) -> Result {
-    let cell = |pupil: usize| {
-        let (name, score) = (cut(roster.name(pupil), NAME_WIDTH), class.games()[pupil].own_score());
-        format!("{:4} {name} {score:>6}", pupil + 1)
+pub fn show_scores(roster: &Roster, scores: &[u32]) -> Result {
+    let entry = |(pupil, score)| {
+        format!("{:4} {} {score:>6}", pupil + 1, padded(cut(roster.name(pupil), 13), 13))
     };
-    let rows = roster.len().div_ceil(COLUMNS);
     say!("\nScores:")?;
-    (0..rows).try_for_each(|row| {
-        let cells: Vec<_> = (row..roster.len()).step_by(rows).map(cell).collect();
-        say!("{}", cells.join(" "))
-    })
+    show_columns(&scores.iter().enumerate().map(entry).collect::<Vec<_>>(), MAX_COLUMNS)
 }
 
-pub fn show_ranking(roster: &Roster, class: &SharedGame) -> Result {
-    let score = |pupil: usize| class.games()[pupil].own_score();
-    let mut ranking: Vec<_> = (0..roster.len()).collect();
-    ranking.sort_by_key(|&pupil| Reverse(score(pupil)));
+pub fn show_ranking(roster: &Roster, scores: &[u32]) -> Result {
+    let mut ranking: Vec<_> = (0..scores.len()).collect();
+    ranking.sort_by_key(|&pupil| Reverse(scores[pupil]));
+    let columns = scores.len().div_ceil(MAX_ROWS).clamp(1, MAX_COLUMNS);
+    let place = |pupil: usize| 1 + ranking.partition_point(|&other| scores[other] > scores[pupil]);
+    let entry = |&pupil: &usize| {
+        let (place, score) = (format!("{:4}. ", place(pupil)), format!(": {}", scores[pupil]));
+        let room = prompt::COLUMNS / columns - place.len() - score.len();
+        format!("{place}{}{score}", cut(roster.name(pupil), room))
+    };
     say!("\nRanking:")?;
-    for &pupil in &ranking {
-        let place = 1 + ranking.partition_point(|&other| score(other) > score(pupil));
-        say!("{place:4}. {}: {}", cut(roster.name(pupil), 60).trim_end(), score(pupil))?;
+    show_columns(&ranking.iter().map(entry).collect::<Vec<_>>(), columns)
+}
+
+/// The entries run down the columns.
+fn show_columns(entries: &[String], columns: usize) -> Result {
+    let rows = entries.len().div_ceil(columns);
+    for row in 0..rows {
+        let cells = entries[row..].iter().step_by(rows);
+        let line: String = cells.map(|cell| padded(cell, prompt::COLUMNS / columns)).collect();
+        say!("{}", line.trim_end())?;
     }
     Ok(())
 }
 
-/// `name`, cut or padded to this width. A letter of three or more bytes counts as two columns.
-fn cut(name: &str, mut width: usize) -> String {
-    let mut fits = |letter: &char| {
-        width.checked_sub(1 + usize::from(letter.len_utf8() > 2)).map(|left| width = left).is_some()
-    };
-    let kept: String = name.chars().take_while(&mut fits).collect();
-    kept + &" ".repeat(width)
+fn cut(text: &str, width: usize) -> &str {
+    let mut letters = text.char_indices();
+    let excess = letters.find(|&(at, letter)| text[..at + letter.len_utf8()].width() > width);
+    excess.map_or(text, |(at, _)| &text[..at])
+}
+
+fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }

@@ -2,93 +2,133 @@
 
 use std::sync::Arc;
 
-use pig_engine::{Bot, DieSource, Effect, Event, ScriptedDice, SeededDice, SharedGame, Step};
+use pig_engine::{
+    Action, Bot, DieSource, Effect, Estimator, Game, ScriptedDice, SeededDice, SharedGame, Step,
+    Throw,
+};
 
-use crate::board;
 use crate::common::dice;
-use crate::console::help::describe_rules;
+use crate::console::save::Save;
 use crate::console::{Result, Stop, prompt};
 use crate::roster::Roster;
-use crate::say;
+use crate::sheet::Sheet;
+use crate::{board, names, say};
 
-const HINT: &str = "Please type names or numbers, all, an empty line for nobody, undo, ? or quit.";
+const KEYS: &str = "names or numbers, all, an empty line for nobody, undo, ? or quit.";
 
 pub struct Lesson {
     pub roster: Roster,
     pub plans: Vec<Option<Arc<dyn Bot>>>,
-    pub adviser: Option<Arc<dyn Bot>>,
+    pub adviser: Option<Arc<Estimator>>,
+    /// There are none if real dice are thrown.
+    pub dice: Option<Box<dyn DieSource>>,
+    pub save: Option<Save>,
 }
 
 /// All that an undo brings back.
 #[derive(Clone)]
 struct Moment {
     class: SharedGame,
+    sheet: Sheet,
     coin: SeededDice,
     /// How many throws the game has had.
     throws: usize,
     /// Whether the pupils have yet to answer the last throw.
     asks_pupils: bool,
+    /// Whether the teacher has answered anything in this round.
+    has_answered: bool,
 }
 
 impl Lesson {
-    pub fn lead(
-        &self,
-        class: SharedGame,
-        dice: Option<Box<dyn DieSource>>,
-        coin: SeededDice,
-    ) -> Result {
-        say!("Each throw counts for all who stand. To sit down is to hold. For each pupil:")?;
-        describe_rules(class.rules())?;
-        let mut now = Moment { class, coin, throws: 0, asks_pupils: false };
-        match self.play(&mut now, dice) {
-            Ok(()) | Err(Stop::Quit) => board::show_ranking(&self.roster, &now.class),
+    pub fn lead(&mut self, class: SharedGame, sheet: Sheet, coin: SeededDice) -> Result {
+        board::describe_rules(class.rules())?;
+        board::show_class(&self.roster)?;
+        if class.round() > Some(1) {
+            board::show_scores(&self.roster, &scores(&class))?;
+        }
+        let mut now =
+            Moment { class, sheet, coin, throws: 0, asks_pupils: false, has_answered: false };
+        let ending = self.play(&mut now);
+        if let Some(save) = &mut self.save {
+            let resume =
+                format!("classroom --{}", if self.dice.is_none() { " --ask-dice" } else { "" });
+            save.finish(&now.sheet.text(&self.roster)?, now.class.round().map(|_| &*resume))?;
+        }
+        match ending {
+            Ok(()) | Err(Stop::Quit) => board::show_ranking(&self.roster, &scores(&now.class)),
             Err(stop) => Err(stop),
         }
     }
 
-    fn play(&self, now: &mut Moment, mut dice: Option<Box<dyn DieSource>>) -> Result {
-        let asks_dice = dice.is_none();
-        // `answered` is the undo stack. `drawn` has every random throw, to replay it after an undo.
-        let (mut answered, mut drawn) = (Vec::new(), Vec::<Step>::new());
-        board::show_round(&now.class)?;
-        loop {
-            let before = now.clone();
-            let step = match (now.class.round(), drawn.get(now.throws), &mut dice) {
-                (None, _, None) => dice::confirm_end(),
-                (None, _, _) => Ok(()),
-                _ if now.asks_pupils => self.seat_pupils(now),
-                (_, _, None) => dice::ask_throw(now.class.rules()).and_then(|throw| {
-                    self.throw(now, &mut ScriptedDice::new(throw.faces().to_vec())).map(drop)
-                }),
-                (_, Some(Step::Throw(throw)), _) => {
-                    self.throw(now, &mut ScriptedDice::new(throw.faces().to_vec())).map(drop)
-                }
-                (_, _, Some(dice)) => self.throw(now, dice).map(|event| drawn.push(event.step)),
-            };
-            match step {
-                Ok(()) if before.class.round().is_none() => return Ok(()),
-                Ok(()) => {
-                    if now.class.round() != before.class.round() {
-                        board::show_scores(&self.roster, &now.class)?;
-                        board::show_round(&now.class)?;
-                    }
-                    answered.extend((asks_dice || before.asks_pupils).then_some(before));
-                }
-                Err(Stop::Undo) => match answered.pop() {
+    fn play(&mut self, now: &mut Moment) -> Result {
+        let (mut undo_stack, mut drawn) = (Vec::new(), Vec::new());
+        self.save(&now.sheet)?;
+        while now.class.round().is_some() {
+            match self.step(now, &mut undo_stack, &mut drawn) {
+                Err(Stop::Undo) => match undo_stack.pop() {
                     Some(earlier) => {
                         *now = earlier;
+                        self.save(&now.sheet)?;
                         say!("The last answer is taken back.")?;
                     }
                     None => say!("There is nothing to take back.")?,
                 },
-                Err(stop) => return Err(stop),
+                other => other?,
             }
+        }
+        Ok(())
+    }
+
+    /// A throw or the pupils' answer to it. `drawn` has every random throw, so that an undo
+    /// does not change the dice.
+    fn step(&mut self, now: &mut Moment, undo: &mut Vec<Moment>, drawn: &mut Vec<Step>) -> Result {
+        let (before, rules) = (now.clone(), now.class.rules());
+        if let (0, Some(round)) = (at_stake(&now.class), now.class.round()) {
+            say!("\nRound {round} of {}.", rules.rounds().unwrap_or(round))?;
+        }
+        if now.asks_pupils {
+            self.seat_pupils(now)?;
+        } else if let Some(dice) = &mut self.dice {
+            if now.throws == drawn.len() {
+                drawn.push(Game::new(rules).act(Action::Roll, dice)?.step);
+            }
+            if let Step::Throw(throw) = drawn[now.throws] {
+                self.throw(now, throw)?;
+            }
+        } else {
+            self.throw(now, dice::ask_throw(rules, board::describe_rules)?)?;
+        }
+        let ends_round = now.class.round() != before.class.round();
+        if before.asks_pupils || self.dice.is_none() {
+            now.has_answered = true;
+            undo.push(before);
+        }
+        if ends_round { self.end_round(now) } else { Ok(()) }
+    }
+
+    fn end_round(&mut self, now: &mut Moment) -> Result {
+        now.sheet.add_round(scores(&now.class));
+        self.save(&now.sheet)?;
+        board::show_scores(&self.roster, &scores(&now.class))?;
+        let was_watched = std::mem::take(&mut now.has_answered);
+        if self.dice.is_none() && now.class.round().is_none() {
+            dice::confirm_end()
+        } else if !was_watched && prompt::is_terminal() {
+            dice::confirm("That ends the round.")
+        } else {
+            Ok(())
         }
     }
 
+    fn save(&mut self, sheet: &Sheet) -> Result {
+        let Some(save) = &mut self.save else { return Ok(()) };
+        save.write(&sheet.text(&self.roster)?)
+    }
+
     /// Makes a throw, and lets the bots answer it.
-    fn throw(&self, now: &mut Moment, dice: &mut dyn DieSource) -> Result<Event> {
-        let (round, event) = (now.class.round(), now.class.roll(dice)?);
+    fn throw(&self, now: &mut Moment, throw: Throw) -> Result {
+        let round = now.class.round();
+        let event = now.class.roll(&mut ScriptedDice::new(throw.faces().to_vec()))?;
         now.throws += 1;
         let outcome = match event.effect {
             Effect::Score(_) => {
@@ -100,14 +140,11 @@ impl Lesson {
             Effect::Bust if event.banked == 0 => "All who stand lose this round's points".into(),
             _ => format!("The round is over, and all who stand bank {}", event.banked),
         };
-        if let Step::Throw(throw) = event.step {
-            say!("Thrown: {}. {outcome}.", dice::throw_in_words(now.class.rules(), throw))?;
-        }
+        say!("Thrown: {}. {outcome}.", dice::throw_in_words(now.class.rules(), throw))?;
         let sitting = now.class.ask_bots(|pupil| self.plans[pupil].as_deref(), &mut now.coin)?;
-        board::show_sitting(&self.roster, &sitting)?;
         let may_sit = now.class.round() == round && !event.forced_roll;
         now.asks_pupils = may_sit && !self.standing_pupils(&now.class).is_empty();
-        Ok(event)
+        board::show_sitting(&self.roster, &sitting)
     }
 
     /// Those who stand and have no plan.
@@ -116,48 +153,60 @@ impl Lesson {
     }
 
     fn seat_pupils(&self, now: &mut Moment) -> Result {
-        let (class, standing) = (&now.class, self.standing_pupils(&now.class));
-        let should_sit = |pupil: usize| {
-            self.adviser
-                .as_ref()
-                .is_some_and(|best| best.hold_probability(&class.games()[pupil], 0) > 0.5)
+        let class = &now.class;
+        let should_sit = |&pupil: &usize| {
+            self.adviser.as_ref().is_some_and(|best| class.games()[pupil].ask(best) == Action::Hold)
         };
-        let entry = |&pupil: &usize| {
+        let entry = |pupil: &usize| {
             let mark = if should_sit(pupil) { "*" } else { "" };
-            format!("{} {}{mark}", pupil + 1, self.roster.name(pupil))
+            format!("{} {}{mark}", pupil + 1, self.roster.name(*pupil))
         };
-        let at_stake = class.games()[standing[0]].turn().total();
-        let heading = format!("Standing, with {at_stake} at stake:");
+        let heading = format!("Standing, with {} at stake:", at_stake(class));
         prompt::list(&heading, class.standing().iter().map(entry))?;
-        if class.standing().iter().copied().any(should_sit) {
+        if class.standing().iter().any(should_sit) {
             say!("* would do better to sit, on average.")?;
         }
-        let q_is_free = self.roster.starting_with("q").is_empty();
-        let quit = if q_is_free { prompt::QUIT } else { prompt::QUIT_IN_FULL };
-        let sitting = loop {
-            let answer = prompt::answer_as_typed("Who sits down?", HINT, quit)?.to_lowercase();
-            let slip = match answer.as_str() {
-                "undo" => return Err(Stop::Undo),
-                "all" => break standing,
-                "?" | "help" => {
-                    describe_rules(class.rules())?;
-                    continue;
-                }
-                answer => match self.roster.named_in(answer) {
-                    Ok(named) => match named.iter().find(|pupil| !standing.contains(pupil)) {
-                        None => break named,
-                        Some(&pupil) if self.plans[pupil].is_some() => {
-                            format!("{} follows a plan.", self.roster.name(pupil))
-                        }
-                        Some(&pupil) => format!("{} is sitting already.", self.roster.name(pupil)),
-                    },
-                    Err(slip) => slip,
-                },
-            };
-            say!("{slip}\n{HINT}")?;
-        };
-        sitting.iter().try_for_each(|&pupil| now.class.sit(pupil).map(drop))?;
+        let sitting = self.ask_who_sits(class)?;
+        for &pupil in &sitting {
+            now.class.sit(pupil)?;
+        }
         now.asks_pupils = false;
         board::show_sitting(&self.roster, &sitting)
     }
+
+    fn ask_who_sits(&self, class: &SharedGame) -> Result<Vec<usize>> {
+        let (pupils, standing) = (self.roster.pupils(), self.standing_pupils(class));
+        let mut words = pupils.iter().flat_map(|pupil| &pupil.words);
+        let q_is_name = words.any(|word| word.starts_with('q'));
+        let quit = if q_is_name { prompt::QUIT_IN_FULL } else { prompt::QUIT };
+        let retry = format!("Please type {KEYS}");
+        loop {
+            let answer = prompt::answer_as_typed("Who sits down?", &retry, quit)?.to_lowercase();
+            match (answer.as_str(), names::named_in(&answer, pupils)) {
+                ("undo", _) => return Err(Stop::Undo),
+                ("all", _) => return Ok(standing),
+                ("no" | "none" | "nobody", _) => return Ok(Vec::new()),
+                ("?" | "help", _) => {
+                    board::describe_rules(class.rules())?;
+                    say!("Type {KEYS}")?;
+                }
+                (_, Err(slip)) => say!("{slip}\n{retry}")?,
+                (_, Ok(named)) => match named.iter().find(|pupil| !standing.contains(pupil)) {
+                    None => return Ok(named),
+                    Some(&pupil) if self.plans[pupil].is_some() => {
+                        say!("{} follows a plan.\n{retry}", pupils[pupil].name)?;
+                    }
+                    Some(&pupil) => say!("{} is sitting already.\n{retry}", pupils[pupil].name)?,
+                },
+            }
+        }
+    }
+}
+
+fn at_stake(class: &SharedGame) -> u32 {
+    class.standing().first().map_or(0, |&pupil| class.games()[pupil].turn().total())
+}
+
+fn scores(class: &SharedGame) -> Vec<u32> {
+    class.games().iter().map(Game::own_score).collect()
 }

@@ -9,31 +9,47 @@ mod common;
 #[path = "../../console/mod.rs"]
 mod console;
 mod lesson;
+mod names;
 mod roster;
+mod sheet;
+mod table;
 mod trial;
 
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
+use common::files;
 use console::analyst::{Analyst, refusal};
 use console::flags::DiceFlags;
-use console::{Result, STRATEGIES, bad_flag};
-use pig_engine::{BotName, Rules, SharedGame, SharedGameError, StrategyName};
+use console::save::Save;
+use console::{Result, STRATEGIES, bad_flag, output};
+use lesson::Lesson;
+use pig_engine::{Rules, SharedGameError};
 use roster::Roster;
+use sheet::Sheet;
 
 /// Leads a game of SKUNK from the teacher's desk. After each throw, type the names or numbers of
 /// those who sit down, `all`, or nothing. `undo` takes back the last answer, and `quit` leaves.
+///
+/// No bot looks at the others' scores, and `optimal` plays for its own highest mean score. That is
+/// not playing to win: in "rounds=5 any2:bust" it wins 22% of games, and hold-at:22 against it 56%.
 #[derive(clap::Parser)]
 struct Flags {
     #[arg(help = format!("A pupil's name, a bot, or NAME=BOT for a pupil's written plan. Bots: {STRATEGIES}"))]
-    #[arg(value_name = "PUPIL", required_unless_present = "pupils")]
+    #[arg(value_name = "PUPIL", required_unless_present_any = ["pupils", "resume"])]
     words: Vec<String>,
-    /// A class list, with the same on each line
+    /// A class list: one PUPIL on each line, or a table with headings such as Name and Plan
     #[arg(long, value_name = "FILE")]
     pupils: Option<PathBuf>,
     /// A variant with fixed rounds. Greedy Pig is "rounds=10", or "rounds=5 safe=2 any2:bust"
     #[arg(long, value_name = "TEXT", default_value = "two-dice rounds=5")]
     rules: Rules,
+    /// Write a score sheet after each round. Edit it in a spreadsheet to mend a score or add a pupil
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on with this score sheet, and keep saving to it. An unfinished round is played again
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["pupils", "rules"])]
+    resume: Option<PathBuf>,
     /// Mark those who would, on average, do better to sit
     #[arg(long)]
     hints: bool,
@@ -41,7 +57,7 @@ struct Flags {
     #[arg(long, conflicts_with = "rolls")]
     ask_dice: bool,
     /// Compare plans over this many games, with bots only
-    #[arg(long, value_name = "N", conflicts_with_all = ["hints", "ask_dice"])]
+    #[arg(long, value_name = "N", conflicts_with_all = ["hints", "ask_dice", "save", "resume"])]
     games: Option<NonZeroU64>,
     /// Print one JSON object instead of that comparison
     #[arg(long, requires = "games")]
@@ -55,21 +71,41 @@ fn main() -> std::process::ExitCode {
 }
 
 fn run(flags: Flags) -> Result {
-    let roster = Roster::read(flags.pupils.as_deref(), &flags.words)?;
-    let start = SharedGame::new(flags.rules, roster.len()).map_err(|error| match error {
-        SharedGameError::Players => bad_flag("number of pupils", error),
-        _ => bad_flag("--rules", error),
-    })?;
+    let (mut roster, mut sheet) = (Roster::default(), Sheet::new(flags.rules));
+    if let Some(path) = &flags.resume {
+        files::check_resume(path, flags.save.is_none())?;
+        sheet = Sheet::read(path, &mut roster)?;
+    } else if let Some(path) = &flags.pupils {
+        roster.add_list(path)?;
+    }
+    for word in &flags.words {
+        roster.add_entry(word).map_err(|cause| bad_flag("pupil", cause))?;
+    }
+    if sheet.is_finished() {
+        return board::show_ranking(&roster, &sheet.scores(roster.pupils().len()));
+    }
+    let start =
+        sheet.start(roster.pupils().len()).map_err(|error| match (&flags.resume, error) {
+            (Some(path), _) => files::bad_file(path, error),
+            (None, SharedGameError::Players) => bad_flag("number of pupils", error),
+            (None, _) => bad_flag("--rules", error),
+        })?;
     flags.chance.check(start.rules().sides())?;
     let analyst = Analyst::new(start.rules());
-    let plans = roster.plans().map(|plan| plan.map(|name| analyst.seat(name)).transpose());
-    let plans = plans.collect::<Result<Vec<_>>>()?;
+    let mut plans = Vec::new();
+    for pupil in roster.pupils() {
+        plans.push(pupil.plan.map(|name| analyst.seat(name)).transpose()?);
+    }
     if let Some(games) = flags.games {
         return trial::compare(&start, &roster, &plans, games.get(), &flags);
     }
-    let best_plan = || analyst.bot(BotName::from(StrategyName::Expert));
-    let adviser =
-        flags.hints.then(best_plan).transpose().map_err(|error| refusal("--hints", error))?;
-    let dice = if flags.ask_dice { None } else { Some(flags.chance.dice()?) };
-    lesson::Lesson { roster, plans, adviser }.lead(start, dice, flags.chance.coin()?)
+    let adviser = flags.hints.then(|| analyst.adviser()).transpose();
+    let adviser = adviser.map_err(|error| refusal("--hints", error))?;
+    let dice = (!flags.ask_dice).then(|| flags.chance.dice()).transpose()?;
+    let mut save = None;
+    if let Some(path) = flags.save.or(flags.resume) {
+        output::check(&path)?;
+        save = Some(Save::new(&path).replacing(&sheet.text(&roster)?));
+    }
+    Lesson { roster, plans, adviser, dice, save }.lead(start, sheet, flags.chance.coin()?)
 }

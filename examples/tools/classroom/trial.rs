@@ -17,7 +17,7 @@ pub fn compare(
     games: u64,
     flags: &Flags,
 ) -> Result {
-    let names: Vec<_> = (0..roster.len()).map(|pupil| roster.name(pupil)).collect();
+    let names: Vec<_> = roster.pupils().iter().map(|pupil| &pupil.name).collect();
     if let Some(pupil) = plans.iter().position(Option::is_none) {
         let name = names[pupil];
         return Err(bad_flag("--games", format!("`{name}` needs a plan, as in {name}=rolls:3")));

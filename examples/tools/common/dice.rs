@@ -2,11 +2,12 @@
 
 use pig_engine::{Rules, Throw};
 
-use crate::console::help::{describe_rules, face_names};
+use crate::console::help::face_names;
 use crate::console::{Result, Stop, prompt};
 use crate::say;
 
-pub fn ask_throw(rules: Rules) -> Result<Throw> {
+/// `describe_rules` is the answer to `?`.
+pub fn ask_throw(rules: Rules, describe_rules: fn(Rules) -> Result) -> Result<Throw> {
     let example = ["2", "1 2", "1 2 2"][usize::from(rules.dice()) - 1];
     let keys =
         format!("each face, from 1 to {}, such as {example}; or undo, ? or quit.", rules.sides());
@@ -28,15 +29,20 @@ pub fn ask_throw(rules: Rules) -> Result<Throw> {
 
 /// A last throw can be mistyped too, so a game with real dice ends only when this returns.
 pub fn confirm_end() -> Result {
-    let question = "That ends the game. Press Enter, or type undo:";
-    let answer = prompt::ask(question, "Please press Enter or type undo.", |answer| {
-        ["", "undo"].contains(&answer).then_some(answer == "undo")
-    });
-    match answer {
-        Ok(true) => Err(Stop::Undo),
-        Ok(false) | Err(Stop::Quit | Stop::InputEnded) => Ok(()),
-        Err(stop) => Err(stop),
+    match confirm("That ends the game.") {
+        Err(Stop::Quit | Stop::InputEnded) => Ok(()),
+        other => other,
     }
+}
+
+/// Waits for Enter, or gives `Stop::Undo`.
+pub fn confirm(news: &str) -> Result {
+    let question = format!("{news} Press Enter, or type undo:");
+    prompt::ask(&question, "Please press Enter or type undo.", |answer| match answer {
+        "" => Some(Ok(())),
+        "undo" => Some(Err(Stop::Undo)),
+        _ => None,
+    })?
 }
 
 /// `3+5`, or `razorback + snouter`.

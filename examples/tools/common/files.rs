@@ -1,4 +1,4 @@
-//! Reading a record's file.
+//! Reading the files that a tool is given.
 
 use std::fmt::Display;
 use std::fs::File;
@@ -8,9 +8,8 @@ use std::path::Path;
 use pig_engine::{Record, Rules};
 
 use super::flags::seat_players;
-use super::words;
 use crate::console::seat::Seat;
-use crate::console::{Result, Stop};
+use crate::console::{Result, Stop, bad_flag, output};
 use crate::say;
 
 /// Reads a record, which is under `usual` if it names no rules. They must be `required` if
@@ -34,6 +33,14 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     read.map(|_| bytes).map_err(|error| bad_file(path, error))
 }
 
+/// Standard input has to give the answers, and no stream can be saved to again and again.
+pub fn check_resume(path: &Path, saves_there: bool) -> Result {
+    if path == Path::new("-") || (saves_there && output::is_stream(path)) {
+        return Err(bad_flag("--resume", "expected a file that the game can be saved to"));
+    }
+    Ok(())
+}
+
 pub fn bad_file(path: &Path, cause: impl Display) -> Stop {
     Stop::Failed(format!("{}: {cause}", path.display()))
 }
@@ -53,7 +60,8 @@ pub fn saved_seats(record: &Record, path: &Path) -> Result<Option<Vec<Seat>>> {
     let Some((line, list)) = found else { return Ok(None) };
     let advice = "Correct the seats there, or give them all here";
     let fault = |cause| bad_file(path, format!("line {line}: {cause}. {advice}"));
-    let seats = words(list).map(|word| word.parse().map_err(fault)).collect::<Result<Vec<_>>>()?;
+    let words = list.split([',', ';']).flat_map(str::split_whitespace);
+    let seats = words.map(|word| word.parse().map_err(fault)).collect::<Result<Vec<_>>>()?;
     match record.game().rules().players() {
         players if players == seats.len() => Ok(Some(seats)),
         players => Err(fault(format!("expected {players} seats, found {}", seats.len()))),

@@ -43,8 +43,3 @@ pub fn tie_rule(rules: Rules) -> &'static str {
         _ => "",
     }
 }
-
-/// The words of a list that is separated by spaces, commas or semicolons.
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split([',', ';']).flat_map(str::split_whitespace)
-}

@@ -1,0 +1,69 @@
+//! Who sits down in `classroom`.
+
+use proptest::collection::btree_map;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::process::output;
+
+/// The line that follows each answer, when each is given in a round of its own.
+fn replies(class: &[String], answers: &[String]) -> Vec<String> {
+    let (rolls, class) = ("5,1,".repeat(answers.len()), class.join("' '"));
+    let line = format!("classroom --rules rounds=100 --rolls {rolls}5 '{class}' Zed");
+    let screen = output(&line, answers.join("\n") + "\nquit\n");
+    let after_answers = screen.split("Who sits down?").skip(1).take(answers.len());
+    after_answers.map(|rest| rest.lines().nth(1).unwrap().into()).collect()
+}
+
+#[test]
+fn an_answer_seats_the_pupils_whom_a_teacher_means() {
+    const NOBODY: &str = "Thrown: 1. All who stand lose this round's points.";
+    for (class, answer, reply) in [
+        ("Ana Lopez|Leo", "Ana L", "Sitting down: Ana Lopez"),
+        ("Ana Lopez|Leo", "ana lop", "Sitting down: Ana Lopez"),
+        ("Ana Lopez|Leo", "Lopez", "Sitting down: Ana Lopez"),
+        ("Ana Lopez|Leo", "L. Ana", "Sitting down: Ana Lopez"),
+        ("Ana Lopez|Leo", "Ana Leo", "Sitting down: Ana Lopez, Leo"),
+        ("Lopez, Ana|Park, Leo", "ana", "Sitting down: Lopez, Ana"),
+        ("Ana Maria Lopez|Maria Chen", "Ana Maria", "Sitting down: Ana Maria Lopez"),
+        ("Ana|Ana Maria|Maria", "ana, maria", "Sitting down: Ana, Maria"),
+        ("Andrew|Bo|Cy", "bo and cy", "Sitting down: Bo, Cy"),
+        ("Ana Lopez|Anabel Park", "ana", "Sitting down: Ana Lopez"),
+        ("Al Alba", "a al", "Sitting down: Al Alba"),
+        ("Zoë O’Neil", "o'neil", "Sitting down: Zoë O’Neil"),
+        ("No|Bo", "1 bo", "Sitting down: No, Bo"),
+        ("Noah", "no", NOBODY),
+        ("None", "none", NOBODY),
+        ("Ana Lopez|Ana Park", "ana", "`ana` fits 2 pupils."),
+        ("James Taylor|Thomas James", "james", "`james` fits 2 pupils."),
+        ("Ana|Bo", "bo, cy", "`cy` is no pupil's name or number."),
+    ] {
+        let class: Vec<_> = class.split('|').map(String::from).collect();
+        assert_eq!(replies(&class, &[answer.into()]), [reply], "{class:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 48,
+        failure_persistence: None,
+        rng_seed: RngSeed::Fixed(1),
+        ..Default::default()
+    })]
+
+    /// With so few letters, many names start alike, and many a first name is another's last.
+    #[test]
+    fn a_first_name_and_an_initial_seat_exactly_that_pupil(
+        names in btree_map("[abc]{2,3}", "[abc]{1,4}", 1..20),
+        last_first: bool,
+    ) {
+        let written = |(first, last)| match last_first {
+            true => format!("{last}, {first}"),
+            false => format!("{first} {last}"),
+        };
+        let class: Vec<_> = names.iter().map(written).collect();
+        let answers: Vec<_> = names.iter().map(|(first, last)| format!("{first} {}", &last[..1])).collect();
+        let expected: Vec<_> = class.iter().map(|name| format!("Sitting down: {name}")).collect();
+        prop_assert_eq!(replies(&class, &answers), expected);
+    }
+}
