@@ -3,7 +3,7 @@
 use crate::dice::{self, DieSource, ScriptedDice};
 use crate::game::{Action, Event, Game, StepError};
 use crate::rules::{Rules, Throw};
-use crate::strategy::{Bot, Seal, Strategy, check_rules, hold_if, probability};
+use crate::strategy::{Bot, HoldRule, Seal, Strategy, check_rules, hold_if, probability};
 
 /// Unloaded dice go on for this long with a chance below 1e-43, under any rules.
 const TURN_STEP_LIMIT: u32 = 1_000_000;
@@ -257,12 +257,12 @@ impl Game {
                 break;
             }
             let (bot, allowed) = (bot_of_seat(self.turn().seat()), TURN_STEP_LIMIT.min(steps_left));
-            steps_left -= match bot.open_totals(self, Seal).filter(|open| open.is_empty()) {
-                Some(open) => {
-                    let holds = |at: &Self, _| Ok(at.turn().total() >= open.end && at.can_hold());
+            steps_left -= match bot.__bot_hold_rule(self, Seal) {
+                Some(HoldRule::Threshold(total)) => {
+                    let holds = |at: &Self, _| Ok(at.turn().total() >= total && at.can_hold());
                     self.play_until(holds, dice, &mut on_event, allowed)
                 }
-                None => {
+                Some(HoldRule::Between { .. }) | None => {
                     let counts_to = bot.counts_to();
                     let holds = |at: &Self, throws: u32| {
                         let throws = counts_to.min(earlier_throws + throws);

@@ -2,14 +2,13 @@
 
 use alloc::boxed::Box;
 use core::fmt;
-use core::ops::Range;
 use core::str::FromStr;
 
 use super::model::AnalysisError;
 use super::solver::Solver;
 use crate::game::Game;
 use crate::rules::Rules;
-use crate::strategy::{Bot, Heuristic, Seal, Sight, Strategy, sensible_totals};
+use crate::strategy::{Bot, Heuristic, HoldRule, Seal, Sight, Strategy, sensible_totals};
 use crate::text::{self, ParseError};
 
 /// Any strategy that has a name, as typed by a user. Needs the feature `alloc`.
@@ -151,12 +150,13 @@ impl Bot for Habit {
         self.throws
     }
 
-    fn open_totals(&self, game: &Game, _: Seal) -> Option<Range<u32>> {
-        Some(if self.plays_to_win { sensible_totals(game) } else { 0..u32::MAX })
+    fn __bot_hold_rule(&self, game: &Game, _: Seal) -> Option<HoldRule> {
+        let asked = if self.plays_to_win { sensible_totals(game) } else { 0..u32::MAX };
+        Some(HoldRule::between(asked.start, asked.end))
     }
 
-    fn scope(&self, _: Seal) -> (Option<Rules>, Sight) {
-        (None, Sight::TwoScores)
+    fn __bot_sight(&self, _: Seal) -> Sight {
+        Sight::TwoScores
     }
 }
 

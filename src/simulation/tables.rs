@@ -111,7 +111,7 @@ impl Tables {
         let scores = if rules.has_wipe() { 0 } else { lowest }..limit as u32;
         let rivals = if players == 1 { 0..1 } else { scores.clone() };
         let per_pair = |strategy: &Given<'_>| {
-            STEPS_PER_PAIR[usize::from(strategy.open_totals(start, Seal).is_none())]
+            STEPS_PER_PAIR[usize::from(strategy.__bot_hold_rule(start, Seal).is_none())]
         };
         let per_pair: usize = strategies.iter().cycle().take(stages).map(per_pair).sum();
         if (per_pair * scores.len()) as u64 * rivals.len() as u64 > steps {

@@ -1,9 +1,8 @@
 //! Computer players, which may toss a coin or count their throws.
 
 use core::fmt;
-use core::ops::Range;
 
-use super::{Seal, Sight, Strategy};
+use super::{HoldRule, Seal, Sight, Strategy};
 use crate::game::{Action, Game};
 use crate::rules::Rules;
 
@@ -24,23 +23,30 @@ pub trait Bot: Sync {
     /// Exact answers take longer the higher it is.
     fn counts_to(&self) -> u32;
 
-    /// The turn totals at which it has to be asked in this turn, if it fixes them at the start.
-    /// It rolls below them and holds above. Within them, it looks only at its count of throws.
+    // A user's subtrait has the hidden methods in scope, so their names must not be likely ones.
+
+    /// Its rule for the turn that `game` is in, if it fixes one at the start.
     #[doc(hidden)]
-    fn open_totals(&self, _game: &Game, _: Seal) -> Option<Range<u32>> {
+    fn __bot_hold_rule(&self, _game: &Game, _: Seal) -> Option<HoldRule> {
         None
     }
 
-    /// As `Strategy::steps_to_ask`.
+    /// What one answer counts for in the solver's budget, if that is more than a look-up.
     #[doc(hidden)]
-    fn cost(&self, _game: &Game, _: Seal) -> usize {
+    fn __bot_steps_to_ask(&self, _game: &Game, _: Seal) -> usize {
         0
     }
 
-    /// As `Strategy::made_for` and `Strategy::sight`.
+    /// What it is known to look at, besides its own turn.
     #[doc(hidden)]
-    fn scope(&self, _: Seal) -> (Option<Rules>, Sight) {
-        (None, Sight::Everything)
+    fn __bot_sight(&self, _: Seal) -> Sight {
+        Sight::Everything
+    }
+
+    /// As `Strategy::made_for`.
+    #[doc(hidden)]
+    fn __bot_made_for(&self, _: Seal) -> Option<Rules> {
+        None
     }
 }
 
@@ -56,18 +62,23 @@ impl<S: Strategy + ?Sized> Bot for S {
 
     #[inline]
     #[doc(hidden)]
-    fn open_totals(&self, game: &Game, seal: Seal) -> Option<Range<u32>> {
-        self.fixed_threshold(game, seal).map(|total| total..total)
+    fn __bot_hold_rule(&self, game: &Game, seal: Seal) -> Option<HoldRule> {
+        self.__strategy_hold_rule(game, seal)
     }
 
     #[doc(hidden)]
-    fn cost(&self, game: &Game, seal: Seal) -> usize {
-        self.steps_to_ask(game, seal)
+    fn __bot_steps_to_ask(&self, game: &Game, seal: Seal) -> usize {
+        self.__strategy_steps_to_ask(game, seal)
     }
 
     #[doc(hidden)]
-    fn scope(&self, seal: Seal) -> (Option<Rules>, Sight) {
-        (self.made_for(), self.sight(seal))
+    fn __bot_sight(&self, seal: Seal) -> Sight {
+        self.__strategy_sight(seal)
+    }
+
+    #[doc(hidden)]
+    fn __bot_made_for(&self, _: Seal) -> Option<Rules> {
+        self.made_for()
     }
 }
 
@@ -123,5 +134,5 @@ pub(crate) fn probability(answer: f64) -> Option<f64> {
 
 /// Fails with the rules that `bot` was made for, if those are not `rules`.
 pub(crate) fn check_rules<B: Bot + ?Sized>(bot: &B, rules: Rules) -> Result<(), Rules> {
-    bot.scope(Seal).0.filter(|&own| own != rules).map_or(Ok(()), Err)
+    bot.__bot_made_for(Seal).filter(|&own| own != rules).map_or(Ok(()), Err)
 }

@@ -3,9 +3,8 @@
 use alloc::boxed::Box;
 #[cfg(target_has_atomic = "ptr")]
 use alloc::sync::Arc;
-use core::ops::Range;
 
-use super::{Bot, Seal, Sight, Strategy};
+use super::{Bot, HoldRule, Seal, Sight, Strategy};
 use crate::game::{Action, Game};
 use crate::rules::Rules;
 
@@ -19,7 +18,7 @@ pub(crate) enum Given<'a> {
 
 impl Given<'_> {
     pub fn sight(self) -> Sight {
-        self.scope(Seal).1
+        self.__bot_sight(Seal)
     }
 }
 
@@ -41,18 +40,23 @@ macro_rules! forward_bot {
 
             #[doc(hidden)]
             #[inline]
-            fn open_totals(&self, game: &Game, seal: Seal) -> Option<Range<u32>> {
-                match self { $($pattern => $bot.open_totals(game, seal)),* }
+            fn __bot_hold_rule(&self, game: &Game, seal: Seal) -> Option<HoldRule> {
+                match self { $($pattern => $bot.__bot_hold_rule(game, seal)),* }
             }
 
             #[doc(hidden)]
-            fn cost(&self, game: &Game, seal: Seal) -> usize {
-                match self { $($pattern => $bot.cost(game, seal)),* }
+            fn __bot_steps_to_ask(&self, game: &Game, seal: Seal) -> usize {
+                match self { $($pattern => $bot.__bot_steps_to_ask(game, seal)),* }
             }
 
             #[doc(hidden)]
-            fn scope(&self, seal: Seal) -> (Option<Rules>, Sight) {
-                match self { $($pattern => $bot.scope(seal)),* }
+            fn __bot_sight(&self, seal: Seal) -> Sight {
+                match self { $($pattern => $bot.__bot_sight(seal)),* }
+            }
+
+            #[doc(hidden)]
+            fn __bot_made_for(&self, seal: Seal) -> Option<Rules> {
+                match self { $($pattern => $bot.__bot_made_for(seal)),* }
             }
         }
     };
@@ -70,18 +74,18 @@ macro_rules! forward_strategy {
             }
 
             #[doc(hidden)]
-            fn fixed_threshold(&self, game: &Game, seal: Seal) -> Option<u32> {
-                (**self).fixed_threshold(game, seal)
+            fn __strategy_hold_rule(&self, game: &Game, seal: Seal) -> Option<HoldRule> {
+                (**self).__strategy_hold_rule(game, seal)
             }
 
             #[doc(hidden)]
-            fn steps_to_ask(&self, game: &Game, seal: Seal) -> usize {
-                (**self).steps_to_ask(game, seal)
+            fn __strategy_steps_to_ask(&self, game: &Game, seal: Seal) -> usize {
+                (**self).__strategy_steps_to_ask(game, seal)
             }
 
             #[doc(hidden)]
-            fn sight(&self, seal: Seal) -> Sight {
-                (**self).sight(seal)
+            fn __strategy_sight(&self, seal: Seal) -> Sight {
+                (**self).__strategy_sight(seal)
             }
         }
     };

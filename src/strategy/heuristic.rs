@@ -7,7 +7,7 @@ use core::fmt;
 use core::ops::Range;
 use core::str::FromStr;
 
-use super::{Seal, Sight, Strategy, hold_if};
+use super::{HoldRule, Seal, Sight, Strategy, hold_if};
 use crate::game::{Action, Game};
 use crate::text::{self, ParseError};
 
@@ -91,11 +91,11 @@ impl Strategy for Heuristic {
     }
 
     #[inline]
-    fn fixed_threshold(&self, game: &Game, _: Seal) -> Option<u32> {
-        Some(self.threshold(game))
+    fn __strategy_hold_rule(&self, game: &Game, _: Seal) -> Option<HoldRule> {
+        Some(HoldRule::Threshold(self.threshold(game)))
     }
 
-    fn sight(&self, _: Seal) -> Sight {
+    fn __strategy_sight(&self, _: Seal) -> Sight {
         Sight::TwoScores
     }
 }

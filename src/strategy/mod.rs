@@ -5,6 +5,7 @@ mod bot;
 mod forwarding;
 mod heuristic;
 mod policy;
+mod sealed;
 
 use core::fmt;
 
@@ -16,6 +17,7 @@ pub use heuristic::Heuristic;
 #[cfg(feature = "alloc")]
 pub(crate) use heuristic::sensible_totals;
 pub use policy::{Policy, PolicyError};
+pub(crate) use sealed::{HoldRule, Seal, Sight};
 
 use crate::game::{Action, Game};
 use crate::rules::Rules;
@@ -49,42 +51,23 @@ pub trait Strategy: Bot {
         None
     }
 
-    /// The turn total from which the turn that `game` is in is held, if the strategy
-    /// fixes one at its start. No other crate can name `Seal`, so none can make this
-    /// disagree with `decide`.
+    // As the hidden methods of `Bot`.
+
     #[doc(hidden)]
-    fn fixed_threshold(&self, _game: &Game, _: Seal) -> Option<u32> {
+    fn __strategy_hold_rule(&self, _game: &Game, _: Seal) -> Option<HoldRule> {
         None
     }
 
-    /// What one answer counts for in the solver's budget, if that is more than a look-up.
     #[doc(hidden)]
-    fn steps_to_ask(&self, _game: &Game, _: Seal) -> usize {
+    fn __strategy_steps_to_ask(&self, _game: &Game, _: Seal) -> usize {
         0
     }
 
-    /// What it is known to look at, besides its own turn.
     #[doc(hidden)]
-    fn sight(&self, _: Seal) -> Sight {
+    fn __strategy_sight(&self, _: Seal) -> Sight {
         Sight::Everything
     }
 }
-
-/// What a bot's choices can depend on, from the least to the most. The less that is, the more
-/// positions the solver and the simulator can treat as one.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Sight {
-    /// Less than `Leads`: of all the scores, only its own and the best rival's, and not its seat.
-    TwoScores,
-    /// Any score. But in a last round and in fixed rounds, it plays alike wherever the seats that
-    /// can still win are the same distances apart.
-    Leads,
-    /// Anything, as with every bot from outside this crate.
-    Everything,
-}
-
-#[derive(Debug)]
-pub struct Seal;
 
 impl<F: Fn(&Game) -> Action + Sync> Strategy for F {
     #[inline]
@@ -125,8 +108,8 @@ impl<F: Fn(&Game) -> u32 + Sync> Strategy for Threshold<F> {
     }
 
     #[inline]
-    fn fixed_threshold(&self, game: &Game, _: Seal) -> Option<u32> {
-        Some((self.0)(&game.turn_start()))
+    fn __strategy_hold_rule(&self, game: &Game, _: Seal) -> Option<HoldRule> {
+        Some(HoldRule::Threshold((self.0)(&game.turn_start())))
     }
 }
 

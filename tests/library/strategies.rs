@@ -51,3 +51,32 @@ fn a_threshold_sees_only_the_start_of_its_turn() {
     let moving_target = Threshold::new(|game| game.turn().total() + game.rival_score());
     assert_eq!(lowest_hold(&moving_target, "classic", &[95, 12]), Some(12));
 }
+
+/// The hidden methods of `Strategy` and `Bot` are in scope here, and must not clash with these.
+trait Priced: Strategy {
+    fn cost(&self) -> u32;
+    fn scope(&self) -> u32;
+    fn sight(&self) -> u32;
+}
+
+impl Priced for Heuristic {
+    fn cost(&self) -> u32 {
+        1
+    }
+
+    fn scope(&self) -> u32 {
+        2
+    }
+
+    fn sight(&self) -> u32 {
+        3
+    }
+}
+
+#[test]
+fn a_users_trait_can_have_methods_with_everyday_names() {
+    fn ask(strategy: &(impl Priced + ?Sized)) -> [u32; 3] {
+        [strategy.cost(), strategy.scope(), strategy.sight()]
+    }
+    assert_eq!(ask(&Heuristic::KeepPace as &dyn Priced), [1, 2, 3]);
+}

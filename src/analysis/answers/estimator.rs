@@ -13,7 +13,7 @@ use crate::analysis::turn::backward::plain_roll_value;
 use crate::analysis::turn::prefers_hold;
 use crate::game::{Action, Game};
 use crate::rules::{Effect, MAX_PLAYERS, Rules};
-use crate::strategy::{Heuristic, Seal, Sight, Strategy, hold_if};
+use crate::strategy::{Heuristic, HoldRule, Seal, Sight, Strategy, hold_if};
 
 /// *Estimated* chances for up to ten seats, and the strong play that follows from them: the
 /// strategy named `expert`. It comes from [`Solver::estimator`](crate::Solver::estimator).
@@ -293,14 +293,15 @@ impl Strategy for Estimator {
         Some(self.rules)
     }
 
-    fn fixed_threshold(&self, game: &Game, _: Seal) -> Option<u32> {
-        last_threshold(game).or_else(|| match &self.basis {
+    fn __strategy_hold_rule(&self, game: &Game, _: Seal) -> Option<HoldRule> {
+        let threshold = last_threshold(game).or_else(|| match &self.basis {
             Basis::Pairs(pairs) if game.rules == self.rules => pairs.threshold(game),
             Basis::Pairs(_) | Basis::Exact(_) => None,
-        })
+        });
+        threshold.map(HoldRule::Threshold)
     }
 
-    fn steps_to_ask(&self, game: &Game, _: Seal) -> usize {
+    fn __strategy_steps_to_ask(&self, game: &Game, _: Seal) -> usize {
         let Basis::Pairs(pairs) = &self.basis else { return 0 };
         if last_threshold(game).is_some() {
             return 0;
@@ -311,7 +312,7 @@ impl Strategy for Estimator {
             + totals * (pairs.play.odds().steps_per_total() + rivals * steps::ASK)
     }
 
-    fn sight(&self, _: Seal) -> Sight {
+    fn __strategy_sight(&self, _: Seal) -> Sight {
         Sight::Leads
     }
 }

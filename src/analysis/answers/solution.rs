@@ -12,7 +12,7 @@ use super::position::{
 use crate::analysis::model::{AnalysisError, Choice, PerSeat, Result};
 use crate::game::{Action, Game};
 use crate::rules::Rules;
-use crate::strategy::{Heuristic, Seal, Sight, Strategy, hold_if};
+use crate::strategy::{Heuristic, HoldRule, Seal, Sight, Strategy, hold_if};
 
 /// The best play at every position: against other best players if it comes from
 /// [`Solver::solve`](crate::Solver::solve), or against a given strategy from
@@ -242,11 +242,11 @@ impl Strategy for Solution {
         Some(self.rules)
     }
 
-    fn fixed_threshold(&self, game: &Game, _: Seal) -> Option<u32> {
-        last_threshold(game)
+    fn __strategy_hold_rule(&self, game: &Game, _: Seal) -> Option<HoldRule> {
+        last_threshold(game).map(HoldRule::Threshold)
     }
 
-    fn sight(&self, _: Seal) -> Sight {
+    fn __strategy_sight(&self, _: Seal) -> Sight {
         self.sight
     }
 }

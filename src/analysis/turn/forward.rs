@@ -3,13 +3,12 @@
 use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
-use core::ops::Range;
 
 use super::ends::Ends;
 use super::spot_check::SpotCheck;
 use crate::analysis::model::{AnalysisError, Budget, MAX_TOTALS, Model, Odds, Result, steps};
 use crate::game::Game;
-use crate::strategy::{Bot, Given, Seal, Sight, probability};
+use crate::strategy::{Bot, Given, HoldRule, Seal, Sight, probability};
 
 /// A turn is truncated at a total that is less likely than this.
 const TRUNCATION: f64 = 1e-40;
@@ -19,19 +18,22 @@ const FINITE_TRUNCATION: f64 = 1e-20;
 const TRUNCATION_BELOW_GOAL: f64 = 1e-300;
 const CACHED_TURNS: usize = 1024;
 
-/// All that decides the ends of a turn, where they can be cached: the bot's open totals.
+/// All that decides the ends of a turn, where they can be cached.
 #[derive(Clone, PartialEq)]
-pub struct TurnKey(Range<u32>);
+pub struct TurnKey(HoldRule);
 
 impl TurnKey {
     /// The total to hold at, if the bot plays this turn by a plain threshold.
     pub fn threshold(&self) -> Option<u32> {
-        self.0.is_empty().then_some(self.0.end)
+        if let HoldRule::Threshold(total) = self.0 { Some(total) } else { None }
     }
 
     /// A cheap hash: two keys of the same bot seldom collide.
     pub fn index(&self) -> usize {
-        (if self.0.end == u32::MAX { self.0.start } else { self.0.end }) as usize
+        match self.0 {
+            HoldRule::Between { low, high: u32::MAX } => low as usize,
+            rule => rule.holds_from() as usize,
+        }
     }
 }
 
@@ -50,7 +52,7 @@ pub struct Follower<'a> {
     odds: &'a Odds,
     budget: &'a Budget,
     uses_cache: bool,
-    /// Whether `Bot::cost` may be above 0. That holds only for `expert`, which has `Sight::Leads`.
+    /// Whether `__bot_steps_to_ask` may be above 0. That holds only for `expert`, which has `Sight::Leads`.
     is_slow: bool,
     /// By the index of their key. Entry 0 also takes high indices, and turns without a key.
     cache: Vec<(Option<TurnKey>, Ends)>,
@@ -108,33 +110,33 @@ impl<'a> Follower<'a> {
 
     #[inline]
     pub fn key(&self, game: &Game) -> Option<TurnKey> {
-        self.key_of(game, self.bot.open_totals(game, Seal))
+        self.key_of(game, self.bot.__bot_hold_rule(game, Seal))
     }
 
     #[inline]
-    fn key_of(&self, game: &Game, open: Option<Range<u32>>) -> Option<TurnKey> {
-        let open = open.filter(|_| self.uses_cache && game.turn().total() == 0)?;
+    fn key_of(&self, game: &Game, rule: Option<HoldRule>) -> Option<TurnKey> {
+        let rule = rule.filter(|_| self.uses_cache && game.turn().total() == 0)?;
         let highest = game.automatic_total().unwrap_or(u32::MAX);
         let clamped = |total: u32| total.min(highest).max(1);
-        Some(TurnKey(clamped(open.start)..clamped(open.end)))
+        Some(TurnKey(HoldRule::between(clamped(rule.rolls_below()), clamped(rule.holds_from()))))
     }
 
     /// The ends of the turn that `game` is in. After an error, the follower is of no more use.
     #[inline]
     pub fn follow(&mut self, game: &Game) -> Result<&Ends> {
-        let open = self.bot.open_totals(game, Seal);
-        let cost = if self.is_slow { self.bot.cost(game, Seal) } else { 0 };
+        let rule = self.bot.__bot_hold_rule(game, Seal);
+        let cost = if self.is_slow { self.bot.__bot_steps_to_ask(game, Seal) } else { 0 };
         self.budget.spend(cost)?;
-        let (key, is_checked) = (self.key_of(game, open.clone()), self.spot_check.start_turn());
+        let (key, is_checked) = (self.key_of(game, rule), self.spot_check.start_turn());
         let slot = key.as_ref().map_or(0, TurnKey::index);
         let slot = if slot < self.cached_turns { slot } else { 0 };
         if key.is_none() || self.cache.get(slot).is_none_or(|cached| cached.0 != key) {
             self.cache.resize_with(self.cache.len().max(slot + 1), Default::default);
-            self.walk(game, open.clone(), slot, is_checked, cost)?;
+            self.walk(game, rule, slot, is_checked, cost)?;
             self.cache[slot].0 = key;
         }
         if is_checked {
-            self.spot_check.ask_again(self.bot, game, open)?;
+            self.spot_check.ask_again(self.bot, game, rule)?;
         }
         Ok(&self.cache[slot].1)
     }
@@ -147,7 +149,7 @@ impl<'a> Follower<'a> {
     fn walk(
         &mut self,
         game: &Game,
-        open: Option<Range<u32>>,
+        rule: Option<HoldRule>,
         slot: usize,
         is_checked: bool,
         cost: usize,
@@ -167,8 +169,8 @@ impl<'a> Follower<'a> {
             (odds.columns(), odds.most_points(), bot.counts_to());
         let (first, goal) = (game.turn().total(), game.rules.recurring_scores());
         let wins_from = game.automatic_total().map_or(u64::MAX, u64::from);
-        let holds_from = open.as_ref().map_or(u64::MAX, |open| open.end.into());
-        let asks_from = game.lowest_hold().max(open.map_or(0, |open| open.start));
+        let holds_from = rule.map_or(u64::MAX, |rule| rule.holds_from().into());
+        let asks_from = game.lowest_hold().max(rule.map_or(0, HoldRule::rolls_below));
         let asks_from = u64::from(asks_from).max(u64::from(first) + u64::from(self.mid_turn.rolls));
 
         let (mut at, mut throws) = (*game, game.throws_for(bot, self.mid_turn.throws));

@@ -4,11 +4,10 @@
 //! the same way twice.
 
 use alloc::vec::Vec;
-use core::ops::Range;
 
 use crate::analysis::model::{AnalysisError, Result};
 use crate::game::{Game, Phase};
-use crate::strategy::{Bot, Given, Seal, Sight};
+use crate::strategy::{Bot, Given, HoldRule, Seal, Sight};
 
 /// The first turn is asked again until this many answers have been compared. A fair coin
 /// then slips through with a probability of 2^-64.
@@ -51,17 +50,12 @@ impl SpotCheck {
         }
     }
 
-    /// Asks again for the noted answers, and for the open totals of the turn that `game` is in.
+    /// Asks again for the noted answers, and for the rule of the turn that `game` is in.
     #[cold]
-    pub fn ask_again(
-        &mut self,
-        bot: Given<'_>,
-        game: &Game,
-        open: Option<Range<u32>>,
-    ) -> Result<()> {
+    pub fn ask_again(&mut self, bot: Given<'_>, game: &Game, rule: Option<HoldRule>) -> Result<()> {
         let mut at = *game;
         loop {
-            let is_same = bot.open_totals(game, Seal) == open
+            let is_same = bot.__bot_hold_rule(game, Seal) == rule
                 && self.answers.iter().rev().all(|&(total, phase, throws, answer)| {
                     at.set_turn(total, phase);
                     bot.hold_probability(&at, throws) == answer

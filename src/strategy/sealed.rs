@@ -1,0 +1,50 @@
+//! What this crate's own bots tell the solver and the simulator about themselves.
+//!
+//! The traits' hidden methods pass these types, so they are `pub`, but no other crate can name them.
+
+/// An argument of every hidden method, so that no other crate can call or override one.
+#[derive(Debug)]
+pub struct Seal;
+
+/// What a bot's choices can depend on, from the least to the most. The less that is, the more
+/// positions the solver and the simulator can treat as one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sight {
+    /// Less than `Leads`: of all the scores, only its own and the best rival's, and not its seat.
+    TwoScores,
+    /// Any score. But in a last round and in fixed rounds, it plays alike wherever the seats that
+    /// can still win are the same distances apart.
+    Leads,
+    /// Anything, as with every bot from outside this crate.
+    Everything,
+}
+
+/// When a bot holds in one turn, if it fixes that at the turn's start.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum HoldRule {
+    /// It holds from this turn total on.
+    Threshold(u32),
+    /// It rolls below `low` and holds from `high` on. In between it has to be asked, and looks
+    /// only at its count of throws.
+    Between { low: u32, high: u32 },
+}
+
+#[cfg(feature = "alloc")]
+impl HoldRule {
+    #[inline]
+    pub(crate) fn between(low: u32, high: u32) -> Self {
+        if low < high { Self::Between { low, high } } else { Self::Threshold(high) }
+    }
+
+    #[inline]
+    pub(crate) fn rolls_below(self) -> u32 {
+        let (Self::Threshold(total) | Self::Between { low: total, .. }) = self;
+        total
+    }
+
+    #[inline]
+    pub(crate) fn holds_from(self) -> u32 {
+        let (Self::Threshold(total) | Self::Between { high: total, .. }) = self;
+        total
+    }
+}
