@@ -134,7 +134,7 @@ impl Pairs {
         let mut shares = vec![f64::MIN_POSITIVE; game.rules.players()];
         self.add_chances(&game.ended(Effect::Bank, total), banks, &mut shares)?;
         let forfeits =
-            &self.play.odds().groups()[self.play.odds().column(game)? / 2].until_end.forfeits;
+            &self.play.odds().groups()[self.play.odds().column(game)?.group()].until_end.forfeits;
         let all: f64 = forfeits.iter().sum();
         for (end, share) in self.play.odds().forfeits().iter().zip(forfeits) {
             let chance = (1.0 - banks) * share / all.max(f64::MIN_POSITIVE);

@@ -18,5 +18,5 @@ pub use objective::{Measure, Objective, Prospects};
 pub use odds::{Choice, Group, Odds};
 pub use reach::{MAX_TOTALS, Reach};
 pub use table::{PerSeat, Table, row_of};
-pub use throw_odds::{ThrowOdds, TurnOutcome};
+pub use throw_odds::{Column, ThrowOdds, TurnOutcome};
 pub use value::{Linear, MAX_LANES, Value, lanes_for};

@@ -4,8 +4,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::error::{AnalysisError, Result};
-use super::probe;
-use super::throw_odds::{ThrowOdds, TurnOutcome};
+use super::probe::{self, PhaseOdds};
+use super::throw_odds::{Column, ScoringThrows, ThrowOdds, TurnOutcome};
 use crate::game::{Game, Phase};
 use crate::rules::Rules;
 
@@ -21,9 +21,6 @@ pub struct Choice {
 }
 
 /// Phases in which a throw has the same odds, so that a roll is worked out once for all of them.
-///
-/// Lists by turn total have two *columns* for each group: `2 * number` for all its `closed` phases,
-/// and the next for its `open` one.
 #[derive(Clone, Default)]
 pub struct Group {
     pub odds: ThrowOdds,
@@ -68,27 +65,34 @@ impl Odds {
     pub fn of(rules: Rules) -> Self {
         let found = probe::phases(rules);
         let (mut groups, mut columns, mut later_groups) = (Vec::<Group>::new(), Vec::new(), 0);
+        let mut odds_of_groups = Vec::<&PhaseOdds>::new();
         for (index, (phase, odds)) in found.iter().enumerate() {
-            let mut throws = found.iter().flat_map(|(_, odds)| odds.scoring());
-            let is_later = index == 0 || throws.any(|score| score.next == index);
+            let mut throws = found.iter().flat_map(|(_, odds)| &odds.scoring);
+            let is_later = index == 0 || throws.any(|&(_, next, _)| next == index);
             let is_open = is_later && probe::position(rules, *phase).can_hold();
-            let has_room =
-                |group: &Group| group.odds == *odds && !(is_open && group.open.is_some());
-            let number = groups.iter().position(has_room).unwrap_or(groups.len());
+            let has_room = |&number: &usize| {
+                odds_of_groups[number] == odds && !(is_open && groups[number].open.is_some())
+            };
+            let number = (0..groups.len()).find(has_room).unwrap_or(groups.len());
             if number == groups.len() {
-                groups.push(Group { odds: odds.clone(), ..Group::default() });
+                groups.push(Group::default());
+                odds_of_groups.push(odds);
             }
             match is_open {
                 true => groups[number].open = Some(*phase),
                 false => groups[number].closed.push(*phase),
             }
-            columns.push(2 * number + usize::from(is_open));
+            columns.push(Column::new(number, is_open));
             later_groups = if is_later { groups.len() } else { later_groups };
         }
-        let width = 2 * groups.len();
-        for score in groups.iter_mut().flat_map(|group| &mut group.odds.scoring) {
-            score.next = columns[score.next];
-            score.offset = score.points * width + score.next;
+        let width = Column::PER_GROUP * groups.len();
+        let placed = |&(points, next, chance): &(usize, usize, f64)| {
+            let next = columns[next];
+            ScoringThrows { points, next, offset: points * width + next.index(), chance }
+        };
+        for (group, odds) in groups.iter_mut().zip(odds_of_groups) {
+            let scoring = odds.scoring.iter().map(placed).collect();
+            group.odds = ThrowOdds { scoring, bank: odds.bank, forfeits: odds.forfeits.clone() };
         }
         let runs = Self::runs(&groups, true).into_iter().zip(Self::runs(&groups, false));
         groups
@@ -114,7 +118,7 @@ impl Odds {
             row.extend(odds.forfeits().iter().map(|end| end.chance));
             row.push(odds.expect(|points| points as f64));
             for score in odds.scoring() {
-                row[if holds && score.next % 2 == 1 { count } else { score.next / 2 }] +=
+                row[if holds && score.next.is_open() { count } else { score.next.group() }] +=
                     score.chance;
             }
             row
@@ -162,16 +166,16 @@ impl Odds {
 
     #[inline]
     pub fn columns(&self) -> usize {
-        2 * self.groups.len()
+        Column::PER_GROUP * self.groups.len()
     }
 
     /// The column of the phase that `game` is in. One that is set up by hand may be out of reach.
     #[inline]
-    pub fn column(&self, game: &Game) -> Result<usize> {
+    pub fn column(&self, game: &Game) -> Result<Column> {
         let (phase, mut groups) = (game.phase(), self.groups.iter().enumerate());
-        let column = groups.find_map(|(number, group)| match group.open == Some(phase) {
-            true => Some(2 * number + 1),
-            false => group.closed.contains(&phase).then_some(2 * number),
+        let column = groups.find_map(|(number, group)| {
+            let is_open = group.open == Some(phase);
+            (is_open || group.closed.contains(&phase)).then_some(Column::new(number, is_open))
         });
         column.ok_or(AnalysisError::NotCovered)
     }

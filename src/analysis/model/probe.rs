@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::throw_odds::{ScoringThrows, ThrowOdds, TurnOutcome};
+use super::throw_odds::TurnOutcome;
 use crate::game::{Game, Phase, Step};
 use crate::rules::{Effect, Rules, Throw};
 
@@ -13,6 +13,15 @@ use crate::rules::{Effect, Rules, Throw};
 pub enum Seen {
     Scores { points: u32, next: Phase },
     Ends { effect: Effect, consolation: u32 },
+}
+
+/// The odds of a throw in one phase: `ThrowOdds`, before the phases have columns.
+#[derive(PartialEq)]
+pub struct PhaseOdds {
+    /// The points, the index of the next phase and the probability. The highest are first.
+    pub scoring: Vec<(usize, usize, f64)>,
+    pub bank: f64,
+    pub forfeits: Vec<TurnOutcome>,
 }
 
 /// A position in this phase, at which no throw comes near the goal.
@@ -33,7 +42,7 @@ pub fn see(mut game: Game, throw: Throw) -> Option<Seen> {
 
 /// Every phase that can be reached, with its odds. The plain phase comes first, since a position
 /// that is set up by hand has it whatever the rules. Any other in which a turn starts comes last.
-pub fn phases(rules: Rules) -> Vec<(Phase, ThrowOdds)> {
+pub fn phases(rules: Rules) -> Vec<(Phase, PhaseOdds)> {
     let mut phases = vec![Phase::PLAIN];
     add_new(&mut phases, Game::new(rules).phase());
     // By phase, the weight of each outcome.
@@ -72,14 +81,13 @@ pub fn phases(rules: Rules) -> Vec<(Phase, ThrowOdds)> {
         };
         let scoring = weights.iter().filter_map(|&(seen, weight)| {
             let Seen::Scores { points, next } = seen else { return None };
-            let (points, next) = (points as usize, phases.iter().position(|&known| known == next)?);
-            Some(ScoringThrows { points, next, offset: 0, chance: share(weight) })
+            Some((points as usize, phases.iter().position(|&known| known == next)?, share(weight)))
         });
         let mut scoring: Vec<_> = scoring.collect();
-        scoring.sort_by_key(|score| (Reverse(score.points), score.next));
+        scoring.sort_by_key(|&(points, next, _)| (Reverse(points), next));
         let forfeit =
             |&(effect, banked)| TurnOutcome { effect, banked, chance: chance(effect, banked) };
-        ThrowOdds {
+        PhaseOdds {
             scoring,
             bank: chance(Effect::Bank, 0),
             forfeits: forfeits.iter().map(forfeit).collect(),

@@ -95,7 +95,7 @@ impl Odds {
             let n = highest.len();
             for group in groups {
                 let scoring = group.odds.scoring().iter().map(|score| {
-                    let at = |left| all[left * groups.len() + score.next / 2];
+                    let at = |left| all[left * groups.len() + score.next.group()];
                     score.chance * n.checked_sub(score.points).map_or(1.0, at)
                 });
                 all.push(scoring.sum::<f64>() + after_turn(&group.odds, n));

@@ -29,18 +29,46 @@ impl TurnOutcome {
     }
 }
 
+/// A place in a list that has two for each group of phases: one for all its closed phases, and
+/// the next for its open one, in which a hold can be legal.
+#[derive(Clone, Copy)]
+pub struct Column(usize);
+
+impl Column {
+    pub const PER_GROUP: usize = 2;
+
+    #[inline]
+    pub fn new(group: usize, is_open: bool) -> Self {
+        Self(Self::PER_GROUP * group + usize::from(is_open))
+    }
+
+    #[inline]
+    pub fn group(self) -> usize {
+        self.0 / Self::PER_GROUP
+    }
+
+    #[inline]
+    pub fn is_open(self) -> bool {
+        self.0 % Self::PER_GROUP == 1
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
+
 /// The throws that score the same points and lead to the same phase.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct ScoringThrows {
     pub points: usize,
-    /// The next phase. `probe::phases` gives its index, which `Odds::of` replaces with its column.
-    pub next: usize,
+    pub next: Column,
     /// `points * columns + next`: how far the throw moves in a list by total and then column.
     pub offset: usize,
     pub chance: f64,
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct ThrowOdds {
     pub(super) scoring: Vec<ScoringThrows>,
     pub(super) bank: f64,

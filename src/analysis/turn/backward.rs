@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::{Add, Mul};
 
-use crate::analysis::model::{Choice, Group, Odds, Result};
+use crate::analysis::model::{Choice, Column, Group, Odds, Result};
 use crate::game::Game;
 
 /// The turn total from which a best player is known to hold. `reach` is a gain that one
@@ -45,7 +45,7 @@ pub fn roll_value<T: Copy + Default + Add<Output = T> + Mul<f64, Output = T>>(
     // What the forfeits add to a roll in each group, and then the values by total and column.
     scratch.resize(scratch.len().max(groups.len() + (top + 1) * columns), top_hold);
     let (forfeits, values) = scratch.split_at_mut(groups.len());
-    let at_horizon = values[top * columns..].chunks_mut(2);
+    let at_horizon = values[top * columns..].chunks_mut(Column::PER_GROUP);
     for ((group, forfeits), values) in groups.iter().zip(&mut *forfeits).zip(at_horizon) {
         *forfeits = of_one_throw(group);
         // From the horizon on all totals are alike, and the mover holds as soon as that is legal.
@@ -62,7 +62,7 @@ pub fn roll_value<T: Copy + Default + Add<Output = T> + Mul<f64, Output = T>>(
         match last >= furthest {
             true => throws.fold(ended, |sum, score| sum + onward[score.offset] * score.chance),
             false => throws.fold(ended, |sum, score| {
-                sum + onward[score.offset.min(last + score.next)] * score.chance
+                sum + onward[score.offset.min(last + score.next.index())] * score.chance
             }),
         }
     };
@@ -73,13 +73,13 @@ pub fn roll_value<T: Copy + Default + Add<Output = T> + Mul<f64, Output = T>>(
             let roll = roll(group, forfeits[number], hold, onward, last);
             let has_choice = total >= first_choice && group.open.is_some();
             let holds = has_choice && holds(Choice { total, group: number as u32 }, hold, roll);
-            onward[2 * number] = roll;
-            onward[2 * number + 1] = if holds { hold } else { roll };
+            onward[Column::new(number, false).index()] = roll;
+            onward[Column::new(number, true).index()] = if holds { hold } else { roll };
         }
     }
-    let number = odds.column(game)? / 2;
+    let number = odds.column(game)?.group();
     Ok(match &odds.groups()[number] {
-        _ if top > 0 && number < groups.len() => values[2 * number],
+        _ if top > 0 && number < groups.len() => values[Column::new(number, false).index()],
         group => roll(group, of_one_throw(group), bank(first), values, top * columns),
     })
 }

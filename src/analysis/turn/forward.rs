@@ -6,7 +6,9 @@ use core::mem;
 
 use super::ends::Ends;
 use super::spot_check::SpotCheck;
-use crate::analysis::model::{AnalysisError, Budget, MAX_TOTALS, Model, Odds, Result, steps};
+use crate::analysis::model::{
+    AnalysisError, Budget, Column, MAX_TOTALS, Model, Odds, Result, steps,
+};
 use crate::game::Game;
 use crate::strategy::{Bot, Given, HoldRule, Seal, Sight, probability};
 
@@ -176,7 +178,7 @@ impl<'a> Follower<'a> {
         let (mut at, mut throws) = (*game, game.throws_for(bot, self.mid_turn.throws));
         let (mut gains, mut furthest, mut truncated) = (0..1, 0, 0.0);
         mean_throws.fill(0.0);
-        grow(arrivals, columns)[odds.column(game)?] = 1.0;
+        grow(arrivals, columns)[odds.column(game)?.index()] = 1.0;
         while !gains.is_empty() {
             let (is_counting, mut next_gains) = (throws < counts_to, None);
             let (mut gained, mut work) = (gains.start, 0);
@@ -185,8 +187,9 @@ impl<'a> Follower<'a> {
                 let least =
                     if total < goal as u64 { TRUNCATION_BELOW_GOAL } else { self.truncation };
                 for (number, group) in odds.groups().iter().enumerate() {
-                    let arrived = &mut arrivals[gained * columns + 2 * number..][..2];
-                    let (closed, open) = (mem::take(&mut arrived[0]), mem::take(&mut arrived[1]));
+                    let place = |is_open| gained * columns + Column::new(number, is_open).index();
+                    let open = mem::take(&mut arrivals[place(true)]);
+                    let closed = mem::take(&mut arrivals[place(false)]);
                     let (holds, rolls) = match group.open.filter(|_| open > 0.0) {
                         _ if total >= wins_from => (closed + open, 0.0),
                         Some(_) if total >= asks_from.max(holds_from) => (open, closed),
