@@ -43,6 +43,13 @@ impl Phase {
         Self { safe_throws: rules.safe(), ..Self::PLAIN }
     }
 
+    /// Every phase that has this many safe throws left.
+    pub(super) fn all_with(safe_throws: u8) -> [Self; 4] {
+        // No `..`: a new field must stop the build here.
+        let flags = [(false, false), (false, true), (true, false), (true, true)];
+        flags.map(|(forced, after_face)| Self { forced, safe_throws, after_face })
+    }
+
     /// What a valid throw does in this phase.
     #[inline(never)]
     pub(super) fn after(self, throw: Throw, rules: &Rules) -> Transition {

@@ -1,6 +1,6 @@
 //! Setting a game up at a position, which is checked against the rules.
 
-use super::{Game, Seat, Turn};
+use super::{Game, Phase, Seat, Turn};
 use crate::rules::{Rules, RulesError, Win};
 use crate::text::ParseError;
 
@@ -74,16 +74,18 @@ impl Game {
     /// over, or the turn remembers what these rules cannot have left behind.
     pub fn at(rules: Rules, scores: &[u32], turn: Turn) -> Result<Self, PositionError> {
         let mut game = Self::seated(rules, scores, turn)?;
-        match (turn.phase.safe_throws, turn.total) {
+        // No `..`: a new field must stop the build here.
+        let Phase { forced, safe_throws, after_face } = turn.phase;
+        match (safe_throws, turn.total) {
             (0, _) => {}
             (left, 0) if left == rules.safe() => game.phase.safe_throws = 0,
             (left, 1..) if left < rules.safe() => {}
             _ => return Err(PositionError::SafeThrows),
         }
-        if turn.phase.after_face && (turn.total == 0 || rules.twice_face().is_none()) {
+        if after_face && (turn.total == 0 || rules.twice_face().is_none()) {
             return Err(PositionError::LastFace);
         }
-        if turn.forced_roll() && (turn.total == 0 || !rules.has_forced_roll()) {
+        if forced && (turn.total == 0 || !rules.has_forced_roll()) {
             return Err(PositionError::ForcedRoll);
         }
         let banked_win = match rules.win() {

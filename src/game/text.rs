@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use super::{Game, PositionError, Turn};
+use super::{Game, Phase, PositionError, Turn};
 use crate::rules::{MAX_PLAYERS, Rules};
 use crate::text::{self, ParseError};
 
@@ -31,13 +31,15 @@ impl fmt::Display for Game {
         {
             write!(f, " round={round}")?;
         }
-        if self.phase.safe_throws > 0 {
-            write!(f, " safe-left={}", self.phase.safe_throws)?;
+        // No `..`: a new field must stop the build here.
+        let Phase { forced, safe_throws, after_face: _ } = self.phase;
+        if safe_throws > 0 {
+            write!(f, " safe-left={safe_throws}")?;
         }
         if let Some(face) = self.last_face() {
             write!(f, " last={face}")?;
         }
-        f.write_str(if self.turn().forced_roll() { " roll=forced" } else { "" })
+        f.write_str(if forced { " roll=forced" } else { "" })
     }
 }
 

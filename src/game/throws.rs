@@ -1,7 +1,5 @@
 //! How many throws a turn has had, as far as its position can tell.
 
-use core::mem;
-
 use super::{Game, Phase};
 use crate::rules::Effect;
 
@@ -18,33 +16,37 @@ impl Game {
     /// # Ok::<(), pig_engine::PositionError>(())
     /// ```
     pub fn fewest_throws(&self) -> u32 {
-        // For each throw that scores in this phase: its points, and the next `after_face`.
-        let moves = |safe_throws, after_face| {
+        // For each throw that scores in this phase: its points, and the next phase.
+        let moves = |phase: Phase| {
             self.rules.throws().filter_map(move |(throw, _)| {
-                let next =
-                    Phase { safe_throws, after_face, ..Phase::PLAIN }.after(throw, &self.rules);
+                let next = phase.after(throw, &self.rules);
                 let Effect::Score(points) = next.effect else { return None };
-                Some((points, usize::from(next.phase.after_face)))
+                Some((points, next.phase))
             })
         };
-        let most =
-            moves(0, true).chain(moves(0, false)).fold(1, |most, (points, _)| points.max(most));
+        let later_moves = Phase::all_with(0).into_iter().flat_map(moves);
+        let most = later_moves.fold(1, |most, (points, _)| points.max(most));
         let highest_throws = self.total.saturating_sub(u128::BITS - 1).div_ceil(most);
         let rest = self.total.saturating_sub(highest_throws.saturating_mul(most));
-        // For each value of `after_face`, a bit for each total that so many throws can make.
-        let mut totals = [1_u128, 0];
+
+        // A breadth-first search. Each phase has a bit for each total that so many throws can make.
+        let first = Phase::first(&self.rules);
+        let mut safe_throws = first.safe_throws;
+        let mut reached = Phase::all_with(safe_throws).map(|at| (at, u128::from(at == first)));
         for throws in 0..=rest {
-            let safe_throws = u32::from(self.rules.safe()).saturating_sub(throws) as u8;
-            if safe_throws == self.safe_throws()
-                && totals[usize::from(self.phase.after_face)] >> rest & 1 == 1
-            {
+            if reached.iter().any(|&(at, totals)| at == self.phase() && totals >> rest & 1 == 1) {
                 return highest_throws + throws;
             }
-            for (before, after_face) in mem::take(&mut totals).into_iter().zip([false, true]) {
-                for (points, next) in moves(safe_throws, after_face).take_while(|_| before > 0) {
-                    totals[next] |= before.checked_shl(points).unwrap_or(0);
+            safe_throws = safe_throws.saturating_sub(1);
+            let mut onward = Phase::all_with(safe_throws).map(|at| (at, 0));
+            for (at, totals) in reached.into_iter().filter(|&(_, totals)| totals > 0) {
+                for (points, next) in moves(at) {
+                    if let Some((_, sums)) = onward.iter_mut().find(|(at, _)| *at == next) {
+                        *sums |= totals.checked_shl(points).unwrap_or(0);
+                    }
                 }
             }
+            reached = onward;
         }
         self.total.div_ceil(most).max((self.rules.safe() - self.safe_throws()).into())
     }

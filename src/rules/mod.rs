@@ -294,7 +294,30 @@ impl Rules {
     /// Whether what a throw does can depend on the throws before it.
     #[inline]
     pub(crate) const fn has_memory(&self) -> bool {
-        self.safe > 0 || self.twice_face().is_some()
+        // No `..` and no `_ =>`: a new rule must stop the build here, or the lookup would bypass it.
+        let Self {
+            goal: _,
+            rounds: _,
+            open: _,
+            safe,
+            players: _,
+            dice: _,
+            sides: _,
+            win: _,
+            clauses,
+            weights: _,
+            points: _,
+            lookup: _,
+        } = self;
+        let mut clauses = clauses.as_slice();
+        while let [Some(clause), later @ ..] = clauses {
+            use Pattern::{All, Any, Doubles, Else, Sum, Twice};
+            match clause.pattern() {
+                Twice(_) => return true,
+                Any(_) | All(_) | Doubles | Sum(_) | Else => clauses = later,
+            }
+        }
+        *safe > 0
     }
 
     /// Whether `score` is the goal or more, under rules that have a goal.

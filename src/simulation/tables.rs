@@ -11,7 +11,7 @@ use crate::analysis::AnalysisError::TooLarge;
 use crate::analysis::model::{Budget, Model, Odds, Result};
 use crate::analysis::turn::{Follower, TurnKey};
 use crate::game::Game;
-use crate::rules::{Effect, MAX_PLAYERS, Rules, Win};
+use crate::rules::{Effect, MAX_PLAYERS, Pattern, Rules, Verdict, Win};
 use crate::strategy::{Bot, Given, Seal, Sight};
 
 /// The most that the tables may take, also while they are built.
@@ -71,6 +71,15 @@ fn opt_in(rules: Rules) -> Option<bool> {
         points: _,
         lookup: _,
     } = rules;
+    for clause in rules.clauses() {
+        use Pattern::{All, Any, Doubles, Else, Sum, Twice};
+        use Verdict::{Bank, Bust, BustPlus, Lose, Plus, PlusAgain, Times, TimesAgain, Wipe};
+        let (Any(_) | All(_) | Doubles | Sum(_) | Else | Twice(_)) = clause.pattern();
+        match clause.verdict() {
+            Plus(_) | Times(_) | PlusAgain(_) | TimesAgain(_) => {}
+            Bust | BustPlus(_) | Wipe | Bank | Lose => {}
+        }
+    }
     match win {
         Win::Hold | Win::Reach => Some(false),
         Win::Round | Win::LastTurn | Win::FixedRounds => Some(true),

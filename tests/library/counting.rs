@@ -1,7 +1,9 @@
 //! The count of a turn's throws, which the loop of play and records keep.
 
+use std::collections::HashSet;
+
 use pig_engine::{Action, Bot, BotFn, Game, Record, Rules, ScriptedDice, SeededDice, Solver, Step};
-use proptest::prelude::{prop_assert, prop_assert_eq, proptest};
+use proptest::prelude::{prop_assert_eq, proptest};
 
 use crate::analysis::BOUND;
 use crate::bots::named;
@@ -78,6 +80,8 @@ fn without_a_count_the_fewest_throws_are_assumed() {
         // No one throw scores 13 here, and 24 is 20 + 1 + 1 + 1 + 1.
         ("big-pig", 13, 2),
         ("pass-the-pigs", 24, 5),
+        // After 6+6 a roll would be forced.
+        ("two-dice .. doubles:again", 12, 2),
     ] {
         assert_eq!(position(rules(text), &[0, 0], 0, total).fewest_throws(), throws, "{text}");
     }
@@ -102,12 +106,24 @@ proptest! {
     }
 
     #[test]
-    fn no_turn_has_had_fewer_than_the_fewest_throws((start, steps) in any_play()) {
-        let mut record = Record::new(start.rules(), start.turn().seat())?;
-        for step in steps {
-            record.apply(step)?;
-            let game = record.game();
-            prop_assert!(game.turn().total() > 127 || game.fewest_throws() <= record.throws(), "{game}");
+    fn the_fewest_throws_are_those_of_a_breadth_first_search((start, _) in any_play()) {
+        let (mut seen, mut reached) = (HashSet::from([start]), vec![start]);
+        for throws in 0..12 {
+            let mut onward = Vec::new();
+            // A sample keeps it quick.
+            for game in reached.iter().step_by(1 + reached.len() / 8) {
+                prop_assert_eq!(game.fewest_throws(), throws, "{}", game);
+            }
+            for game in reached {
+                for (throw, _) in start.rules().throws() {
+                    let mut next = game;
+                    let goes_on = !next.apply(Step::Throw(throw))?.turn_over;
+                    if goes_on && next.turn().total() <= 127 && seen.insert(next) {
+                        onward.push(next);
+                    }
+                }
+            }
+            reached = onward;
         }
     }
 }

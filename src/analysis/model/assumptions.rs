@@ -19,7 +19,7 @@ use super::error::{AnalysisError, Result};
 use super::odds::Odds;
 use super::probe::{self, Seen};
 use crate::game::{Game, Step};
-use crate::rules::{Effect, MAX_PLAYERS, Rules, Throw, Verdict, Win};
+use crate::rules::{Effect, MAX_PLAYERS, Pattern, Rules, Throw, Verdict, Win};
 
 /// Rules that the solver has opted in to.
 #[derive(Clone)]
@@ -63,6 +63,8 @@ impl Shortcuts {
         } = rules;
         let (mut forces_rolls, mut consoles) = (false, false);
         for clause in rules.clauses() {
+            use Pattern::{All, Any, Doubles, Else, Sum, Twice};
+            let (Any(_) | All(_) | Doubles | Sum(_) | Else | Twice(_)) = clause.pattern();
             match clause.verdict() {
                 Verdict::PlusAgain(_) | Verdict::TimesAgain(_) => forces_rolls = true,
                 Verdict::BustPlus(_) => consoles = true,
