@@ -34,7 +34,6 @@ pub enum Step {
 
 /// What one step did: all that a front end needs in order to word it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Event {
     /// The seat of the mover, from 0.
@@ -57,10 +56,8 @@ pub struct Event {
     /// The seat of the winner, if the game ended.
     pub winner: Option<usize>,
     /// Whether the turn goes on and this throw forces another, as an `again` clause does.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "core::ops::Not::not"))]
     pub forced_roll: bool,
     /// Whether this throw would have ended the turn, but was [safe](crate::Rules::safe) and scored.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "core::ops::Not::not"))]
     pub saved: bool,
 }
 

@@ -274,13 +274,6 @@ fn the_stored_samples_are_read_and_written_alike() {
     assert_eq!(expected.map(|game| game.to_string()), lines[..]);
 }
 
-#[cfg(feature = "serde")]
-#[test]
-fn a_stored_event_shows_a_forced_roll() {
-    let event = Game::new(rules(".. any2:again")).apply(throw(&[2])).unwrap();
-    assert_eq!(serde_json::json!(event)["forced_roll"], true);
-}
-
 #[test]
 fn a_policy_never_cuts_its_rules_or_asks_where_there_is_no_choice() {
     let clauses: Vec<_> = (10..=16).map(|sum| format!("sum{sum}:x255:again")).collect();

@@ -121,13 +121,6 @@ fn the_stored_samples_are_read_and_written_alike() {
     assert_eq!((record.game().scores(), record.to_string()), (&[0, 17][..], text.into()));
 }
 
-#[cfg(feature = "serde")]
-#[test]
-fn a_stored_event_shows_that_a_throw_was_saved() {
-    let event = Game::new(rules("safe=1")).apply(throw(&[1])).unwrap();
-    assert_eq!(serde_json::json!(event)["saved"], true);
-}
-
 #[test]
 fn what_cannot_serve_a_memory_says_so() {
     for rules in ["safe=1", ".. twice6:bust"].map(rules) {

@@ -137,6 +137,22 @@ fn hints_reviews_and_the_ends_of_a_turn_are_written() {
 }
 
 #[test]
+fn a_forced_roll_and_a_saved_throw_differ_in_every_format() {
+    for (text, flags, bytes) in [
+        ("any2:bust", [None, None], &[][..]),
+        ("any2:bust any1:again", [Some(&json!(true)), None], &[1]),
+        ("safe=1", [None, Some(&json!(true))], &[0, 1]),
+    ] {
+        let event = Game::new(rules(text)).apply(throw(&[1])).unwrap();
+        let object = json!(event);
+        assert_eq!([object.get("forced_roll"), object.get("saved")], flags, "{text}");
+        // Seat 0 throws "1" and scores 1, so that its total is 1 and all else is 0.
+        let start = [0, 1, b'1', 0, 1, 0, 0, 0, 1, 0, 0];
+        assert_eq!(postcard::to_allocvec(&event).unwrap(), [&start, bytes].concat(), "{text}");
+    }
+}
+
+#[test]
 fn tallies_survive_even_when_empty() {
     let simulation = Simulation::new(Rules::CLASSIC, &[&KeepPace, &KeepPace], 100).unwrap();
     assert_survives(&[simulation.run(), simulation.run_batches(0..0)]);
