@@ -112,11 +112,14 @@ proptest! {
         (players, sides) in (1..=6, 2..=8),
         house_rule in select(vec!["", "win=reach", "win=round", "win=round", "win=last-turn", "open=5"]),
     ) {
-        let Ok(rules) = format!("{clauses} players={players} sides={sides} {house_rule}").parse() else { return Ok(()) };
+        let rules = format!("{clauses} players={players} sides={sides} {house_rule}").parse::<Rules>();
+        prop_assume!(rules.is_ok());
+        let rules = rules?;
         // A 200th of the usual time, and a 20th of the memory.
         let budget = Budget::new(250_000_000, 22_500_000);
-        let Some(goal) = largest_goal(rules, &budget) else { return Ok(()) };
-        let rules = Rules::to_builder(rules).goal(goal).build()?;
+        let goal = largest_goal(rules, &budget);
+        prop_assume!(goal.is_some() || players <= 2);
+        let rules = rules.to_builder().goal(goal.expect("one or two players always fit")).build()?;
         let solved = Job::new(Model::of(rules)?, budget, &|_| {}).solve();
         prop_assert!(solved.err() != Some(AnalysisError::TooLarge), "{rules}");
     }

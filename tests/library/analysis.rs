@@ -11,7 +11,9 @@ use pig_engine::{
 };
 use proptest::prelude::*;
 
-use crate::generate::{any_positions, cases, house_rules, played, position, rules, small_rules};
+use crate::generate::{
+    any_positions, cases, house_rules, played, position, rules, small_rules, unless,
+};
 use crate::plain_iteration;
 use crate::reference::{assert_near, starters_chance};
 
@@ -146,9 +148,8 @@ proptest! {
         let threshold = Threshold::new(|game| (seed ^ game.own_score() ^ (game.rival_score() << 1)) % 7 + game.turn().seat() as u32);
         let closure = |game: &Game| pig_engine::Strategy::decide(&threshold, game);
         let solver = Solver::new(rules);
-        let slow = solver.matchup(&closure, &closure);
-        prop_assume!(slow.is_ok());
-        assert_near(solver.matchup(&threshold, &threshold)?, slow?, BOUND);
+        let slow = unless(AnalysisError::Endless, solver.matchup(&closure, &closure))?;
+        assert_near(solver.matchup(&threshold, &threshold)?, slow, BOUND);
         let [fast, slow] = [solver.best_response(&threshold)?, solver.best_response(&closure)?];
         assert_near(fast.chances(&Game::new(rules))?.win, slow.chances(&Game::new(rules))?.win, BOUND);
     }

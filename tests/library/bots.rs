@@ -12,7 +12,7 @@ use proptest::prelude::{prop_assert_eq, prop_assume, proptest};
 use proptest::sample::Index;
 
 use crate::analysis::{BOUND, erratic};
-use crate::generate::{cases, position, rules, small_positions};
+use crate::generate::{cases, position, rules, small_positions, unless};
 use crate::reference::assert_near;
 use crate::seats::{assert_all_near, assert_lineup};
 use crate::simulation::{assert_matches, draws_whole_turns, long_run};
@@ -116,10 +116,9 @@ proptest! {
         let (game, strategy) = (place.get(&games), erratic(seed));
         let (solver, players) = (Solver::new(game.rules()), game.rules().players());
         let bot = BotFn::new(counts_to, |game, _| f64::from(strategy(game) == Action::Hold));
-        let lineup = solver.lineup(&vec![&strategy as _; players]);
-        prop_assume!(lineup.is_ok());
+        let lineup = unless(AnalysisError::Endless, solver.lineup(&vec![&strategy as _; players]))?;
         let of_bots = solver.lineup_of_bots(&vec![&bot as _; players])?;
-        assert_all_near(&of_bots.seat_chances(game)?, &lineup?.seat_chances(game)?, BOUND);
+        assert_all_near(&of_bots.seat_chances(game)?, &lineup.seat_chances(game)?, BOUND);
         let [one, other] = [solver.best_response(&bot)?, solver.best_response(&strategy)?];
         assert_near(one.chances(&games[0])?.win, other.chances(&games[0])?.win, BOUND);
     }
@@ -131,9 +130,8 @@ proptest! {
         let closures = [0, 1, 2].map(|seat| wavering(seed ^ seat));
         let names = ["rolls:2", "random:40", "rolls:3"].map(|name| named(name, start.rules()));
         for seats in [closures.each_ref().map(|bot| bot as &dyn Bot), names.each_ref().map(|bot| &**bot as _)] {
-            let lineup = Solver::new(start.rules()).lineup_of_bots(&seats[..players]);
-            let lineup = lineup.ok().filter(|lineup| lineup.mean_turns(start).is_ok_and(|turns| turns < 60.0));
-            prop_assume!(lineup.is_some());
+            let lineup = unless(AnalysisError::Endless, Solver::new(start.rules()).lineup_of_bots(&seats[..players]))?;
+            prop_assume!(unless(AnalysisError::Unsettled, lineup.mean_turns(start))? < 60.0);
             // A long run takes tables where they serve, and a run of one game never does.
             let [long, short] = [u64::MAX, 1].map(|games| Simulation::of_bots(start, &seats[..players], games).unwrap());
             prop_assert_eq!(draws_whole_turns(&short), false);
@@ -142,7 +140,7 @@ proptest! {
                 by_throws.merge(&short.clone().with_seed(seed).run())?;
             }
             for tally in [long_run(&long, 20_000), by_throws] {
-                assert_matches(&tally, start, lineup.as_ref().unwrap());
+                assert_matches(&tally, start, &lineup);
             }
         }
     }

@@ -2,9 +2,9 @@
 
 use pig_engine::Heuristic::{HoldAt, KeepPace};
 use pig_engine::{Action, Aim, AnalysisError, Game, Record, SeededDice, Solver, Step, Strategy};
-use proptest::prelude::{prop_assert, prop_assert_eq, prop_assume, proptest};
+use proptest::prelude::{prop_assert, prop_assert_eq, proptest};
 
-use crate::generate::{any_positions, cases, position, rules, small_positions};
+use crate::generate::{any_positions, cases, position, rules, small_positions, unless};
 use crate::memory::CLASSIC_FOR_THREE;
 use crate::reference::assert_near;
 use crate::seats::assert_all_near;
@@ -85,9 +85,8 @@ proptest! {
     #[ignore = "it is a long comparison"]
     fn its_choices_cost_little_under_generated_rules(games in small_positions(3..=4)) {
         let solver = Solver::new(games[0].rules());
-        let (exact, expert) = (solver.solve(), solver.estimator()?);
-        prop_assume!(exact.is_ok());
-        let (exact, mut cost) = (exact?, 0.0);
+        let (exact, expert) = (unless(AnalysisError::TooLarge, solver.solve())?, solver.estimator()?);
+        let mut cost = 0.0;
         for game in &games {
             let (truth, estimate) = (exact.chances(game)?, expert.chances(game)?);
             cost += truth.win - if estimate.best == Action::Hold { truth.hold.unwrap() } else { truth.roll };
@@ -109,9 +108,7 @@ proptest! {
     #[test]
     #[ignore = "it is a long comparison"]
     fn every_position_has_shares_and_every_win_is_taken(games in any_positions()) {
-        let expert = Solver::new(games[0].rules()).estimator();
-        prop_assume!(expert.is_ok());
-        let expert = expert?;
+        let expert = unless(AnalysisError::TooLarge, Solver::new(games[0].rules()).estimator())?;
         for game in games {
             let shares = expert.seat_chances(&game)?;
             prop_assert!(shares.iter().all(|share| (0.0..=1.0).contains(share)), "{game}: {shares:?}");
@@ -212,4 +209,28 @@ fn the_adviser_estimates_only_what_cannot_be_solved() {
         Err(AnalysisError::OtherRules(large))
     );
     assert_eq!(Solver::new(rules("goal=1001")).adviser().unwrap_err(), AnalysisError::TooLarge);
+}
+
+#[test]
+fn two_seats_that_have_had_their_turns_meet_again_in_the_next_round() {
+    // Seat 1 holds, and the rivals share what it leaves by the guide's formula.
+    let game: Game =
+        "piglet rounds=2 players=3 scores=2,0,0 seat=2 total=3 round=1".parse().unwrap();
+    let pairs = Solver::new(rules("piglet rounds=2")).solve().unwrap();
+    let first_wins = |position| {
+        let pair: Game = format!("piglet rounds=2 total=0 {position}").parse().unwrap();
+        pairs.seat_chances(&pair).unwrap()[0]
+    };
+    let zero_beats_one = first_wins("scores=2,3 seat=1 round=2");
+    let zero_beats_two = first_wins("scores=2,0 seat=2 round=1");
+    let one_beats_two = first_wins("scores=3,0 seat=2 round=1");
+    let chance =
+        |wins: [f64; 2]| 1.0 / (1.0 + wins.map(|win| (1.0 - win) / win).iter().sum::<f64>());
+    let zero = chance([zero_beats_one, zero_beats_two]);
+    let two = chance([1.0 - zero_beats_two, 1.0 - one_beats_two]);
+
+    let expert = Solver::new(game.rules()).estimator().unwrap();
+    let shares = expert.seat_chances(&game).unwrap();
+    assert_eq!(game.ask(&expert), Action::Hold);
+    assert_near(shares[0] / shares[2], zero / two, 0.02);
 }

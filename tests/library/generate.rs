@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use pig_engine::{Clause, Effect, Game, Pattern, Rules, Step, Throw, Turn, Win};
+use pig_engine::{AnalysisError, Clause, Effect, Game, Pattern, Rules, Step, Throw, Turn, Win};
 use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;
@@ -34,6 +34,15 @@ pub fn cases(cases: u32) -> ProptestConfig {
         config.rng_seed = RngSeed::Fixed(1);
     }
     config
+}
+
+/// Discards a case that the solver refuses with the `expected` error, and fails on any other.
+pub fn unless<T>(
+    expected: AnalysisError,
+    answer: Result<T, AnalysisError>,
+) -> Result<T, TestCaseError> {
+    prop_assume!(answer.as_ref().err() != Some(&expected));
+    Ok(answer?)
 }
 
 pub fn rules(text: &str) -> Rules {

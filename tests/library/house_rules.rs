@@ -118,6 +118,42 @@ proptest! {
 }
 
 #[test]
+fn the_sentences_for_fixed_rounds_speak_of_winning_only_among_several() {
+    let sentences = |text| rules(text).sentences().to_string();
+    assert!(sentences("rounds=5 players=1").ends_with("as much as you can by the end of turn 5."));
+    assert!(sentences("rounds=5").contains("ends with round 5.\nThe highest score then wins"));
+}
+
+#[test]
+fn all_and_doubles_look_at_every_die_however_many_there_are() {
+    for (text, throw, effect) in [
+        ("all2:bust", "2", Effect::Bust),
+        ("dice=3 all2:bust", "2+2+2", Effect::Bust),
+        ("dice=3 all2:bust", "2+3+2", Effect::Score(7)),
+        ("dice=3 doubles:bust", "2+3+2", Effect::Score(7)),
+        ("dice=3 doubles:bust", "2+2+3", Effect::Score(7)),
+    ] {
+        assert_eq!(rules(text).effect(throw.parse().unwrap()), Ok(effect), "{text}: {throw}");
+    }
+}
+
+#[test]
+fn a_finished_game_is_read_only_if_its_winner_can_have_won() {
+    for (text, is_possible) in [
+        ("scores=100,0", true),
+        ("scores=5,0", false),
+        (".. any2:lose scores=5,9", true),
+        ("win=last-turn scores=104,101", true),
+        ("win=last-turn scores=101,101", true),
+        ("win=last-turn scores=101,104", false),
+        ("win=last-turn scores=99,5", false),
+        ("win=last-turn .. any2:lose scores=5,9", true),
+    ] {
+        assert_eq!(format!("{text} winner=1").parse::<Game>().is_ok(), is_possible, "{text}");
+    }
+}
+
+#[test]
 fn a_wipe_closes_the_score_again_but_a_bank_clause_still_banks() {
     let gentle = rules("two-dice-gentle open=20");
     assert_eq!(played(gentle, "2+3 4+1").scores(), [5, 0]);

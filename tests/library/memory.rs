@@ -127,7 +127,7 @@ fn classic_for_three_is_solved_in_under_150_mb() {
 
 /// Solves `rules` at the largest goal that is named for them.
 fn assert_largest_goal_fits(rules: Rules) {
-    let Some(goal) = Solver::new(rules).largest_goal() else { return };
+    let goal = Solver::new(rules).largest_goal().unwrap();
     let rules = rules.to_builder().goal(goal).build().unwrap();
     let (error, usage) = measure(|| Solver::new(rules).solve().err());
     assert_ne!(error, Some(AnalysisError::TooLarge), "{rules}");
@@ -146,6 +146,7 @@ proptest::proptest! {
     #[test]
     #[ignore = "it works at the limits"]
     fn all_rules_fit_at_their_largest_goal(rules in house_rules(9, 1..=10_usize)) {
+        proptest::prop_assume!(Solver::new(rules).largest_goal().is_some());
         assert_largest_goal_fits(rules);
     }
 }

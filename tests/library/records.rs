@@ -170,6 +170,27 @@ fn a_turn_that_does_not_fit_stops_at_the_last_recorded_step() {
 }
 
 #[test]
+fn an_undo_gives_back_all_the_room_of_its_step() {
+    // The rest of the header takes 52 bytes, which leaves room for one throw.
+    let names = [&"a".repeat(Record::MAX_BYTES - 54), "b"];
+    let mut record = Record::new(Rules::CLASSIC, 0).unwrap().with_names(names).unwrap();
+    for _ in 0..2 {
+        record.apply(throw(&[2])).unwrap();
+        assert_eq!(record.apply(throw(&[2])), Err(RecordError::TooLong));
+        record.undo();
+    }
+}
+
+#[test]
+fn records_are_equal_only_if_start_names_and_steps_all_are() {
+    let record = |text: &str| text.parse::<Record>().unwrap();
+    assert_eq!(record("5 4"), record("# a remark\n5\n4"));
+    for other in ["first: 2\n5 4", "name: Ana\nname: Bo\n5 4", "4 5"] {
+        assert_ne!(record("5 4"), record(other));
+    }
+}
+
+#[test]
 fn the_stored_samples_are_read_whole() {
     let record: Record = SAMPLE.parse().unwrap();
     assert_eq!(record.names(), ["Zoë 山田", " \"Rex\"\n"]);

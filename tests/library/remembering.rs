@@ -2,8 +2,8 @@
 
 use pig_engine::Heuristic::{HoldAt, KeepPace};
 use pig_engine::{
-    Action, AnalysisError, Effect, Game, Pattern, Policy, PolicyError, Record, Rules, Simulation,
-    Solver, Step, Turn,
+    Action, AnalysisError, Effect, Game, Pattern, Policy, PolicyError, PositionError, Record,
+    Rules, Simulation, Solver, Step, Threshold, Turn,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -71,6 +71,20 @@ fn rules_without_a_memory_keep_their_equal_positions() {
     assert_eq!(played(Rules::CLASSIC, "6"), played(Rules::CLASSIC, "2 4"));
     assert_eq!(rules("safe=0"), Rules::CLASSIC);
     assert_ne!(played(rules(".. twice6:bust"), "6"), played(rules(".. twice6:bust"), "2 4"));
+}
+
+#[test]
+fn a_turn_that_is_set_up_at_its_start_has_all_the_safe_throws() {
+    let start = |left| Game::at(rules("safe=2"), &[0, 0], Turn::new(0, 0).with_safe_throws(left));
+    assert_eq!(start(2), Ok(Game::new(rules("safe=2"))));
+    assert_eq!([start(1), start(3)], [Err(PositionError::SafeThrows); 2]);
+}
+
+#[test]
+fn a_threshold_is_shown_the_start_of_the_turn() {
+    let rules = rules("safe=2 .. twice6:bust");
+    let at_start = Threshold::new(|game| if *game == Game::new(rules) { 1 } else { 99 });
+    assert_eq!(played(rules, "6").ask(&at_start), Action::Hold);
 }
 
 #[test]
