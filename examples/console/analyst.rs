@@ -2,17 +2,15 @@
 
 use std::cell::OnceCell;
 use std::fmt::Display;
-use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use pig_engine::{AnalysisError, Bot, BotName, Estimator, Rules, Solver, StrategyName};
 
 use super::Stop;
 
-/// Work that is over sooner than this shows no bar.
-const BAR_DELAY: Duration = Duration::from_millis(200);
-const BAR_STEPS: u64 = 1000;
+const BAR_STEPS: u64 = 100_000;
 const TOO_LARGE: &str = "the rules are too large to solve";
 
 pub type Answer<T> = Result<T, AnalysisError>;
@@ -84,16 +82,9 @@ pub fn solving<T>(rules: Rules, question: impl FnOnce(Solver<'_>) -> T) -> T {
 /// Runs `work`, which reports its progress from 0 to 1. The bar is drawn on standard
 /// error, and only if that is a terminal.
 pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&(dyn Fn(f64) + Sync)) -> T) -> T {
-    let (started, bar) = (Instant::now(), OnceLock::new());
-    work(&|done| {
-        if started.elapsed() > BAR_DELAY {
-            bar.get_or_init(|| new_bar(label)).set_position((done * BAR_STEPS as f64) as u64);
-        }
-    })
-}
-
-fn new_bar(label: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%");
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left");
     let bar = ProgressBar::new(BAR_STEPS).with_message(label).with_finish(ProgressFinish::AndClear);
-    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+    bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    bar.enable_steady_tick(Duration::from_millis(200));
+    work(&|done| bar.set_position((done * BAR_STEPS as f64) as u64))
 }

@@ -93,8 +93,9 @@ impl<'p> Job<'p> {
     pub fn lineup<'s>(self, strategies: &[Given<'s>]) -> Result<Lineup<'s>> {
         let start = Game::new(*self.model.rules());
         if start.round().is_some() {
+            let Self { model, budget, progress } = &self;
             let prospects =
-                play_out(&self.model, strategies, &start, MidTurn::default(), &self.budget)?;
+                play_out(model, strategies, &start, MidTurn::default(), budget, progress)?;
             (self.progress)(1.0);
             return Ok(Lineup::in_rounds(self.model, strategies, prospects));
         }

@@ -75,7 +75,10 @@ fn a_lone_players_table_has_each_round_or_the_turns_to_go() {
         assert_eq!(row(&csv, start)[0], hold_at);
         assert_near(&row(&csv, start)[1].into(), score);
     }
-    assert_shows(&fs::read_to_string(&picture).unwrap(), "Mean final score");
+    let svg = fs::read_to_string(&picture).unwrap();
+    assert_shows(&svg, "Mean final score");
+    let texts: Vec<_> = svg.lines().filter(|line| !line.starts_with('<')).collect();
+    assert!(texts.contains(&"Round") && texts.join(" ").contains(" 1 2 3 4 5 0"), "{texts:?}");
 
     let csv = alone("classic");
     assert!(csv.starts_with("score,hold_at,turns\n") && csv.contains("\n99,1,"));

@@ -52,3 +52,36 @@ fn the_tools_say_who_is_given_a_tie_where_there_can_be_one() {
         assert!(!report("goal=9").contains("tie"));
     }
 }
+
+/// The label and the rest of each row of the chart with this title.
+fn chart<'a>(report: &'a str, title: &str) -> Vec<(&'a str, &'a str)> {
+    let lines = report.lines().skip_while(|line| !line.starts_with(title)).skip(1);
+    lines
+        .take_while(|line| !line.is_empty())
+        .map(|row| (row[..14].trim(), row[14..].trim()))
+        .collect()
+}
+
+#[test]
+fn rows_start_at_round_numbers_and_cover_whole_rounds() {
+    let report = output("simulate --spread --games 100000 hold-at:20 hold-at:20", "");
+    let scores: Vec<_> = chart(&report, "Final score of seat 1").iter().map(|row| row.0).collect();
+    assert_eq!(scores[..4], ["0", "20 to 24", "25 to 29", "30 to 34"]);
+    let turns = chart(&report, "Turns in a game");
+    for (label, _) in &turns[..turns.len() - 1] {
+        let (low, high) = label.split_once(" to ").unwrap();
+        let [low, high] = [low, high].map(|number| number.parse::<u32>().unwrap());
+        assert_eq!((low % 2, (high + 1 - low) % 2), (0, 0), "{report}");
+    }
+    assert!(report.contains("0.00%\n") && !report.contains(" 0.00% #"), "{report}");
+    assert_shows(&report, "Seats matter");
+}
+
+#[test]
+fn the_median_is_given_and_a_fixed_length_has_no_chart() {
+    // One throw of 2, 3 or 4 is banked, and a 1 is lost with the weight 3 in 7.
+    let report = output("simulate --games 9000 --rules 'rounds=1 weights=3,2,1,1' rolls:1", "");
+    assert_shows(&report, "on average, and a median of 2\n");
+    assert_shows(&report, "Turns in a game: 1 every time\n\n");
+    assert!(!report.contains("Seats matter"));
+}

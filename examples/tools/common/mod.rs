@@ -30,7 +30,14 @@ pub fn position(game: &Game) -> String {
 
 /// A row of a histogram: a share, and a bar that is 55 long for certainty.
 pub fn bar(share: f64) -> String {
-    format!("{:>7} {}", percent(share), "#".repeat((share * 55.0).ceil() as usize))
+    let row = format!("{:>7} {}", percent(share), "#".repeat((share * 55.0).round() as usize));
+    row.trim_end().into()
+}
+
+/// The first of 1, 2, 5, 10, 20, 50 and so on that is at least `number`.
+pub fn round_up(number: u32) -> u32 {
+    let power = 10_u32.pow(number.max(1).ilog10());
+    [power, 2 * power, 5 * power].into_iter().find(|&round| round >= number).unwrap_or(10 * power)
 }
 
 /// The line that says who is given a tie. It is empty under rules that have none.

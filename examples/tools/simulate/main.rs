@@ -103,7 +103,7 @@ fn run(flags: Flags) -> Result {
             let [rate, low, high] = [rate, low, high].map(percent);
             say!("{:4}  {:width$}  {rate:>8}  {low} to {high}", seat + 1, names[seat])?;
         }
-        say!("")?;
+        say!("\nSeats matter: another order gives other rates. `tournament` averages over them.")?;
     }
     prompt::write(tie_rule(rules))?;
     spread.map_or(Ok(()), |spread| spread.report(&names))?;

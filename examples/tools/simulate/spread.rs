@@ -7,12 +7,12 @@ use std::thread;
 use pig_engine::{Game, Simulation, Tally};
 use serde_json::{Value, json};
 
-use crate::common::bar;
+use crate::common::{bar, round_up};
 use crate::console::{Result, percent};
 use crate::say;
 
-/// The rows of a histogram, besides one for 0 and one for its rare high values.
-const ROWS: u64 = 16;
+/// About the most rows of a histogram.
+const ROWS: u64 = 20;
 /// The share of games that the last row may stand for.
 const RARE: f64 = 0.005;
 
@@ -75,11 +75,10 @@ impl Spread {
             say!("The highest score is shared in {share} of the games.")?;
         }
         for ((seat, name), scores) in (1..).zip(names).zip(&self.scores) {
-            say!("\nFinal score of seat {seat} ({name}): {:.2} on average", scores.mean())?;
-            scores.draw()?;
+            scores.draw(&format!("Final score of seat {seat} ({name})"), 1)?;
         }
-        say!("\nTurns in a game: {:.2} on average", self.lengths.mean())?;
-        self.lengths.draw().and_then(|()| say!(""))
+        self.lengths.draw("Turns in a game", names.len() as u64)?;
+        say!("")
     }
 }
 
@@ -101,31 +100,37 @@ impl Histogram {
         self.0.iter().map(|(value, count)| json!([value, count])).collect()
     }
 
-    /// Values are grouped in rows of equal width. A score of 0 is of interest by itself.
-    fn draw(&self) -> Result {
-        let share = |low: u64, high: u64| {
-            self.0.range(low..=high).map(|(_, &count)| count).sum::<u64>() as f64 / self.games()
-        };
-        let (mut above, mut falling) = (0.0, self.0.iter().rev());
-        let usual = falling.find(|&(_, &count)| {
-            above += count as f64;
-            above > RARE * self.games()
+    /// The lowest value that is not exceeded in this share of the games.
+    fn quantile(&self, share: f64) -> u64 {
+        let (wanted, mut so_far) = (share * self.games(), 0);
+        let found = self.0.iter().find(|&(_, count)| {
+            so_far += count;
+            so_far as f64 >= wanted
         });
-        let (lowest, usual) =
-            (self.0.range(1..).next().map_or(1, |low| *low.0), usual.map_or(0, |high| *high.0));
-        let width = (usual + 1).saturating_sub(lowest).div_ceil(ROWS).max(1);
-        let mut rows: Vec<_> =
-            (lowest..=usual).step_by(width as usize).map(|low| (low, low + width - 1)).collect();
-        rows.push((rows.last().map_or(1, |row| row.1 + 1), u64::MAX));
-        for (low, high) in [(0, 0)].into_iter().chain(rows) {
+        found.map_or(0, |(&value, _)| value)
+    }
+
+    /// A row is a round number of `unit`s wide, and starts at a multiple of that. A value of 0 is
+    /// of interest by itself.
+    fn draw(&self, title: &str, unit: u64) -> Result {
+        if self.0.len() == 1 {
+            return say!("\n{title}: {} every time", self.mean());
+        }
+        say!("\n{title}: {:.2} on average, and a median of {}", self.mean(), self.quantile(0.5))?;
+        let lowest = self.0.range(1..).next().map_or(1, |(&value, _)| value);
+        let usual = self.quantile(1.0 - RARE).max(lowest);
+        let width = unit * u64::from(round_up((usual - lowest + 1).div_ceil(ROWS * unit) as u32));
+        let (first, end) = (lowest / width * width, (usual / width + 1) * width);
+        let rows = (first..end).step_by(width as usize).map(|low| (low.max(1), low + width - 1));
+        for (low, high) in [(0, 0)].into_iter().chain(rows).chain([(end, u64::MAX)]) {
+            let games: u64 = self.0.range(low..=high).map(|(_, count)| count).sum();
             let label = match high {
+                0 | u64::MAX if games == 0 => continue,
                 u64::MAX => format!("{low} or more"),
                 _ if low == high => low.to_string(),
                 _ => format!("{low} to {high}"),
             };
-            if share(low, high) > 0.0 || !matches!(high, 0 | u64::MAX) {
-                say!("{label:>14} {}", bar(share(low, high)))?;
-            }
+            say!("{label:>14} {}", bar(games as f64 / self.games()))?;
         }
         Ok(())
     }

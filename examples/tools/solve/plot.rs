@@ -4,6 +4,7 @@ use pig_engine::Aim;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
+use crate::common::round_up;
 use crate::console::Result;
 use crate::regions;
 use crate::table::{Row, Table};
@@ -15,6 +16,7 @@ const AXIS_ROOM: u32 = 62;
 const FONT: &str = "sans-serif";
 /// Larger tables are sampled at no more than this many scores.
 const MAX_CELLS: u32 = 125;
+const MAX_LABELS: usize = 11;
 const MAX_BYTES: usize = 200_000;
 const HOLD_BANDS: u32 = 50;
 const VALUE_BANDS: u32 = 20;
@@ -102,16 +104,23 @@ impl Sample<'_> {
         let shade =
             |band: u32| ViridisRGB::get_color((f64::from(band) + 0.5) / f64::from(bands)).filled();
 
-        let mut map = framed(&map).build_cartesian_2d(0..scores, others.clone())?;
+        // A round is a band around its number, where a score is a point on a scale.
+        let (name, shift, labels) = match self.table.aim {
+            Aim::HighestScore => ("Round", 0.5, others.len()),
+            _ => ("Opponent's score", 0.0, others.len() + 1),
+        };
+        let height = |other: u32| f64::from(other) - shift;
+        let mut map =
+            framed(&map).build_cartesian_2d(0..scores, height(others.start)..height(others.end))?;
         let mut axes = map.configure_mesh();
-        let other =
-            if self.table.aim == Aim::Win { "Opponent's score" } else { "Round, from its mark up" };
-        axes.disable_mesh().label_style((FONT, 16)).x_desc("Own score").y_desc(other).draw()?;
+        axes.disable_mesh().label_style((FONT, 16)).x_desc("Own score").y_desc(name);
+        axes.y_labels(labels.min(MAX_LABELS)).y_label_formatter(&|y| format!("{y:.0}")).draw()?;
         let grid: Vec<_> = self.rows.iter().map(|rows| rows.iter().map(band).collect()).collect();
         let score = |cell: usize| scores.min(cell as u32 * self.spacing);
         let other = |cell: usize| others.end.min(others.start + cell as u32 * self.other_spacing);
         for (band, corners) in regions::merge(&grid).filter(|region| region.0 != BLANK) {
-            let corners: Vec<_> = corners.into_iter().map(|(x, y)| (score(x), other(y))).collect();
+            let corners: Vec<_> =
+                corners.into_iter().map(|(x, y)| (score(x), height(other(y)))).collect();
             map.plotting_area().draw(&Polygon::new(corners, shade(band)))?;
         }
 
@@ -124,12 +133,6 @@ impl Sample<'_> {
         legend.draw_series((0..bands).map(swatch))?;
         Ok(())
     }
-}
-
-/// The first of 1, 2, 5, 10, 20, 50 and so on that is at least `number`.
-fn round_up(number: u32) -> u32 {
-    let power = 10_u32.pow(number.max(1).ilog10());
-    [power, 2 * power, 5 * power].into_iter().find(|&round| round >= number).unwrap_or(10 * power)
 }
 
 fn framed<'a, 'b>(area: &'a Area<'b>) -> ChartBuilder<'a, 'static, SVGBackend<'b>> {

@@ -13,12 +13,14 @@ use common::tie_rule;
 use console::analyst::{Analyst, Answer, with_progress};
 use console::{Result, STRATEGIES, percent, prompt};
 use measure::{Contest, SIMULATED_GAMES};
-use pig_engine::{Aim, AnalysisError, BotName, Rules};
+use pig_engine::{Aim, AnalysisError, BotName, Rules, Solver};
 use serde_json::{Value, json};
 
 /// Ranks strategies. Two players meet in an exact round robin, which also gives each entrant's chance
 /// against the strategy that is best against it. At a larger table, each entrant sits among copies
 /// of each other one. Alone, they are ranked by mean score or mean turns.
+///
+/// Each pairing may take up to half a minute, so a whole tournament can take minutes.
 #[derive(clap::Parser)]
 struct Flags {
     #[arg(value_name = "STRATEGY", required = true, help = STRATEGIES)]
@@ -44,12 +46,26 @@ fn main() -> std::process::ExitCode {
 fn run(Flags { strategies, tool }: Flags) -> Result {
     let (rules, analyst) = (tool.rules, Analyst::new(tool.rules));
     let mut contest = Contest::new(rules, &analyst, &strategies);
-    let (mut cells, mut exploited) = (Vec::new(), Vec::new());
+    let entrants = strategies.len();
+    let (mut cells, mut exploited) = (vec![Vec::new(); entrants], Vec::new());
+    // A row has a job for each rival and, with two players, one for the best response.
+    let jobs_in_row = match rules.players() {
+        1 => 1,
+        2 => entrants + 1,
+        _ => entrants,
+    };
+    let jobs = entrants * jobs_in_row;
     with_progress("pairing", |report| {
-        for row in 0..strategies.len() {
-            report(row as f64 / strategies.len() as f64);
-            cells.push(contest.row(row));
-            exploited.extend((rules.players() == 2).then(|| contest.against_best_response(row)));
+        for job in 0..jobs {
+            let (own, rival) = (job / jobs_in_row, job % jobs_in_row);
+            let report = |done| report((job as f64 + done) / jobs as f64);
+            let solver = Solver::new(rules).with_progress(&report);
+            if rival < entrants {
+                cells[own].push(contest.cell(solver, own, rival));
+            } else {
+                exploited.push(contest.against_best_response(solver, own));
+            }
+            report(1.0);
         }
     });
     if cells.iter().flatten().all(|cell| *cell == Err(AnalysisError::TooLarge)) {

@@ -34,26 +34,18 @@ impl Contest {
         self.is_exact
     }
 
-    fn solver(&self) -> Solver<'static> {
-        Solver::new(self.start.rules())
-    }
-
-    pub fn row(&mut self, own: usize) -> Vec<Answer<f64>> {
-        let rivals = 0..self.bots.len();
+    /// The cell of `own` against `rival`, who is ignored when playing alone.
+    pub fn cell(&mut self, solver: Solver, own: usize, rival: usize) -> Answer<f64> {
         match self.start.rules().players() {
-            1 => vec![self.alone(own)],
-            2 => rivals
-                .map(|rival| {
-                    self.solver().matchup(&*self.bots[own].clone()?, &*self.bots[rival].clone()?)
-                })
-                .collect(),
-            _ => rivals.map(|rival| self.among(own, rival)).collect(),
+            1 => self.alone(solver, own),
+            2 => solver.matchup(&*self.bots[own].clone()?, &*self.bots[rival].clone()?),
+            _ => self.among(solver, own, rival),
         }
     }
 
-    fn alone(&self, own: usize) -> Answer<f64> {
+    fn alone(&self, solver: Solver, own: usize) -> Answer<f64> {
         let bot = self.bots[own].clone()?;
-        let lineup = self.solver().lineup_of_bots(&[&*bot])?;
+        let lineup = solver.lineup_of_bots(&[&*bot])?;
         if self.start.rules().aim() == Aim::HighestScore {
             lineup.mean_score(&self.start)
         } else {
@@ -62,14 +54,16 @@ impl Contest {
     }
 
     /// The chance of one entrant among copies of another, averaged over its seats.
-    fn among(&mut self, own: usize, rival: usize) -> Answer<f64> {
+    fn among(&mut self, solver: Solver, own: usize, rival: usize) -> Answer<f64> {
         let (players, entrants) = (self.start.rules().players(), self.bots.len());
         let (bot, copy) = (self.bots[own].clone()?, self.bots[rival].clone()?);
         if own == rival {
             return Ok(1.0 / players as f64);
         }
-        let solver =
-            self.solver().with_effort(EFFORT / (players * entrants * (entrants - 1)) as f64);
+        // These line-ups are short, and each would start the bar anew.
+        let solver = solver
+            .with_progress(&|_| {})
+            .with_effort(EFFORT / (players * entrants * (entrants - 1)) as f64);
         let mut sum = 0.0;
         for seat in 0..players {
             let mut seats = vec![&*copy; players];
@@ -90,15 +84,16 @@ impl Contest {
     }
 
     /// Over both seats.
-    pub fn against_best_response(&self, own: usize) -> Answer<f64> {
+    pub fn against_best_response(&self, solver: Solver, own: usize) -> Answer<f64> {
         let bot = self.bots[own].clone()?;
         if self.is_optimal[own] {
             return Ok(0.5);
         }
-        let response = self.solver().best_response(&*bot)?;
-        let when_starting = self
-            .after_first_turn(&*bot, &response)
-            .map_or_else(|| self.solver().matchup(&*bot, &response), Ok)?;
+        let response = solver.best_response(&*bot)?;
+        let when_starting = match self.after_first_turn(&*bot, &response) {
+            Some(chance) => chance,
+            None => solver.with_progress(&|_| {}).matchup(&*bot, &response)?,
+        };
         Ok((when_starting + 1.0 - response.chances(&self.start)?.win) / 2.0)
     }
 

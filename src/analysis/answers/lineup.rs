@@ -148,7 +148,8 @@ impl<'a> Lineup<'a> {
         match &*self.worked_out {
             WorkedOut::Start(at_start) if *game == Game::new(game.rules) => Ok(*at_start),
             WorkedOut::Start(_) => {
-                play_out(&self.model, &self.strategies, game, self.mid_turn, &Budget::default())
+                let budget = Budget::default();
+                play_out(&self.model, &self.strategies, game, self.mid_turn, &budget, &|_| {})
             }
             WorkedOut::Tables(tables) => self.prospects_by_tables(tables, game),
         }

@@ -41,6 +41,7 @@ pub fn play_out(
     game: &Game,
     mid_turn: MidTurn,
     budget: &Budget,
+    progress: &dyn Fn(f64),
 ) -> Result<Prospects> {
     let (rules, players) = (*model.rules(), bots.len());
     let merging = Merging::of(model, &bots.iter().copied().map(Some).collect::<Vec<_>>());
@@ -57,6 +58,8 @@ pub fn play_out(
     let (turns, steps_at_start, mut played) =
         (rules.fixed_turns().unwrap_or(0), budget.steps_left(), 0);
     for turn in game.turns_played() + 1..turns {
+        // The work of a turn grows about in step with its number.
+        progress((turn * turn) as f64 / (turns * turns) as f64);
         playout.next.retain(|_, chance| *chance >= NEGLIGIBLE);
         // Scores spread as the game goes on. So each turn before the last round has at least as many
         // positions as this one, unless a throw can lose the game.
