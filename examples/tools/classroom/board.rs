@@ -17,7 +17,7 @@ const MAX_COLUMNS: usize = 3;
 pub fn describe_rules(rules: Rules) -> Result {
     let rounds = count(rules.rounds().unwrap_or_default(), "round");
     let dice = format!("{} {}", rules.dice(), if rules.dice() == 1 { "die" } else { "dice" });
-    say!("The class plays {rounds}, and the highest score wins. All start a round standing.")?;
+    say!("The class plays {rounds}. All start each one standing. The highest score wins.")?;
     say!("Each throw of {dice} with {} sides counts for all who stand.", rules.sides())?;
     let sentences = rules.sentences().to_string().replace("turn", "round");
     let sentences = sentences.replace("roll again or hold", "stay standing or sit down");
