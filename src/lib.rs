@@ -37,9 +37,10 @@ mod text;
 
 mod rules;
 
+mod dice;
+
 mod game;
 
-mod dice;
 mod strategy;
 
 mod play;
@@ -81,8 +82,8 @@ pub use analysis::{
     Advice, AnalysisError, BotName, Chances, Decision, Estimator, Lineup, MeanScore, MeanTurns,
     Review, Solution, Solver, StrategyName, TurnOutcome,
 };
-pub use dice::{DieSource, JavaDice, RngDice, ScriptedDice, SeededDice};
-pub use game::{Action, DieError, Event, Game, PositionError, Step, StepError, Turn};
+pub use dice::{DieError, DieSource, JavaDice, RngDice, ScriptedDice, SeededDice};
+pub use game::{Action, Event, Game, PositionError, Step, StepError, Turn};
 pub use play::PlayError;
 /// The version of `rand_core` whose generators [`RngDice`] takes.
 #[doc(no_inline)]

@@ -1,8 +1,8 @@
-//! Playing with dice: one action, one turn or a whole game.
+//! Letting bots play: one action, one turn or a whole game.
 
 use crate::dice::{self, DieSource, ScriptedDice};
 use crate::game::{Action, Event, Game, StepError};
-use crate::rules::{Rules, Throw};
+use crate::rules::Rules;
 use crate::strategy::{Bot, HoldRule, Seal, Strategy, check_rules, hold_if, probability};
 
 /// Unloaded dice go on for this long with a chance below 1e-43, under any rules.
@@ -49,52 +49,6 @@ impl Rules {
 }
 
 impl Game {
-    /// Takes an action, with faces from `dice` if it is a roll.
-    ///
-    /// ```
-    /// use pig_engine::{Action, Effect, Game, Rules, ScriptedDice};
-    ///
-    /// let (mut game, mut dice) = (Game::new(Rules::CLASSIC), ScriptedDice::new([6, 1]));
-    /// assert_eq!(game.act(Action::Roll, &mut dice)?.total, 6);
-    /// assert_eq!(game.act(Action::Roll, &mut dice)?.effect, Effect::Bust);
-    /// # Ok::<(), pig_engine::StepError>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the action is not among the legal [`actions`](Self::actions), or the
-    /// dice fail or show an impossible face. The game is then unchanged.
-    #[inline(always)]
-    pub fn act<D: DieSource + ?Sized>(
-        &mut self,
-        action: Action,
-        dice: &mut D,
-    ) -> Result<Event, StepError> {
-        if self.winner().is_some() {
-            // Before the dice are touched, so that their stream is not moved on.
-            return Err(StepError::GameOver);
-        }
-        match action {
-            Action::Roll => self.roll(dice),
-            Action::Hold => self.hold(),
-        }
-    }
-
-    /// A roll in a game that is not over.
-    #[inline(always)]
-    fn roll<D: DieSource + ?Sized>(&mut self, dice: &mut D) -> Result<Event, StepError> {
-        let throw = if let sides @ 1.. = self.rules.lookup.single_die {
-            let face = dice.roll(sides)?;
-            match self.apply_common_face(face) {
-                Some(event) => return Ok(event),
-                None => Throw::of_one(face),
-            }
-        } else {
-            dice::throw(&self.rules, dice)?
-        };
-        self.throw(throw)
-    }
-
     /// The action that `strategy` takes here. Where holding is not legal, it is a
     /// roll and the strategy is not called.
     ///
@@ -161,6 +115,20 @@ impl Game {
         self.play_seats(bots, dice, coin, on_event)
     }
 
+    /// Shorthand for [`play_bots`](Self::play_bots) between strategies, which need no coin.
+    ///
+    /// # Errors
+    ///
+    /// As for `play_bots`.
+    pub fn play<D: DieSource + ?Sized>(
+        &mut self,
+        strategies: &[&dyn Strategy],
+        dice: &mut D,
+        on_event: impl FnMut(Event),
+    ) -> Result<usize, PlayError> {
+        self.play_seats(strategies, dice, &mut ScriptedDice::new([]), on_event)
+    }
+
     /// Lets `bot` play the rest of this turn, as in [`play_bots`](Self::play_bots).
     ///
     /// # Errors
@@ -176,20 +144,6 @@ impl Game {
     ) -> Result<(), PlayError> {
         self.check_playable(&[bot])?;
         self.play_turns(|_| bot, None, 1, dice, coin, on_event)
-    }
-
-    /// Shorthand for [`play_bots`](Self::play_bots) between strategies, which need no coin.
-    ///
-    /// # Errors
-    ///
-    /// As for `play_bots`.
-    pub fn play<D: DieSource + ?Sized>(
-        &mut self,
-        strategies: &[&dyn Strategy],
-        dice: &mut D,
-        on_event: impl FnMut(Event),
-    ) -> Result<usize, PlayError> {
-        self.play_seats(strategies, dice, &mut ScriptedDice::new([]), on_event)
     }
 
     /// Shorthand for [`play_bot_turn`](Self::play_bot_turn) with a strategy.

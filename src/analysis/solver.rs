@@ -42,19 +42,6 @@ impl<'a> Solver<'a> {
         Self { rules, progress: &|_| {}, effort: 1.0 }
     }
 
-    /// Calls `report` during each piece of work with the estimated progress, from 0 to 1.
-    #[must_use]
-    pub const fn with_progress(self, report: &'a (dyn Fn(f64) + Sync)) -> Self {
-        Self { progress: report, ..self }
-    }
-
-    /// Allows each call only this `share`, from 0 to 1, of the usual half minute. Work is counted and
-    /// not timed, so the same calls are [`TooLarge`](AnalysisError::TooLarge) on every machine.
-    #[must_use]
-    pub const fn with_effort(self, share: f64) -> Self {
-        Self { effort: share.clamp(0.0, 1.0), ..self }
-    }
-
     /// Optimal play: the strategy named `optimal`.
     ///
     /// | Players | It plays for |
@@ -108,18 +95,6 @@ impl<'a> Solver<'a> {
         Self { rules, ..*self }.job(&[])?.estimate(self.rules)
     }
 
-    /// The play that wins most often from any one seat, when all the others play `opponent`,
-    /// which may be a strategy or a [`Bot`]. Alone, that is [`solve`](Self::solve).
-    ///
-    /// # Errors
-    ///
-    /// As for [`solve`](Self::solve), or if the opponent was made for other rules, is found
-    /// not to be pure, gives no probability, or has turns that are too long to follow.
-    pub fn best_response<B: Bot + ?Sized>(&self, opponent: &B) -> Result<Solution> {
-        let opponent = ByRef(opponent);
-        self.job(&[Given::Bot(&opponent)])?.respond(Given::Bot(&opponent))
-    }
-
     /// The chance that `starter`, in seat 0, beats `second` in a game of two. Each may be a
     /// strategy or a [`Bot`]. It is quicker than a [`lineup`](Self::lineup), since it visits only
     /// the scores that can come up.
@@ -145,13 +120,16 @@ impl<'a> Solver<'a> {
         job.matchup(strategies)
     }
 
-    /// Shorthand for [`lineup_of_bots`](Self::lineup_of_bots) between strategies.
+    /// The play that wins most often from any one seat, when all the others play `opponent`,
+    /// which may be a strategy or a [`Bot`]. Alone, that is [`solve`](Self::solve).
     ///
     /// # Errors
     ///
-    /// As for `lineup_of_bots`.
-    pub fn lineup<'s>(&self, strategies: &[&'s dyn Strategy]) -> Result<Lineup<'s>> {
-        self.line_up(&strategies.iter().copied().map(Given::Strategy).collect::<Vec<_>>())
+    /// As for [`solve`](Self::solve), or if the opponent was made for other rules, is found
+    /// not to be pure, gives no probability, or has turns that are too long to follow.
+    pub fn best_response<B: Bot + ?Sized>(&self, opponent: &B) -> Result<Solution> {
+        let opponent = ByRef(opponent);
+        self.job(&[Given::Bot(&opponent)])?.respond(Given::Bot(&opponent))
     }
 
     /// Works out every position of a game with one bot for each seat, so that the
@@ -163,6 +141,15 @@ impl<'a> Solver<'a> {
     /// bots than seats, or if there is any position from which none of them finishes.
     pub fn lineup_of_bots<'s>(&self, bots: &[&'s dyn Bot]) -> Result<Lineup<'s>> {
         self.line_up(&bots.iter().copied().map(Given::Bot).collect::<Vec<_>>())
+    }
+
+    /// Shorthand for [`lineup_of_bots`](Self::lineup_of_bots) between strategies.
+    ///
+    /// # Errors
+    ///
+    /// As for `lineup_of_bots`.
+    pub fn lineup<'s>(&self, strategies: &[&'s dyn Strategy]) -> Result<Lineup<'s>> {
+        self.line_up(&strategies.iter().copied().map(Given::Strategy).collect::<Vec<_>>())
     }
 
     fn line_up<'s>(&self, strategies: &[Given<'s>]) -> Result<Lineup<'s>> {
@@ -183,6 +170,19 @@ impl<'a> Solver<'a> {
     /// ```
     pub fn largest_goal(&self) -> Option<u32> {
         limits::largest_goal(self.rules, &Budget::share(self.effort))
+    }
+
+    /// Calls `report` during each piece of work with the estimated progress, from 0 to 1.
+    #[must_use]
+    pub const fn with_progress(self, report: &'a (dyn Fn(f64) + Sync)) -> Self {
+        Self { progress: report, ..self }
+    }
+
+    /// Allows each call only this `share`, from 0 to 1, of the usual half minute. Work is counted and
+    /// not timed, so the same calls are [`TooLarge`](AnalysisError::TooLarge) on every machine.
+    #[must_use]
+    pub const fn with_effort(self, share: f64) -> Self {
+        Self { effort: share.clamp(0.0, 1.0), ..self }
     }
 
     /// Fails if any of these strategies was made for other rules.

@@ -1,7 +1,6 @@
 //! The faces of `java.util.Random`, by the algorithm in its documentation.
 
-use super::DieSource;
-use crate::game::DieError;
+use super::{DieError, DieSource};
 
 const MULTIPLIER: u64 = 0x5_DEEC_E66D;
 const INCREMENT: u64 = 11;

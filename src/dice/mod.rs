@@ -6,7 +6,6 @@ mod random;
 pub use java::JavaDice;
 pub use random::{RngDice, SeededDice};
 
-use crate::game::DieError;
 use crate::rules::{MAX_SIDES, Rules, Throw};
 
 /// How often an unusable draw is repeated. A sound source all but never needs so many.
@@ -60,6 +59,21 @@ pub trait DieSource {
         });
         Ok(passed + 1)
     }
+}
+
+/// Why a [`DieSource`] gave no face.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DieError {
+    /// A list of faces has run out.
+    #[error("the list of faces has run out")]
+    Exhausted,
+    /// The generator reported a fault, or gave nothing usable in 32 tries.
+    #[error("the source of randomness failed")]
+    Failed,
+    /// A die of 0 sides was asked for.
+    #[error("a die needs at least one side")]
+    NoSides,
 }
 
 /// One throw of the dice that `rules` call for, whose faces are not yet checked.

@@ -5,8 +5,7 @@ use core::iter;
 use rand_core::{SeedableRng, TryRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{DieSource, TRIES};
-use crate::game::DieError;
+use super::{DieError, DieSource, TRIES};
 
 /// Fair dice from any `rand_core` 0.10 generator, fallible or not.
 ///

@@ -1,7 +1,7 @@
-//! Setting a game up at a position, which is checked against the rules.
+//! Setting a game up: at its start, or at a position that is checked against the rules.
 
 use super::{Game, Phase, Seat, Turn};
-use crate::rules::{Rules, RulesError, Win};
+use crate::rules::{MAX_PLAYERS, Rules, RulesError, Win};
 use crate::text::ParseError;
 
 /// Why a position was refused.
@@ -52,6 +52,21 @@ pub enum PositionError {
 }
 
 impl Game {
+    /// A game about to start, with seat 0 to move. For another first seat or a
+    /// later position, see [`at`](Self::at).
+    #[inline]
+    pub const fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            scores: [0; MAX_PLAYERS],
+            total: 0,
+            seat: Seat::S0,
+            phase: Phase::PLAIN,
+            earlier_rounds: 0,
+            over: false,
+        }
+    }
+
     /// A game in progress, at any position that the rules allow. Dice need not
     /// be able to lead there, so a handicap of one point is fine.
     ///

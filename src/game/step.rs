@@ -3,6 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
+use crate::dice::DieError;
 use crate::rules::{Effect, Throw, ThrowError};
 use crate::text::{self, ParseError};
 
@@ -87,21 +88,6 @@ pub enum StepError {
     /// The dice gave no face.
     #[error(transparent)]
     Die(#[from] DieError),
-}
-
-/// Why a [`DieSource`](crate::DieSource) gave no face.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum DieError {
-    /// A list of faces has run out.
-    #[error("the list of faces has run out")]
-    Exhausted,
-    /// The generator reported a fault, or gave nothing usable in 32 tries.
-    #[error("the source of randomness failed")]
-    Failed,
-    /// A die of 0 sides was asked for.
-    #[error("a die needs at least one side")]
-    NoSides,
 }
 
 impl fmt::Display for Action {

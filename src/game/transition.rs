@@ -51,7 +51,7 @@ impl Game {
     /// As `apply`, for one die in a game that is not over. The common outcomes are each
     /// inlined as a constant, so that a caller's loop keeps only what it needs of them.
     #[inline(always)]
-    pub(crate) fn apply_common_face(&mut self, face: u8) -> Option<Event> {
+    pub(super) fn apply_common_face(&mut self, face: u8) -> Option<Event> {
         let step = Step::Throw(Throw::of_one(face));
         if self.rules.lookup.scores_sum(face.into()) {
             Some(self.make(step, Effect::Score(face.into()).into()))

@@ -93,110 +93,9 @@ impl RulesBuilder {
         Self { goal: Some(goal), ..self }
     }
 
-    /// Plays for the highest score in this many rounds, from 1 to 100. That drops the old goal,
-    /// way to win and minimum to open.
-    pub fn rounds(self, rounds: u32) -> Self {
-        Self { rounds: Some(rounds), ..self }
-    }
-
-    /// Makes a hold legal only when score plus turn total is at least `minimum`, from 0 (no
-    /// minimum) to 1,000,000. A higher one than the goal acts as the goal. It applies again after
-    /// a wipe, but not to a throw that banks.
-    pub fn open(self, minimum: u32) -> Self {
-        Self { open: Some(minimum), ..self }
-    }
-
-    /// Keeps a turn's first `throws`, from 0 to 9, from ending it. One that would bust, wipe, bank or
-    /// lose scores its plain points instead. A duel drops the old number, and refuses a new one.
-    pub fn safe(self, throws: u8) -> Self {
-        Self { safe: Some(throws.into()), ..self }
-    }
-
     /// Sets the number of seats, from 1 to 10.
     pub fn players(self, players: usize) -> Self {
         Self { players: Some(players.try_into().unwrap_or(u32::MAX)), ..self }
-    }
-
-    /// Sets the number of dice, from 1 to 3.
-    pub fn dice(self, dice: u8) -> Self {
-        Self { dice: Some(dice.into()), ..self }
-    }
-
-    /// Sets the number of sides of each die, from 2 to 100.
-    pub fn sides(self, sides: u8) -> Self {
-        Self { sides: Some(sides.into()), ..self }
-    }
-
-    /// Loads the dice: each face's share of the throws, from 1 to 65,535, for 2 to 12 faces.
-    /// This sets the number of sides. Weights of all 1 are fair dice.
-    pub fn weights(self, weights: &[u16]) -> Self {
-        Self { weights: Some(weights.iter().copied().collect()), ..self }
-    }
-
-    /// Sets what each of 2 to 12 faces scores, in place of its number, and so the number of
-    /// sides. Patterns still look at the numbers.
-    pub fn points(self, points: &[u8]) -> Self {
-        Self { points: Some(points.iter().copied().collect()), ..self }
-    }
-
-    /// Sets how the game is won. A duel drops the old goal and minimum to open, and rules
-    /// without a goal that are turned into a race have one of 100, unless they are given one.
-    pub fn win(self, win: Win) -> Self {
-        Self { win: Some(win), ..self }
-    }
-
-    /// Adds a clause with a fixed effect. A score is from 1 to 255.
-    pub fn clause(self, pattern: Pattern, effect: Effect) -> Self {
-        let verdict = match effect {
-            // Too high a score becomes 0, which `build` refuses with the same error.
-            Effect::Score(points) => Verdict::Plus(points.try_into().unwrap_or(0)),
-            Effect::Bust => Verdict::Bust,
-            Effect::Wipe => Verdict::Wipe,
-            Effect::Bank => Verdict::Bank,
-            Effect::Lose => Verdict::Lose,
-        };
-        self.push(Clause(pattern, verdict))
-    }
-
-    /// Adds a clause that scores the throw's points times `factor`, from 1 to 255.
-    pub fn multiply(self, pattern: Pattern, factor: u8) -> Self {
-        self.push(Clause(pattern, Verdict::Times(factor)))
-    }
-
-    /// Adds a clause that busts, but banks `points`, from 1 to 255: `PATTERN:bust:+N`. They can
-    /// reach the goal, and need no minimum to open.
-    pub fn consolation(self, pattern: Pattern, points: u8) -> Self {
-        self.push(Clause(pattern, Verdict::BustPlus(points)))
-    }
-
-    /// Adds a clause for a `face` that shows in two throws running. It is shorthand for
-    /// [`clause`](Self::clause) with [`Pattern::Twice`], which any kind of clause can take.
-    pub fn twice(self, face: u8, effect: Effect) -> Self {
-        self.clause(Pattern::Twice(face), effect)
-    }
-
-    /// Adds the old clauses at this place, as `..` does in the text form.
-    pub fn keep_clauses(self) -> Self {
-        self.base.clauses.into_iter().flatten().fold(self, Self::push)
-    }
-
-    /// Makes the clause that was added last force a roll: after its throw the mover may not
-    /// hold until after another. It must be one that scores. `doubles:again` is
-    /// `.multiply(Pattern::Doubles, 1).again()`.
-    pub fn again(mut self) -> Self {
-        let last = self.clauses.iter_mut().flatten().last();
-        if last.and_then(|clause| clause.again().map(|forced| *clause = forced)).is_none() {
-            self.error = self.error.or(Some(RulesError::AgainWithoutScore));
-        }
-        self
-    }
-
-    pub(super) fn push(mut self, clause: Clause) -> Self {
-        match self.clauses.iter_mut().find(|slot| slot.is_none()) {
-            Some(slot) => *slot = Some(clause),
-            None => self.error = self.error.or(Some(RulesError::TooManyClauses)),
-        }
-        self
     }
 
     /// The changed rules.
@@ -269,6 +168,107 @@ impl RulesBuilder {
         };
         self.error.map_or(Ok(()), Err)?;
         check(&rules).map(|()| rules.with_lookup())
+    }
+
+    /// Plays for the highest score in this many rounds, from 1 to 100. That drops the old goal,
+    /// way to win and minimum to open.
+    pub fn rounds(self, rounds: u32) -> Self {
+        Self { rounds: Some(rounds), ..self }
+    }
+
+    /// Sets how the game is won. A duel drops the old goal and minimum to open, and rules
+    /// without a goal that are turned into a race have one of 100, unless they are given one.
+    pub fn win(self, win: Win) -> Self {
+        Self { win: Some(win), ..self }
+    }
+
+    /// Sets the number of dice, from 1 to 3.
+    pub fn dice(self, dice: u8) -> Self {
+        Self { dice: Some(dice.into()), ..self }
+    }
+
+    /// Sets the number of sides of each die, from 2 to 100.
+    pub fn sides(self, sides: u8) -> Self {
+        Self { sides: Some(sides.into()), ..self }
+    }
+
+    /// Adds a clause with a fixed effect. A score is from 1 to 255.
+    pub fn clause(self, pattern: Pattern, effect: Effect) -> Self {
+        let verdict = match effect {
+            // Too high a score becomes 0, which `build` refuses with the same error.
+            Effect::Score(points) => Verdict::Plus(points.try_into().unwrap_or(0)),
+            Effect::Bust => Verdict::Bust,
+            Effect::Wipe => Verdict::Wipe,
+            Effect::Bank => Verdict::Bank,
+            Effect::Lose => Verdict::Lose,
+        };
+        self.push(Clause(pattern, verdict))
+    }
+
+    /// Adds the old clauses at this place, as `..` does in the text form.
+    pub fn keep_clauses(self) -> Self {
+        self.base.clauses.into_iter().flatten().fold(self, Self::push)
+    }
+
+    /// Adds a clause that scores the throw's points times `factor`, from 1 to 255.
+    pub fn multiply(self, pattern: Pattern, factor: u8) -> Self {
+        self.push(Clause(pattern, Verdict::Times(factor)))
+    }
+
+    /// Makes the clause that was added last force a roll: after its throw the mover may not
+    /// hold until after another. It must be one that scores. `doubles:again` is
+    /// `.multiply(Pattern::Doubles, 1).again()`.
+    pub fn again(mut self) -> Self {
+        let last = self.clauses.iter_mut().flatten().last();
+        if last.and_then(|clause| clause.again().map(|forced| *clause = forced)).is_none() {
+            self.error = self.error.or(Some(RulesError::AgainWithoutScore));
+        }
+        self
+    }
+
+    /// Adds a clause that busts, but banks `points`, from 1 to 255: `PATTERN:bust:+N`. They can
+    /// reach the goal, and need no minimum to open.
+    pub fn consolation(self, pattern: Pattern, points: u8) -> Self {
+        self.push(Clause(pattern, Verdict::BustPlus(points)))
+    }
+
+    /// Adds a clause for a `face` that shows in two throws running. It is shorthand for
+    /// [`clause`](Self::clause) with [`Pattern::Twice`], which any kind of clause can take.
+    pub fn twice(self, face: u8, effect: Effect) -> Self {
+        self.clause(Pattern::Twice(face), effect)
+    }
+
+    /// Makes a hold legal only when score plus turn total is at least `minimum`, from 0 (no
+    /// minimum) to 1,000,000. A higher one than the goal acts as the goal. It applies again after
+    /// a wipe, but not to a throw that banks.
+    pub fn open(self, minimum: u32) -> Self {
+        Self { open: Some(minimum), ..self }
+    }
+
+    /// Keeps a turn's first `throws`, from 0 to 9, from ending it. One that would bust, wipe, bank or
+    /// lose scores its plain points instead. A duel drops the old number, and refuses a new one.
+    pub fn safe(self, throws: u8) -> Self {
+        Self { safe: Some(throws.into()), ..self }
+    }
+
+    /// Loads the dice: each face's share of the throws, from 1 to 65,535, for 2 to 12 faces.
+    /// This sets the number of sides. Weights of all 1 are fair dice.
+    pub fn weights(self, weights: &[u16]) -> Self {
+        Self { weights: Some(weights.iter().copied().collect()), ..self }
+    }
+
+    /// Sets what each of 2 to 12 faces scores, in place of its number, and so the number of
+    /// sides. Patterns still look at the numbers.
+    pub fn points(self, points: &[u8]) -> Self {
+        Self { points: Some(points.iter().copied().collect()), ..self }
+    }
+
+    pub(super) fn push(mut self, clause: Clause) -> Self {
+        match self.clauses.iter_mut().find(|slot| slot.is_none()) {
+            Some(slot) => *slot = Some(clause),
+            None => self.error = self.error.or(Some(RulesError::TooManyClauses)),
+        }
+        self
     }
 }
 

@@ -1,11 +1,13 @@
 //! Rules as data: the dice, the goal, and what each throw does.
 
+// Rustdoc lists the presets first, because their module is first.
+mod presets;
+
 mod builder;
 mod check;
 mod clause;
 mod error;
 mod lookup;
-mod presets;
 mod sentences;
 mod text;
 mod throw;
@@ -99,6 +101,12 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// How many seats there are.
+    #[inline]
+    pub const fn players(&self) -> usize {
+        self.players as usize
+    }
+
     /// The score that wins. A duel has none, nor have fixed rounds.
     #[inline]
     pub const fn goal(&self) -> Option<u32> {
@@ -114,23 +122,19 @@ impl Rules {
         if self.rounds > 0 { Some(self.rounds as u32) } else { None }
     }
 
-    /// The least that score plus turn total must be for a hold, at most the goal. It is 0
-    /// if there is no minimum to open.
+    /// How the game is won.
     #[inline]
-    pub const fn open(&self) -> u32 {
-        if self.open < self.goal { self.open } else { self.goal }
+    pub const fn win(&self) -> Win {
+        self.win
     }
 
-    /// How many of a turn's first throws cannot end it.
-    #[inline]
-    pub const fn safe(&self) -> u8 {
-        self.safe
-    }
-
-    /// How many seats there are.
-    #[inline]
-    pub const fn players(&self) -> usize {
-        self.players as usize
+    /// What is played for.
+    pub const fn aim(&self) -> Aim {
+        match (self.players, self.rounds()) {
+            (1, None) => Aim::FewestTurns,
+            (1, Some(_)) => Aim::HighestScore,
+            _ => Aim::Win,
+        }
     }
 
     /// How many dice are thrown at once.
@@ -143,6 +147,19 @@ impl Rules {
     #[inline]
     pub const fn sides(&self) -> u8 {
         self.sides
+    }
+
+    /// The least that score plus turn total must be for a hold, at most the goal. It is 0
+    /// if there is no minimum to open.
+    #[inline]
+    pub const fn open(&self) -> u32 {
+        if self.open < self.goal { self.open } else { self.goal }
+    }
+
+    /// How many of a turn's first throws cannot end it.
+    #[inline]
+    pub const fn safe(&self) -> u8 {
+        self.safe
     }
 
     /// Each face's share of the throws, if the dice are loaded.
@@ -160,21 +177,6 @@ impl Rules {
     #[inline]
     pub fn points(&self) -> Option<&[u8]> {
         self.points.as_ref()?.get(..usize::from(self.sides))
-    }
-
-    /// How the game is won.
-    #[inline]
-    pub const fn win(&self) -> Win {
-        self.win
-    }
-
-    /// What is played for.
-    pub const fn aim(&self) -> Aim {
-        match (self.players, self.rounds()) {
-            (1, None) => Aim::FewestTurns,
-            (1, Some(_)) => Aim::HighestScore,
-            _ => Aim::Win,
-        }
     }
 
     /// The clauses, in the order in which they are tried.

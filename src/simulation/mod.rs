@@ -71,6 +71,22 @@ pub struct Simulation<'a> {
 }
 
 impl<'a> Simulation<'a> {
+    /// Sets up this many games, with one bot for each seat and a seed of 0. Each goes on from
+    /// `start`, whose turn may be under way and counts as the first. If a bot first fails to give
+    /// a probability during the run, that game counts as unfinished.
+    ///
+    /// # Errors
+    ///
+    /// If `games` is 0, the game is over, there are more or fewer bots than seats, or one was
+    /// made for other rules or is found to give no probability.
+    pub fn of_bots(
+        start: &Game,
+        bots: &[&'a dyn Bot],
+        games: u64,
+    ) -> Result<Self, SimulationError> {
+        Self::set_up(start, bots.iter().copied().map(Given::Bot).collect(), games)
+    }
+
     /// Shorthand for [`of_bots`](Self::of_bots) between strategies, from the start of a game.
     ///
     /// # Errors
@@ -106,20 +122,15 @@ impl<'a> Simulation<'a> {
         Self::set_up(start, strategies.iter().copied().map(Given::Strategy).collect(), games)
     }
 
-    /// Sets up this many games, with one bot for each seat and a seed of 0. Each goes on from
-    /// `start`, whose turn may be under way and counts as the first. If a bot first fails to give
-    /// a probability during the run, that game counts as unfinished.
-    ///
-    /// # Errors
-    ///
-    /// If `games` is 0, the game is over, there are more or fewer bots than seats, or one was
-    /// made for other rules or is found to give no probability.
-    pub fn of_bots(
-        start: &Game,
-        bots: &[&'a dyn Bot],
-        games: u64,
-    ) -> Result<Self, SimulationError> {
-        Self::set_up(start, bots.iter().copied().map(Given::Bot).collect(), games)
+    /// Plays all the games on this thread.
+    pub fn run(&self) -> Tally {
+        self.run_batches(0..self.batches())
+    }
+
+    /// Sets the seed from which every batch gets its own stream.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
     fn set_up(
@@ -152,22 +163,11 @@ impl<'a> Simulation<'a> {
         Ok(Self { start: *start, strategies, games, seed: 0, turn_limit, throws, tables })
     }
 
-    /// Sets the seed from which every batch gets its own stream.
-    #[must_use]
-    pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
     /// Gives a game up after this many turns, from 1 to 200 million, instead of
     /// [`Rules::turn_limit`]. The limits of [`Game::play_bots`] on steps apply too.
     #[must_use]
     pub fn with_turn_limit(self, turns: u32) -> Self {
         Self { turn_limit: turns.clamp(1, GAME_STEP_LIMIT), ..self }
-    }
-
-    /// Plays all the games on this thread.
-    pub fn run(&self) -> Tally {
-        self.run_batches(0..self.batches())
     }
 
     /// Into how many batches the games are divided. One has at most 2,048 games.

@@ -7,8 +7,10 @@ mod lineup;
 mod outcomes;
 mod position;
 mod race;
-mod review;
 mod solution;
+
+// Last, so that rustdoc lists `review` after the other methods.
+mod review;
 
 pub use advice::Advice;
 pub use best_play::{BestPlay, TabledPlay};

@@ -85,16 +85,6 @@ pub struct MeanScore {
 }
 
 impl Solution {
-    /// `plays` has an entry for each seat, or one that all seats share.
-    pub(crate) fn new(rules: Rules, plays: Vec<BestPlay>, regret: f64, sight: Sight) -> Self {
-        Self { rules, plays: plays.into(), regret, sight }
-    }
-
-    /// The rules that were solved.
-    pub const fn rules(&self) -> Rules {
-        self.rules
-    }
-
     /// The mover's chances in `game`, each within 1e-11. This rebuilds one turn,
     /// in time proportional to the goal. Alone, every chance is 1: see
     /// [`mean_turns`](Self::mean_turns) and [`mean_score`](Self::mean_score).
@@ -204,6 +194,16 @@ impl Solution {
     /// once. The solution then has those with the least regret that were found.
     pub const fn regret(&self) -> f64 {
         self.regret
+    }
+
+    /// The rules that were solved.
+    pub const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// `plays` has an entry for each seat, or one that all seats share.
+    pub(crate) fn new(rules: Rules, plays: Vec<BestPlay>, regret: f64, sight: Sight) -> Self {
+        Self { rules, plays: plays.into(), regret, sight }
     }
 
     /// The mover's values of rolling and of holding. `watch` is as for `BestPlay::roll_value`.
