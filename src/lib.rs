@@ -1,25 +1,41 @@
-// Rustdoc cannot follow the README's links to its picture. The first definition of a link wins, so
-// here the image is empty, and the link leads to `guide::method`, which shows the picture.
-//! [picture]: data:image/svg+xml,%3Csvg%20xmlns='http://www.w3.org/2000/svg'%20width='1'%20height='1'/%3E
-//! [plot]: guide::method#optimal-play-in-classic
+//! Plays, solves and simulates the dice game Pig and its relatives, with or without `std`.
 //!
-#![doc = include_str!("../README.md")]
+//! On your turn you roll as often as you dare and add up the faces, then hold to bank that total.
+//! A 1 ends your turn with nothing, and the first to bank 100 wins.
 //!
-//! ## Where to look
+//! ```
+//! use pig_engine::{Action, Game, Heuristic, Rules, SeededDice};
 //!
-//! | To | Start at | Needs |
-//! |---|---|---|
-//! | see whole tasks done | [`guide::recipes`] | |
-//! | choose or invent a variant | [`Rules`], [`guide::formats`] | |
-//! | play step by step | [`Game`], [`Event`], [`DieSource`] | |
-//! | seat computer players by name | [`BotName`], [`Game::play_bots`] | `alloc` |
-//! | write your own | [`Bot`], [`BotFn`], or a [`Strategy`] if it needs only the position | |
-//! | let a whole class share each throw | [`SharedGame`] | `alloc` |
-//! | play perfectly on a small device | [`Policy`] | |
-//! | get exact chances | [`Solver`], [`Lineup`], [`Game::turn_outcomes`], [`guide::method`] | `alloc` |
-//! | play well, or estimate chances, at a large table | [`Estimator`] | `alloc` |
-//! | measure win rates | [`Simulation`] | `alloc` |
-//! | keep, undo or judge a game | [`Record`], [`Solution::review`] | `alloc` |
+//! let mut game = Game::new(Rules::CLASSIC); // Or "two-dice goal=40 players=3".parse()?
+//! let mut dice = SeededDice::new(42);
+//! while game.winner().is_none() {
+//!     let action = match game.turn().seat() {
+//!         0 if game.turn().total() >= 20 => Action::Hold,
+//!         0 => Action::Roll,
+//!         _ => game.ask(&Heuristic::KeepPace),
+//!     };
+//!     let event = game.act(action, &mut dice)?;
+//!     println!("Seat {}: {}", event.seat, event.step);
+//! }
+//! assert!(game.scores().iter().any(|&score| score >= 100));
+//! # Ok::<(), pig_engine::StepError>(())
+//! ```
+//!
+//! - A [`Game`] is a position under some [`Rules`]: a small value that you copy to undo or to search.
+//! - Its [`Turn`] says who moves, and how many points are at stake.
+//! - An [`Action`] is `Roll` or `Hold`, and gives an [`Event`] that says what happened.
+//! - A [`Strategy`] picks the action for a position. Any closure can be one.
+//! - A [`DieSource`] gives the faces: from a seed, from hardware, or from a list.
+//!
+//! # Where to go next
+//!
+//! The [recipes](guide::recipes) do whole tasks, such as a front end, a learner or firmware. Keep and
+//! undo a game with a [`Record`], and get exact chances and hints from a [`Solver`]. Every item of the
+//! modules below can also be imported from the root.
+//!
+//! The default feature `std` adds threads to `alloc`, which [`analysis`], [`simulation`], [`record`]
+//! and [`shared`] need. The rest needs no allocator. The feature `serde` adds
+//! [storage](guide::formats#serde).
 #![no_std]
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -35,31 +51,31 @@ extern crate std;
 // From the ground up: a module imports only from those above it in this list.
 mod text;
 
-mod rules;
+pub mod rules;
 
-mod dice;
+pub mod dice;
 
-mod game;
+pub mod game;
 
-mod strategy;
+pub mod strategy;
 
 mod play;
 
 #[cfg(feature = "alloc")]
-mod record;
+pub mod record;
 #[cfg(feature = "alloc")]
-mod shared;
+pub mod shared;
 
 #[cfg(feature = "alloc")]
-mod analysis;
+pub mod analysis;
 
 #[cfg(feature = "alloc")]
-mod simulation;
+pub mod simulation;
 
 #[cfg(feature = "serde")]
 mod stored;
 
-/// Reference pages and recipes. There is no code here.
+/// Recipes, the text forms, and how the solver works.
 #[cfg(any(doc, doctest))]
 #[cfg_attr(docsrs, doc(auto_cfg = false))]
 pub mod guide {
@@ -77,25 +93,26 @@ pub mod guide {
     pub mod recipes {}
 }
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}
+
+// The front page lists what a first program needs.
+#[doc(inline)]
 #[cfg(feature = "alloc")]
-pub use analysis::{
-    Advice, AnalysisError, BotName, Chances, Decision, Estimator, Lineup, MeanScore, MeanTurns,
-    Review, Solution, Solver, StrategyName, TurnOutcome,
+pub use self::{analysis::Solver, record::Record};
+#[doc(inline)]
+pub use self::{
+    dice::{DieSource, SeededDice},
+    game::{Action, Event, Game, Turn},
+    play::PlayError,
+    rules::{Effect, Rules},
+    strategy::{Bot, Heuristic, Strategy},
 };
-pub use dice::{DieError, DieSource, JavaDice, RngDice, ScriptedDice, SeededDice};
-pub use game::{Action, Event, Game, PositionError, Step, StepError, Turn};
-pub use play::PlayError;
-/// The version of `rand_core` whose generators [`RngDice`] takes.
+
+// The rest is documented in its module.
 #[doc(no_inline)]
-pub use rand_core;
 #[cfg(feature = "alloc")]
-pub use record::{Record, RecordError};
-pub use rules::{
-    Aim, Clause, Effect, Pattern, Rules, RulesBuilder, RulesError, Throw, ThrowError, Win,
-};
-#[cfg(feature = "alloc")]
-pub use shared::{SharedGame, SharedGameError};
-#[cfg(feature = "alloc")]
-pub use simulation::{Simulation, SimulationError, Tally};
-pub use strategy::{Bot, BotFn, Heuristic, Policy, PolicyError, Strategy, Threshold};
-pub use text::{Excerpt, ParseError};
+pub use self::{analysis::*, record::*, shared::*, simulation::*};
+#[doc(no_inline)]
+pub use self::{dice::*, game::*, rules::*, strategy::*};

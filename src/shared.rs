@@ -1,4 +1,20 @@
-//! A game in which one throw serves all players who are still standing.
+//! A game in which one throw serves a whole class.
+//!
+//! In a [`SharedGame`], all stand, each throw counts for those who are standing, and a player sits
+//! down to bank. It has any number of players up to 1,000, and may have several winners.
+//!
+//! ```
+//! use pig_engine::{ScriptedDice, SharedGame};
+//!
+//! let mut class = SharedGame::new("two-dice rounds=1".parse()?, 3)?;
+//! let mut dice = ScriptedDice::new([5, 4, 1, 3]);
+//! class.roll(&mut dice)?;
+//! class.sit(0)?;
+//! class.sit(2)?;
+//! class.roll(&mut dice)?; // A bust, for player 1 alone.
+//! assert_eq!((class.round(), class.leaders()), (None, vec![0, 2]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -11,23 +27,9 @@ use crate::strategy::Bot;
 
 const MAX_PLAYERS: usize = 1000;
 
-/// Fixed rounds with shared dice, as a class plays SKUNK: all stand, each throw counts for those who
-/// are standing, and a player sits down to bank. Needs the feature `alloc`.
+/// Fixed rounds with shared dice, as a class plays SKUNK. Needs the feature `alloc`.
 ///
 /// It is a [`Game`] of one for each player, kept in step. A refused step changes nothing.
-///
-/// ```
-/// use pig_engine::{ScriptedDice, SharedGame};
-///
-/// let mut class = SharedGame::new("two-dice rounds=1".parse()?, 3)?;
-/// let mut dice = ScriptedDice::new([5, 4, 1, 3]);
-/// class.roll(&mut dice)?;
-/// class.sit(0)?;
-/// class.sit(2)?;
-/// class.roll(&mut dice)?; // A bust, for player 1 alone.
-/// assert_eq!((class.round(), class.leaders()), (None, vec![0, 2]));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct SharedGame {
     games: Vec<Game>,

@@ -1,15 +1,26 @@
-//! Exact answers. The guide's page on the method has the equations.
+//! Exact answers: optimal play, chances, hints and reviews.
 //!
-//! Each layer imports only from those below it.
+//! Ask a [`Solver`]. It gives a [`Solution`] for best play, a [`Lineup`] for given bots, and an
+//! [`Estimator`] that also serves tables too large to solve. The [method](crate::guide::method)
+//! page has the equations and the limits.
 //!
-//! | Layer | Job |
-//! |---|---|
-//! | `solver`, `name`, `job`, `limits/` | check a request, and choose how to solve it |
-//! | `answers/` | what users hold and ask |
-//! | `recurring/` | scores below the goal, to which play can come back |
-//! | `finite/` | positions that never recur |
-//! | `turn/` | one turn, given the values of its ends |
-//! | `model/` | what the solver assumes about the rules, and its basic types |
+//! ```
+//! use pig_engine::{Game, Solver};
+//!
+//! let rules = "two-dice goal=40".parse()?;
+//! let start = Solver::new(rules).solve()?.chances(&Game::new(rules))?;
+//! assert_eq!(format!("{:.4}", start.win), "0.5396");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// Each layer imports only from those below it.
+//
+// solver, name, job, limits/   check a request, and choose how to solve it
+// answers/                     what users hold and ask
+// recurring/                   scores below the goal, to which play can come back
+// finite/                      positions that never recur
+// turn/                        one turn, given the values of its ends
+// model/                       what the solver assumes about the rules, and its basic types
 
 mod answers;
 mod finite;

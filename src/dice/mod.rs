@@ -1,9 +1,25 @@
-//! Where faces come from.
+//! Where faces come from: a seed, a generator, a list, or your own [`DieSource`].
+//!
+//! A game holds no randomness, and is lent its dice for each throw. So the same code plays with
+//! fair dice, and is tested with a list of faces.
+//!
+//! ```
+//! use pig_engine::dice::ScriptedDice;
+//! use pig_engine::{Action, Game, Rules};
+//!
+//! let mut dice = ScriptedDice::new([6, 3]);
+//! let event = Game::new(Rules::TWO_DICE).act(Action::Roll, &mut dice)?;
+//! assert_eq!(event.total, 9);
+//! # Ok::<(), pig_engine::StepError>(())
+//! ```
 
 mod java;
 mod random;
 
 pub use java::JavaDice;
+/// The version of `rand_core` whose generators [`RngDice`] takes.
+#[doc(no_inline)]
+pub use rand_core;
 pub use random::{RngDice, SeededDice};
 
 use crate::rules::{MAX_SIDES, Rules, Throw};

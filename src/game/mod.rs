@@ -1,8 +1,16 @@
-//! The state machine that plays every variant. No other module knows the rules of play.
+//! The one state machine that plays every variant.
 //!
-//! This file has the position and what can be asked of it, `transition.rs` has what a step does,
-//! `phase.rs` has what a turn remembers, `ending.rs` has how a game ends, and `position.rs` checks
-//! positions that are set up by hand.
+//! A [`Game`] takes an [`Action`] and throws dice for it, or takes a [`Step`] whose throw is known.
+//! Either gives an [`Event`]. No other module decides a rule of play.
+//!
+//! ```
+//! use pig_engine::game::{Game, Step};
+//!
+//! let mut game: Game = "classic scores=90,49 seat=1 total=6".parse()?;
+//! game.apply("4".parse()?)?;
+//! assert_eq!(game.apply(Step::Hold)?.winner, Some(0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 // Rustdoc lists the methods of `Game` in the order of these modules.
 mod position;

@@ -1,4 +1,16 @@
-//! The whole history of a game.
+//! The whole history of a game, to save, resume, undo and review.
+//!
+//! A [`Record`] is played as a [`Game`] is, and keeps each step. Its
+//! [text form](crate::guide::formats#records) is the saved game, and people can type it too.
+//!
+//! ```
+//! use pig_engine::record::Record;
+//!
+//! let record: Record = "Ana: 5 4 hold \n Bo: 6 1".parse()?;
+//! assert_eq!(record.names(), ["Ana", "Bo"]);
+//! assert_eq!(record.game().scores(), [9, 0]);
+//! # Ok::<(), pig_engine::RecordError>(())
+//! ```
 
 // Rustdoc lists the methods of `Record` in the order of these modules.
 mod history;

@@ -1,4 +1,16 @@
 //! Rules as data: the dice, the goal, and what each throw does.
+//!
+//! Take a preset of [`Rules`], parse [one line of text](crate::guide::formats#rules), or use a
+//! [`RulesBuilder`]. A [`Clause`] gives an [`Effect`] to each [`Throw`] that matches its [`Pattern`].
+//!
+//! ```
+//! use pig_engine::rules::{Effect, Rules};
+//!
+//! let rules: Rules = "dice=2 sides=8 doubles:wipe sum9:bust".parse()?;
+//! assert_eq!(rules.effect("4+5".parse()?)?, Effect::Bust);
+//! assert_eq!(rules.effect("4+6".parse()?)?, Effect::Score(10));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 // Rustdoc lists the presets first, because their module is first.
 mod presets;
@@ -21,6 +33,8 @@ pub use error::RulesError;
 use lookup::Lookup;
 pub(crate) use throw::MAX_SIDES;
 pub use throw::{Throw, ThrowError};
+
+pub use crate::text::{Excerpt, ParseError};
 
 pub(crate) const MAX_PLAYERS: usize = 10;
 pub(crate) const MAX_GOAL: u32 = 1_000_000;

@@ -1,7 +1,20 @@
-//! Many games between strategies, in batches that can be played anywhere.
+//! Win rates from many games between bots, under any rules.
 //!
-//! There are two paths. The general one is the loop of play, and serves any rules and bots. The
-//! fast one opts in: `tables` works out every turn in advance, and `side_by_side` plays from them.
+//! A [`Simulation`] plays the games, on one thread or many, and a [`Tally`] counts them. Use it
+//! where the [`Solver`](crate::Solver) finds a table too large.
+//!
+//! ```
+//! use pig_engine::Heuristic::{HoldAt, KeepPace};
+//! use pig_engine::simulation::Simulation;
+//!
+//! let rules = "classic players=3".parse()?;
+//! let tally = Simulation::new(rules, &[&HoldAt(20), &KeepPace, &HoldAt(25)], 100_000)?.run();
+//! assert!(tally.wins()[1] > tally.wins()[2]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// There are two paths. The general one is the loop of play, and serves any rules and bots. The
+// fast one opts in: `tables` works out every turn in advance, and `side_by_side` plays from them.
 
 mod sampler;
 mod side_by_side;

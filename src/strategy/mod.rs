@@ -1,4 +1,19 @@
-//! Ways to choose between rolling and holding.
+//! Computer players: rules of thumb, your own closures, and stored policies.
+//!
+//! Every computer player is a [`Bot`]. A [`Strategy`] is the kind that needs only the position, where
+//! other bots also toss a coin or count their throws. [`BotName`](crate::BotName) gives any of the
+//! crate's own by name, `optimal` among them.
+//!
+//! ```
+//! use pig_engine::strategy::{Heuristic, Threshold};
+//! use pig_engine::{Game, Rules, SeededDice};
+//!
+//! let chaser = Threshold::new(|game| if game.own_score() < game.rival_score() { 25 } else { 15 });
+//! let mut game = Game::new(Rules::CLASSIC);
+//! let winner = game.play(&[&chaser, &Heuristic::KeepPace], &mut SeededDice::new(1), drop)?;
+//! assert!(game.scores()[winner] >= 100);
+//! # Ok::<(), pig_engine::PlayError>(())
+//! ```
 
 mod bot;
 #[cfg(feature = "alloc")]

@@ -3,6 +3,10 @@
 //! The traits' hidden methods pass these types, so they are `pub`, but no other crate can name them.
 
 /// An argument of every hidden method, so that no other crate can call or override one.
+///
+/// ```compile_fail
+/// use pig_engine::strategy::Seal;
+/// ```
 #[derive(Debug)]
 pub struct Seal;
 
