@@ -24,7 +24,7 @@
 //! - A [`Game`] is a position under some [`Rules`]: a small value that you copy to undo or to search.
 //! - Its [`Turn`] says who moves, and how many points are at stake.
 //! - An [`Action`] is `Roll` or `Hold`, and gives an [`Event`] that says what happened.
-//! - A [`Strategy`] picks the action for a position. Any closure can be one.
+//! - A [`Strategy`] picks the action for a position. A closure can be one.
 //! - A [`DieSource`] gives the faces: from a seed, from hardware, or from a list.
 //!
 //! # Where to go next

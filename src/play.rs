@@ -63,9 +63,9 @@ impl Game {
         if self.can_hold() { strategy.decide(self) } else { Action::Roll }
     }
 
-    /// The action that `bot` takes here, after this many `throws` in the turn: a
-    /// [`Record`](crate::Record::throws) knows how many. Where holding is not legal, it is a roll
-    /// and the bot is not called. `coin` is as for [`play_bots`](Self::play_bots).
+    /// The action that `bot` takes here, after this many `throws` in the turn, which
+    /// [`Record::ask_bot`](crate::Record::ask_bot) counts for you. Where holding is not legal, it is a
+    /// roll and the bot is not called. `coin` is as for [`play_bots`](Self::play_bots).
     ///
     /// # Errors
     ///
@@ -116,10 +116,7 @@ impl Game {
     }
 
     /// Shorthand for [`play_bots`](Self::play_bots) between strategies, which need no coin.
-    ///
-    /// # Errors
-    ///
-    /// As for `play_bots`.
+    #[expect(clippy::missing_errors_doc)]
     pub fn play<D: DieSource + ?Sized>(
         &mut self,
         strategies: &[&dyn Strategy],
@@ -130,6 +127,16 @@ impl Game {
     }
 
     /// Lets `bot` play the rest of this turn, as in [`play_bots`](Self::play_bots).
+    ///
+    /// ```
+    /// use pig_engine::{Game, Heuristic::HoldAt, Rules, ScriptedDice, SeededDice};
+    ///
+    /// let (mut dice, mut coin) = (ScriptedDice::new([6, 3, 2]), SeededDice::new(1));
+    /// let mut game = Game::new(Rules::CLASSIC);
+    /// game.play_bot_turn(&HoldAt(10), &mut dice, &mut coin, drop)?;
+    /// assert_eq!(game.scores(), [11, 0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -146,20 +153,8 @@ impl Game {
         self.play_turns(|_| bot, None, 1, dice, coin, on_event)
     }
 
-    /// Shorthand for [`play_bot_turn`](Self::play_bot_turn) with a strategy.
-    ///
-    /// ```
-    /// use pig_engine::{Game, Heuristic, Rules, ScriptedDice};
-    ///
-    /// let mut game = Game::new(Rules::CLASSIC);
-    /// game.play_turn(&Heuristic::HoldAt(10), &mut ScriptedDice::new([6, 3, 2]), drop)?;
-    /// assert_eq!(game.scores(), [11, 0]);
-    /// # Ok::<(), pig_engine::PlayError>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As for `play_bot_turn`.
+    /// Shorthand for [`play_bot_turn`](Self::play_bot_turn) with a strategy, which needs no coin.
+    #[expect(clippy::missing_errors_doc)]
     pub fn play_turn<S: Strategy + ?Sized, D: DieSource + ?Sized>(
         &mut self,
         strategy: &S,

@@ -10,7 +10,7 @@ use super::{Result, Stop, bad_flag, output};
 pub struct GameFlags {
     #[command(flatten)]
     pub chance: DiceFlags,
-    /// Show the chances of winning, or alone the turns or points to expect, before each question
+    /// Before each question, show the better action, and what rolling and holding are worth
     #[arg(long)]
     pub hints: bool,
     /// Pause this many milliseconds before each of the computer's steps [default: 500 at a terminal]

@@ -22,10 +22,9 @@ use std::error::Error;
 use std::fmt::Display;
 use std::process::ExitCode;
 
-pub const STRATEGIES: &str = "optimal, expert, keep-pace, score-base, hold-at:N (a turn total), \
-    rolls:N (a count of throws), random (a coin) or random:P (holds P% of the time). These take a \
-    win, and in a last round play only to lead. always-hold-at:N and always-rolls:N keep to N \
-    whatever the scores";
+pub const STRATEGIES: &str = "optimal, expert, keep-pace, score-base, hold-at:N (holds at a turn \
+    total of N), rolls:N (holds after N throws), random or random:P (holds half or P% of the \
+    time). always-hold-at:N and always-rolls:N keep to N even where fewer would win";
 const FAILED: u8 = 1;
 const BAD_FLAG: u8 = 2;
 

@@ -33,7 +33,8 @@ struct Flags {
     /// [default: classic]
     #[arg(long, value_name = "TEXT")]
     rules: Option<Rules>,
-    /// Go on with the game in this record, and keep saving to it unless --save names another file
+    /// Go on with this record, and keep saving to it unless --save names another file. Without
+    /// SEATs it has the seats that it was saved with. If it names none, three or more are all human
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
     /// A name for each seat, such as Ana,Bo
@@ -42,7 +43,7 @@ struct Flags {
     /// Ask for each throw of real dice, such as 5 or 3 4; `undo` takes the last one back
     #[arg(long, conflicts_with = "rolls")]
     ask_dice: bool,
-    #[arg(help = format!("human, {STRATEGIES} [default: those of the record, or human and then keep-pace in every other seat]"))]
+    #[arg(help = format!("human, {STRATEGIES} [default: human, and keep-pace in every other seat]"))]
     #[arg(value_name = "SEAT")]
     seats: Vec<Seat>,
     #[command(flatten)]

@@ -19,11 +19,11 @@ use serde_json::{Value, json};
 const LEAST_COST: f64 = 1e-11;
 
 /// Replays a record, and lists each decision that optimal play would have made
-/// otherwise, with the chance of winning that it cost or, alone, the turns or points. At a table
-/// too large to solve, it estimates. Warns of lines that were probably mistyped.
+/// otherwise, with the chance of winning that it cost. For a lone player the cost is in turns or
+/// points. At a table too large to solve, it estimates. Warns of lines that were probably mistyped.
 #[derive(clap::Parser)]
 struct Flags {
-    /// A game saved with --save or typed by hand, such as "5 4 hold 6 1"; - is standard input
+    /// A file saved with --save, or typed by hand with steps such as 5 4 hold 6 1; - is standard input
     file: PathBuf,
     /// The variant, for a record without a `rules:` line [default: classic]
     #[arg(long, value_name = "TEXT")]

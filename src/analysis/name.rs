@@ -37,7 +37,7 @@ impl StrategyName {
     ///
     /// # Errors
     ///
-    /// For `optimal`, if the rules cannot be solved; for `expert`, if they cannot be for two.
+    /// For `optimal`, if the rules cannot be solved; for `expert`, as for [`Solver::estimator`].
     pub fn resolve(self, rules: Rules) -> Result<Box<dyn Strategy + Send>, AnalysisError> {
         Ok(match self {
             Self::Optimal => Box::new(Solver::new(rules).solve()?),

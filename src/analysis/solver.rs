@@ -16,19 +16,6 @@ use crate::strategy::{Bot, ByRef, Given, Strategy, check_rules};
 /// error is returned. No call takes more than about half a minute, besides the time that your
 /// own bots take to answer.
 /// The [method](crate::guide::method) page says how, and states the limits.
-///
-/// ```
-/// use pig_engine::{Game, Heuristic, Rules, Solver};
-///
-/// let solver = Solver::new(Rules::CLASSIC);
-/// let optimal = solver.solve()?;
-/// let start = optimal.chances(&Game::new(Rules::CLASSIC))?;
-/// assert_eq!(format!("{:.4}", start.win), "0.5306");
-///
-/// let chance = solver.matchup(&optimal, &Heuristic::HoldAt(20))?;
-/// assert_eq!(format!("{chance:.4}"), "0.5715");
-/// # Ok::<(), pig_engine::AnalysisError>(())
-/// ```
 #[derive(Clone, Copy)]
 pub struct Solver<'a> {
     rules: Rules,
@@ -53,6 +40,14 @@ impl<'a> Solver<'a> {
     /// With three or more this is an equilibrium and no guarantee: others who play otherwise
     /// can lower your chance, even at their own cost. See also [`Solution::regret`].
     ///
+    /// ```
+    /// # use pig_engine::*;
+    /// let optimal = Solver::new(Rules::CLASSIC).solve()?;
+    /// let start = optimal.chances(&Game::new(Rules::CLASSIC))?;
+    /// assert_eq!(format!("{:.4}", start.win), "0.5306");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// [`TooLarge`](AnalysisError::TooLarge), at once, past the limits. If finishing is
@@ -64,6 +59,14 @@ impl<'a> Solver<'a> {
 
     /// The source of [hints](Estimator::advice) and reviews under any rules. It is
     /// [exact](Estimator::is_exact) wherever [`solve`](Self::solve) has an answer, and estimates elsewhere.
+    ///
+    /// ```
+    /// # use pig_engine::*;
+    /// let game: Game = "two-dice players=5 scores=0,0,0,0,0 seat=1 total=7".parse()?;
+    /// let adviser = Solver::new(game.rules()).adviser()?;
+    /// assert_eq!((adviser.advice(&game)?.best, adviser.is_exact()), (Action::Roll, false));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -77,14 +80,22 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Estimates, and strong play, for any number of seats: the strategy named `expert`. With one
+    /// Estimates, and play that follows them, for any number of seats: the strategy named `expert`. With one
     /// or two seats it is the [`adviser`](Self::adviser). With more it always estimates, and so takes
     /// as long as solving a race for two, or in fixed rounds a few seconds at most.
     ///
+    /// ```
+    /// # use pig_engine::*;
+    /// let rules = "classic players=3".parse()?;
+    /// let expert = Solver::new(rules).estimator()?;
+    /// Game::new(rules).play(&[&expert, &expert, &expert], &mut SeededDice::new(1), drop)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
-    /// As for [`solve`](Self::solve) with two players, or with one if the rules have one. In fixed
-    /// rounds, two or more are refused only if a turn gains thousands of points.
+    /// As for [`solve`](Self::solve) with two players, or with one if the rules have one. Long
+    /// turns or many fixed rounds can be [too large](crate::guide::method#fixed-rounds-1) even to estimate.
     pub fn estimator(&self) -> Result<Estimator> {
         if self.rules.players() <= 2 { self.adviser() } else { self.estimate() }
     }
@@ -101,6 +112,13 @@ impl<'a> Solver<'a> {
     ///
     /// Strategies may roll on past the goal, or never hold: such a turn is
     /// followed while its chance is above 1e-40.
+    ///
+    /// ```
+    /// # use pig_engine::*;
+    /// let chance = Solver::new(Rules::CLASSIC).matchup(&Heuristic::HoldAt(20), &Heuristic::HoldAt(20))?;
+    /// assert_eq!(format!("{chance:.4}"), "0.5347");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -123,6 +141,14 @@ impl<'a> Solver<'a> {
     /// The play that wins most often from any one seat, when all the others play `opponent`,
     /// which may be a strategy or a [`Bot`]. Alone, that is [`solve`](Self::solve).
     ///
+    /// ```
+    /// # use pig_engine::*;
+    /// let response = Solver::new(Rules::CLASSIC).best_response(&Heuristic::HoldAt(20))?;
+    /// let start = response.chances(&Game::new(Rules::CLASSIC))?;
+    /// assert_eq!(format!("{:.4}", start.win), "0.5874");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// As for [`solve`](Self::solve), or if the opponent was made for other rules, is found
@@ -135,6 +161,14 @@ impl<'a> Solver<'a> {
     /// Works out every position of a game with one bot for each seat, so that the
     /// result can be asked for all seats' chances and the game's length.
     ///
+    /// ```
+    /// # use pig_engine::*;
+    /// let rules = "classic players=1".parse()?;
+    /// let lineup = Solver::new(rules).lineup_of_bots(&[&Heuristic::HoldAt(20)])?;
+    /// assert_eq!(format!("{:.2}", lineup.mean_turns(&Game::new(rules))?), "12.64");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// As for [`best_response`](Self::best_response); also if there are more or fewer
@@ -144,10 +178,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Shorthand for [`lineup_of_bots`](Self::lineup_of_bots) between strategies.
-    ///
-    /// # Errors
-    ///
-    /// As for `lineup_of_bots`.
+    #[expect(clippy::missing_errors_doc)]
     pub fn lineup<'s>(&self, strategies: &[&'s dyn Strategy]) -> Result<Lineup<'s>> {
         self.line_up(&strategies.iter().copied().map(Given::Strategy).collect::<Vec<_>>())
     }

@@ -12,7 +12,8 @@ impl Game {
     /// then rival's score, then turn total, as a [`Policy`](crate::Policy) does.
     ///
     /// It is `None` under rules without numbered positions, once the game is
-    /// over, when holding would win, and when a roll is forced.
+    /// over, when holding would win, and when a roll is forced. For a table under any rules, use the
+    /// `Game` itself as the key of a map, as [this learner](crate::guide::recipes#train-a-learner-under-any-rules) does.
     ///
     /// ```
     /// let game: pig_engine::Game = "classic scores=0,2 seat=1 total=7".parse()?;

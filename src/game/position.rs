@@ -54,6 +54,14 @@ pub enum PositionError {
 impl Game {
     /// A game about to start, with seat 0 to move. For another first seat or a
     /// later position, see [`at`](Self::at).
+    ///
+    /// ```
+    /// use pig_engine::{Game, Rules};
+    ///
+    /// assert_eq!(Game::new(Rules::CLASSIC).scores(), [0, 0]);
+    /// assert_eq!(Game::new("two-dice players=3".parse()?).scores(), [0, 0, 0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn new(rules: Rules) -> Self {
         Self {

@@ -22,6 +22,13 @@ impl Record {
     /// [`Win::Round`](crate::Win::Round) and in fixed rounds that should be 0, or earlier seats
     /// get a turn less.
     ///
+    /// ```
+    /// # use pig_engine::*;
+    /// let record = Record::new(Rules::CLASSIC, 1)?.with_names(["Ana", "Bo"])?;
+    /// assert_eq!(record.names()[record.game().turn().seat()], "Bo");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the rules have no such seat.
@@ -30,6 +37,13 @@ impl Record {
     }
 
     /// The same, but starting from these scores, as with a handicap.
+    ///
+    /// ```
+    /// # use pig_engine::*;
+    /// let handicap = Record::at(Rules::CLASSIC, &[0, 4], 0)?;
+    /// assert_eq!(handicap.game().scores(), [0, 4]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -66,6 +80,14 @@ impl Record {
 
     /// Takes an action as [`Game::act`] does, and records its step.
     ///
+    /// ```
+    /// # use pig_engine::*;
+    /// let mut record = Record::new(Rules::CLASSIC, 0)?;
+    /// let event = record.act(Action::Roll, &mut SeededDice::new(42))?;
+    /// assert_eq!(record.steps(), [event.step]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// As for [`apply`](Self::apply), or if the dice fail.
@@ -79,6 +101,14 @@ impl Record {
     }
 
     /// Makes a step as [`Game::apply`] does, and records it.
+    ///
+    /// ```
+    /// # use pig_engine::*;
+    /// let mut record = Record::new(Rules::TWO_DICE, 0)?;
+    /// record.apply("3+4".parse()?)?; // What real dice showed.
+    /// assert_eq!(record.apply(Step::Hold)?.score, 7);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -122,6 +152,15 @@ impl Record {
     /// Lets `bot` play the rest of this turn as [`Game::play_bot_turn`] does, but with the true
     /// count of [`throws`](Self::throws). It records each step before it hands over the event.
     ///
+    /// ```
+    /// # use pig_engine::*;
+    /// let mut record = Record::new(Rules::CLASSIC, 0)?;
+    /// let (mut dice, mut coin) = (SeededDice::new(42), SeededDice::new(1));
+    /// record.play_bot_turn(&Heuristic::HoldAt(7), &mut dice, &mut coin, drop)?;
+    /// assert!(record.to_string().ends_with("\n5 2 hold\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// As for [`Game::play_bot_turn`], or if the text would become too long. The record
@@ -152,10 +191,7 @@ impl Record {
     }
 
     /// Shorthand for [`play_bot_turn`](Self::play_bot_turn) with a strategy, which needs no coin.
-    ///
-    /// # Errors
-    ///
-    /// As for `play_bot_turn`.
+    #[expect(clippy::missing_errors_doc)]
     pub fn play_turn<S: Strategy + ?Sized, D: DieSource + ?Sized>(
         &mut self,
         strategy: &S,
@@ -166,6 +202,13 @@ impl Record {
     }
 
     /// Takes back the last step, if there is one.
+    ///
+    /// ```
+    /// let mut record: pig_engine::Record = "5 4 1".parse()?;
+    /// record.undo();
+    /// assert_eq!(record.game().turn().total(), 9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn undo(&mut self) -> Option<Step> {
         let undone = self.steps.pop()?;
         self.bytes -= write::length(undone) + 1;
@@ -180,6 +223,13 @@ impl Record {
     }
 
     /// Each step in order: the position before it, and what it did.
+    ///
+    /// ```
+    /// let record: pig_engine::Record = "5 4 1, 6 hold".parse()?;
+    /// let lost: u32 = record.replay().map(|(_, event)| event.lost).sum();
+    /// assert_eq!(lost, 9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn replay(&self) -> impl Iterator<Item = (Game, Event)> + '_ {
         self.steps.iter().scan(*self.start(), |game, &step| Some((*game, game.apply(step).ok()?)))
     }

@@ -19,6 +19,13 @@ impl Record {
     /// a byte-order mark. If it names no rules, it is under `usual`. For text and
     /// `classic`, use [`parse`](str::parse).
     ///
+    /// ```
+    /// # use pig_engine::*;
+    /// let record = Record::from_bytes(b"5+6 hold\r\n", Rules::TWO_DICE)?;
+    /// assert_eq!(record.game().scores(), [11, 0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If there are more than [`MAX_BYTES`](Self::MAX_BYTES), or, with the line,

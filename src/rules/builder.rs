@@ -89,6 +89,13 @@ impl Rules {
 
 impl RulesBuilder {
     /// Sets the score that wins, from 1 to 1,000,000.
+    ///
+    /// ```
+    /// # use pig_engine::*;
+    /// let short = Rules::CLASSIC.to_builder().goal(50).players(4).build()?;
+    /// assert_eq!(short.to_string(), "classic goal=50 players=4");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn goal(self, goal: u32) -> Self {
         Self { goal: Some(goal), ..self }
     }
@@ -99,6 +106,12 @@ impl RulesBuilder {
     }
 
     /// The changed rules.
+    ///
+    /// ```
+    /// # use pig_engine::*;
+    /// let error = Rules::CLASSIC.to_builder().clause(Pattern::Any(7), Effect::Bust).build().unwrap_err();
+    /// assert!(error.to_string().contains("`any7:bust` can never apply"));
+    /// ```
     ///
     /// # Errors
     ///
@@ -172,6 +185,13 @@ impl RulesBuilder {
 
     /// Plays for the highest score in this many rounds, from 1 to 100. That drops the old goal,
     /// way to win and minimum to open.
+    ///
+    /// ```
+    /// # use pig_engine::*;
+    /// let skunk = Rules::TWO_DICE.to_builder().rounds(5).build()?;
+    /// assert_eq!((skunk.rounds(), skunk.goal()), (Some(5), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn rounds(self, rounds: u32) -> Self {
         Self { rounds: Some(rounds), ..self }
     }
@@ -193,6 +213,13 @@ impl RulesBuilder {
     }
 
     /// Adds a clause with a fixed effect. A score is from 1 to 255.
+    ///
+    /// ```
+    /// # use pig_engine::*;
+    /// let rules = Rules::CLASSIC.to_builder().clause(Pattern::Any(2), Effect::Bust).build()?;
+    /// assert_eq!(rules.effect("1".parse()?)?, Effect::Score(1)); // The old clause is gone.
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn clause(self, pattern: Pattern, effect: Effect) -> Self {
         let verdict = match effect {
             // Too high a score becomes 0, which `build` refuses with the same error.
@@ -206,6 +233,13 @@ impl RulesBuilder {
     }
 
     /// Adds the old clauses at this place, as `..` does in the text form.
+    ///
+    /// ```
+    /// # use pig_engine::*;
+    /// let rules = Rules::CLASSIC.to_builder().keep_clauses().multiply(Pattern::Any(6), 2).build()?;
+    /// assert_eq!(rules.to_string(), "any1:bust any6:x2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn keep_clauses(self) -> Self {
         self.base.clauses.into_iter().flatten().fold(self, Self::push)
     }
@@ -232,8 +266,7 @@ impl RulesBuilder {
         self.push(Clause(pattern, Verdict::BustPlus(points)))
     }
 
-    /// Adds a clause for a `face` that shows in two throws running. It is shorthand for
-    /// [`clause`](Self::clause) with [`Pattern::Twice`], which any kind of clause can take.
+    /// Shorthand for [`clause`](Self::clause) with [`Pattern::Twice`].
     pub fn twice(self, face: u8, effect: Effect) -> Self {
         self.clause(Pattern::Twice(face), effect)
     }
@@ -253,6 +286,13 @@ impl RulesBuilder {
 
     /// Loads the dice: each face's share of the throws, from 1 to 65,535, for 2 to 12 faces.
     /// This sets the number of sides. Weights of all 1 are fair dice.
+    ///
+    /// ```
+    /// # use pig_engine::*;
+    /// let loaded = Rules::CLASSIC.to_builder().weights(&[2, 1, 1, 1]).build()?;
+    /// assert_eq!((loaded.sides(), loaded.total_weight()), (4, 5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn weights(self, weights: &[u16]) -> Self {
         Self { weights: Some(weights.iter().copied().collect()), ..self }
     }

@@ -79,7 +79,7 @@ pub enum Aim {
     HighestScore,
 }
 
-/// One variant of the game. Every value of this type can be played.
+/// One variant of the game. Its parts are checked when it is made.
 ///
 /// Take a preset, parse the [text form](crate::guide::formats#rules), or
 /// change other rules with [`to_builder`](Self::to_builder).

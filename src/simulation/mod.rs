@@ -53,24 +53,15 @@ type Stream = (Generator, Generator);
 /// never on the platform, or on how its [`batches`](Self::batches) are shared out.
 /// Memory stays under 8 MiB whatever the rules and the number of games.
 ///
-/// A long run starts by working out the distribution of every turn, to about 2^-36, and
-/// then draws turns whole, which is several times as fast. That serves races to a goal of
-/// up to 1,024 between any two strategies or bots, and at larger tables between
-/// [`Heuristic`](crate::Heuristic)s, `rolls:N` and `random:P` (to a goal of 512 with ten seats).
-/// It serves fixed rounds between the latter too. The strategies are then asked during
-/// set-up, also about positions that never come up. All other runs go through the loop of
-/// [`Game::play_bots`], as does a closure that is found to keep state. The tally then depends on
-/// that state too.
+/// A long run starts by working out the distribution of every turn, to about 2^-36, and then draws
+/// turns whole, which is several times as fast. Any two players can use these tables in a race. At
+/// larger tables and in fixed rounds, only [`Heuristic`](crate::Heuristic)s, `rolls:N` and `random:P`
+/// can. The bots are then asked during set-up, also about positions that never come up.
 ///
-/// ```
-/// use pig_engine::Heuristic::{HoldAt, KeepPace};
-/// use pig_engine::Simulation;
-///
-/// let rules = "classic players=3".parse()?;
-/// let tally = Simulation::new(rules, &[&HoldAt(20), &KeepPace, &HoldAt(25)], 100_000)?.run();
-/// assert!(tally.wins()[1] > tally.wins()[2]);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// The tables must fit in that memory. For two heuristics in `classic` they do up to a goal of 1,024.
+/// They may not at a goal of a few hundred if there are many seats, if turns can end on many totals, or
+/// if a bot plays differently at most scores. All other runs go through the loop of [`Game::play_bots`],
+/// as does a closure that is found to keep state. The tally then depends on that state too.
 #[derive(Clone)]
 pub struct Simulation<'a> {
     start: Game,
@@ -88,6 +79,15 @@ impl<'a> Simulation<'a> {
     /// `start`, whose turn may be under way and counts as the first. If a bot first fails to give
     /// a probability during the run, that game counts as unfinished.
     ///
+    /// ```
+    /// use pig_engine::{Game, Heuristic::KeepPace, Simulation};
+    ///
+    /// let game: Game = "players=6 scores=10,20,30,40,50,80 seat=6 total=15".parse()?;
+    /// let tally = Simulation::of_bots(&game, &[&KeepPace as _; 6], 10_000)?.run();
+    /// assert!(tally.wins()[5] > 8_000);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If `games` is 0, the game is over, there are more or fewer bots than seats, or one was
@@ -101,10 +101,7 @@ impl<'a> Simulation<'a> {
     }
 
     /// Shorthand for [`of_bots`](Self::of_bots) between strategies, from the start of a game.
-    ///
-    /// # Errors
-    ///
-    /// As for `of_bots`.
+    #[expect(clippy::missing_errors_doc)]
     pub fn new(
         rules: Rules,
         strategies: &[&'a dyn Strategy],
@@ -113,20 +110,8 @@ impl<'a> Simulation<'a> {
         Self::at(&Game::new(rules), strategies, games)
     }
 
-    /// The same from any position. Use it for the chances at a table too large for exact analysis.
-    ///
-    /// ```
-    /// use pig_engine::{Game, Heuristic::KeepPace, Simulation};
-    ///
-    /// let game: Game = "players=6 scores=10,20,30,40,50,80 seat=6 total=15".parse()?;
-    /// let tally = Simulation::at(&game, &[&KeepPace as _; 6], 10_000)?.run();
-    /// assert!(tally.wins()[5] > 8_000);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As for [`of_bots`](Self::of_bots).
+    /// Shorthand for [`of_bots`](Self::of_bots) between strategies.
+    #[expect(clippy::missing_errors_doc)]
     pub fn at(
         start: &Game,
         strategies: &[&'a dyn Strategy],

@@ -32,7 +32,8 @@ use sheet::Sheet;
 /// those who sit down, `all`, or nothing. `undo` takes back the last answer, and `quit` leaves.
 ///
 /// No bot looks at the others' scores, and `optimal` plays for its own highest mean score. That is
-/// not playing to win: in "rounds=5 any2:bust" it wins 22% of games, and hold-at:22 against it 56%.
+/// not playing to win: in "rounds=5 any2:bust" it wins 22% of games against hold-at:22, which
+/// wins 56%.
 #[derive(clap::Parser)]
 struct Flags {
     #[arg(help = format!("A pupil's name, a bot, or NAME=BOT for a pupil's written plan. Bots: {STRATEGIES}"))]

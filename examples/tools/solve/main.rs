@@ -21,7 +21,9 @@ use pig_engine::{AnalysisError, BotName, Game, PolicyError, Rules, Solver, Turn}
 use table::Table;
 
 /// Each seat's exact chance of winning, under optimal play or with the given strategies.
-/// Alone, optimal play takes the fewest turns or, in fixed rounds, scores the most.
+/// A lone player plays for the fewest turns or, in fixed rounds, for the highest score.
+///
+/// One FILE may be -, for standard output. The report then goes to standard error.
 #[derive(clap::Parser)]
 struct Flags {
     #[arg(help = format!("A seat for each: {STRATEGIES}"))]
@@ -40,10 +42,9 @@ struct Flags {
     /// [default: the fewest that can make the total]
     #[arg(long, value_name = "N", requires = "strategies")]
     throws: Option<u32>,
-    /// Write CSV for one or two players: at each score, the lowest total to hold at, and the
-    /// chance, turns or points to expect. Two who play fixed rounds get the round and seat of
-    /// --game. With - as the file of this or the next two flags, it goes to standard output, and
-    /// the report to standard error
+    /// Write CSV for one or two players, with a row for each start of a turn: the lowest total to
+    /// hold at, and the chance, turns or points to expect. For two in fixed rounds, it covers the
+    /// round and the seat of --game
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
     /// Draw that table as an SVG picture

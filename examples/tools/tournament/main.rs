@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 
 /// Ranks strategies. Two players meet in an exact round robin, which also gives each entrant's chance
 /// against the strategy that is best against it. At a larger table, each entrant sits among copies
-/// of each other one. Alone, they are ranked by mean score or mean turns.
+/// of each other one. Under rules for one player, they are ranked by mean score or mean turns.
 ///
 /// Each pairing may take up to half a minute, so a whole tournament can take minutes.
 #[derive(clap::Parser)]

@@ -1,4 +1,4 @@
-//! Strong play for any number of seats, estimated from the exact solution for two.
+//! Chances and play for any number of seats, estimated from the solution for two.
 
 use alloc::boxed::Box;
 use alloc::vec;
@@ -15,14 +15,16 @@ use crate::game::{Action, Game};
 use crate::rules::{Effect, MAX_PLAYERS, Rules};
 use crate::strategy::{Heuristic, HoldRule, Seal, Sight, Strategy, hold_if};
 
-/// *Estimated* chances for up to ten seats, and the strong play that follows from them: the
-/// strategy named `expert`. It comes from [`Solver::estimator`](crate::Solver::estimator).
-/// Needs the feature `alloc`.
+/// Chances, hints and play for up to ten seats, estimated where they cannot be exact. It comes from
+/// [`Solver::adviser`](crate::Solver::adviser) or, as the strategy named `expert`, from
+/// [`Solver::estimator`](crate::Solver::estimator). Needs the feature `alloc`.
 ///
-/// With one or two seats it is optimal play, unless fixed rounds are too large for that. With more
-/// seats it adds up the odds against each rival alone, and is typically off by half a percentage
-/// point. The [method](crate::guide::method#estimates) page has the formula and the measured
-/// errors. Under other rules than its own it behaves as a [`Solution`] does.
+/// Unless it [is exact](Self::is_exact), it adds up the odds against each rival alone. In a race, that
+/// is typically off by half a percentage point: the [method](crate::guide::method#estimates) page has
+/// the formula and the measured errors. Under other rules than its own it behaves as a [`Solution`] does.
+///
+/// It is weak in very many fixed rounds. In `pass-the-pigs` for two, it is ahead of `keep-pace` at 20 and
+/// 50 rounds. At 100 it wins only 45%, and estimates 67% for a lead that wins 90%.
 ///
 /// ```
 /// use pig_engine::{Game, Solver};

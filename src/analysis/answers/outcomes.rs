@@ -9,16 +9,22 @@ use crate::game::Game;
 use crate::strategy::{Bot, ByRef, Given, check_rules};
 
 impl Game {
-    /// Every way in which a strategy or a [`Bot`] can end this turn: first by a bust, a wipe or
-    /// a loss, then by banking, in rising order. Any number of players will do.
-    /// Needs the feature `alloc`.
+    /// Shorthand for [`turn_outcomes_after`](Self::turn_outcomes_after) the [fewest throws](Self::fewest_throws).
+    #[expect(clippy::missing_errors_doc)]
+    pub fn turn_outcomes<B: Bot + ?Sized>(&self, bot: &B) -> Result<Vec<TurnOutcome>> {
+        self.turn_outcomes_after(bot, self.throws_for(bot, None))
+    }
+
+    /// Every way in which a strategy or a [`Bot`] can end this turn, which has had this many
+    /// `throws`: first by a bust, a wipe or a loss, then by banking, in rising order. Any number of
+    /// players will do. Needs the feature `alloc`.
     ///
     /// A turn that goes on past the goal is followed while its chance is above 1e-40.
     ///
     /// ```
     /// use pig_engine::{Game, Heuristic, Rules};
     ///
-    /// let outcomes = Game::new(Rules::CLASSIC).turn_outcomes(&Heuristic::HoldAt(20))?;
+    /// let outcomes = Game::new(Rules::CLASSIC).turn_outcomes_after(&Heuristic::HoldAt(20), 0)?;
     /// let mean: f64 = outcomes.iter().map(|end| f64::from(end.banked) * end.chance).sum();
     /// assert_eq!(format!("{mean:.4}"), "8.1418");
     /// # Ok::<(), pig_engine::AnalysisError>(())
@@ -28,16 +34,6 @@ impl Game {
     ///
     /// If the game is over, the bot was made for other rules, is found not to be pure or
     /// gives no probability, or the turn may run past four million points.
-    pub fn turn_outcomes<B: Bot + ?Sized>(&self, bot: &B) -> Result<Vec<TurnOutcome>> {
-        self.turn_outcomes_after(bot, self.throws_for(bot, None))
-    }
-
-    /// The same for a turn that has had this many throws, and not the
-    /// [fewest](Self::fewest_throws).
-    ///
-    /// # Errors
-    ///
-    /// As for [`turn_outcomes`](Self::turn_outcomes).
     pub fn turn_outcomes_after<B: Bot + ?Sized>(
         &self,
         bot: &B,
