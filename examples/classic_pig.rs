@@ -8,7 +8,12 @@
 //!
 //! No rule is decided here. A `Record` is a `Game` with its history. Each pass of the loop in `play`
 //! picks an `Action`, gives it to the record, and puts the `Event` that comes back into words.
-//! All that comes from `console` is flags, prompts and saving, which your own game can do without.
+//!
+//! Your own game can do without `console`, which puts flags and prompts around these calls:
+//! - The opponent is `"hold-at:20".parse::<BotName>()`, and the coin is `SeededDice::new(seed)`.
+//! - `extras.ask` gives `Action::Roll`, or `Action::Hold` for a stop.
+//! - `extras.hint` shows `Solver::new(rules).adviser()?.advice(&game)`.
+//! - `extras.save` writes `record.to_string()`, which `parse` reads back.
 
 mod console;
 
@@ -56,7 +61,8 @@ fn run(Flags { goal, opponent, game: mut flags }: Flags) -> Result {
     let mut coin = flags.chance.coin()?;
     let mut extras = Extras::new(&flags, rules, &[Seat::Human, Seat::Computer(opponent)])?;
 
-    let mut record = Record::new(rules, YOU)?.with_names(["You", "Computer"])?;
+    let starter = YOU;
+    let mut record = Record::new(rules, starter)?.with_names(["You", "Computer"])?;
     let ending = play(&mut record, &computer, &mut dice, &mut coin, &mut extras);
     // The game is saved also after `quit` or an error.
     extras.finish(&record)?;
@@ -96,7 +102,7 @@ fn play(
     say!("{}", if record.game().winner() == Some(YOU) { "YOU WIN!" } else { "THE COMPUTER WINS" })
 }
 
-/// Any `DieSource` will do. Most programs want `SeededDice::new(seed)`.
+/// Any `DieSource` will do. Most programs want `SeededDice`, with another seed than the coin's.
 fn dice(flags: &DiceFlags) -> Result<Box<dyn DieSource>> {
     match flags.seed {
         Some(seed @ 0..) if flags.rolls.is_none() => Ok(Box::new(JavaDice::with_next_double(seed))),

@@ -33,8 +33,8 @@
 //! undo a game with a [`Record`], and get exact chances and hints from a [`Solver`]. Every item of the
 //! modules below can also be imported from the root.
 //!
-//! The default feature `std` adds threads to `alloc`, which [`analysis`], [`simulation`], [`record`]
-//! and [`shared`] need. The rest needs no allocator. The feature `serde` adds
+//! The modules [`analysis`], [`simulation`], [`record`] and [`shared`] need the feature `alloc`, and the
+//! rest needs no allocator. The default feature `std` has `alloc` and threads. The feature `serde` adds
 //! [storage](guide::formats#serde).
 #![no_std]
 #![forbid(unsafe_code)]

@@ -63,6 +63,7 @@ impl Extras {
             Some(Action::Roll) => "y or r to roll, n or s to stop",
             Some(Action::Hold) => "n or r to roll, y or s to stop",
         };
+        let keys = format!("{keys}{}", if self.has_real_dice { ", undo" } else { "" });
         let retry = format!("Please answer {keys}, ? for help, hint, or quit.");
         loop {
             match (prompt::answer(question, &retry)?.as_str(), yes) {

@@ -33,8 +33,8 @@ struct Flags {
     /// [default: classic]
     #[arg(long, value_name = "TEXT")]
     rules: Option<Rules>,
-    /// Go on with this record, and keep saving to it unless --save names another file. Without
-    /// SEATs it has the seats that it was saved with. If it names none, three or more are all human
+    /// Go on with this record, and keep saving to it unless --save names another file. Its
+    /// saved seats are the default. If it has none and is for three or more, all seats are human
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
     /// A name for each seat, such as Ana,Bo

@@ -28,8 +28,9 @@ use pig_engine::{Rules, SharedGameError};
 use roster::Roster;
 use sheet::Sheet;
 
-/// Leads a game of SKUNK from the teacher's desk. After each throw, type the names or numbers of
-/// those who sit down, `all`, or nothing. `undo` takes back the last answer, and `quit` leaves.
+/// Leads a game of SKUNK from the teacher's desk. After each throw, type who sits down: numbers or
+/// parts of names, such as `3, Ana L and Bo`, or `all`, or nothing. `undo` takes back the last
+/// answer, and `quit` leaves.
 ///
 /// No bot looks at the others' scores, and `optimal` plays for its own highest mean score. That is
 /// not playing to win: in "rounds=5 any2:bust" it wins 22% of games against hold-at:22, which

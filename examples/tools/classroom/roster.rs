@@ -69,7 +69,7 @@ impl Roster {
     /// `plan` is the name of a bot, or empty.
     pub fn add(&mut self, name: &str, plan: &str) -> Result<(), String> {
         if name.contains(['\0', char::REPLACEMENT_CHARACTER]) {
-            return Err("this is not UTF-8: save the file as that".into());
+            return Err("this is not UTF-8: save the file as \"CSV UTF-8\"".into());
         } else if name.contains('\n') {
             return Err("a name has a line break: is a closing quote missing?".into());
         }
@@ -81,7 +81,9 @@ impl Roster {
         if words.is_empty() || words.join(" ").parse::<u64>().is_ok() {
             return Err(format!("`{name}` needs a name, and not a number"));
         } else if self.0.iter().any(|known| known.words == words) {
-            return Err(format!("`{name}` is given twice: add an initial, or write A=random"));
+            return Err(format!(
+                "`{name}` is given twice: add an initial, or name a bot as in A=random"
+            ));
         } else if self.0.len() == MAX_PUPILS {
             return Err(format!("a class has at most {MAX_PUPILS} pupils"));
         }

@@ -23,7 +23,8 @@ use table::Table;
 /// Each seat's exact chance of winning, under optimal play or with the given strategies.
 /// A lone player plays for the fewest turns or, in fixed rounds, for the highest score.
 ///
-/// One FILE may be -, for standard output. The report then goes to standard error.
+/// One of --table, --plot and --policy may be -, for standard output. The report then goes
+/// to standard error.
 #[derive(clap::Parser)]
 struct Flags {
     #[arg(help = format!("A seat for each: {STRATEGIES}"))]
