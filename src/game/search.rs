@@ -188,3 +188,23 @@ impl Game {
         Self { seat: Seat::ALL[(self.seat as usize + players - first) % players], ..self }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Game;
+
+    #[test]
+    fn a_pair_gets_the_mover_and_the_round_that_come_next_for_it() {
+        for (table, pair) in [
+            ("rounds=2 round=1 seat=1", "rounds=2 round=1 seat=1"),
+            ("rounds=2 round=1 seat=2", "rounds=2 round=1 seat=2"),
+            ("rounds=2 round=1 seat=3", "rounds=2 round=2 seat=1"),
+            ("classic seat=3", "classic seat=1"),
+        ] {
+            let table: Game =
+                alloc::format!("{table} players=3 scores=4,5,6 total=0").parse().unwrap();
+            let pair: Game = alloc::format!("{pair} scores=4,5 total=0").parse().unwrap();
+            assert_eq!(table.between(0, 1, pair.rules), pair);
+        }
+    }
+}
