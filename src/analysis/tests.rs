@@ -118,8 +118,10 @@ proptest! {
         // A 200th of the usual time, and a 20th of the memory.
         let budget = Budget::new(250_000_000, 22_500_000);
         let goal = largest_goal(rules, &budget);
-        prop_assume!(goal.is_some() || players <= 2);
-        let rules = rules.to_builder().goal(goal.expect("one or two players always fit")).build()?;
+        // So small a budget can leave no goal for many seats, or for a last round.
+        let must_fit = players <= 2 && matches!(rules.win(), Win::Hold | Win::Reach);
+        prop_assume!(goal.is_some() || must_fit);
+        let rules = rules.to_builder().goal(goal.expect("some goal fits")).build()?;
         let solved = Job::new(Model::of(rules)?, budget, &|_| {}).solve();
         prop_assert!(solved.err() != Some(AnalysisError::TooLarge), "{rules}");
     }
