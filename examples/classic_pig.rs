@@ -127,7 +127,8 @@ fn ask_seed() -> Result<i64> {
 }
 
 fn describe_stake(game: &Game) -> Result {
-    let (score, total) = (game.own_score(), game.turn().total());
+    let score = game.own_score();
+    let total = game.turn().total();
     say!("Your turn score is {total} and your total score is {score}")?;
     say!("If you hold, you will have {} points.", score.saturating_add(total))
 }

@@ -180,7 +180,8 @@ fn flip_coin(names: [&str; 2], lots: &mut dyn DieSource) -> Result<usize> {
 }
 
 fn show_scores(record: &Record) -> Result {
-    let (names, scores) = (record.names(), record.game().scores());
+    let names = record.names();
+    let scores = record.game().scores();
     let has = |seat: usize| format!("{} has {}", names[seat], scores[seat]);
     say!("\n{}, and {}.", has(HUMAN), has(COMPUTER))
 }

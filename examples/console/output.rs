@@ -24,7 +24,8 @@ pub fn check(path: &Path) -> Result<Option<PathBuf>> {
         return Ok(is_standard(path).then(|| "-".into()));
     }
     // A new file is tried under another name, since a second program may be about to save there.
-    let (is_new, mut tried) = (!path.exists(), path.as_os_str().to_owned());
+    let is_new = !path.exists();
+    let mut tried = path.as_os_str().to_owned();
     if is_new {
         tried.push(format!(".{}.tmp", std::process::id()));
     }

@@ -28,7 +28,8 @@ pub fn failed(error: io::Error) -> Stop {
 
 /// Writes `start` and then the entries, with commas, on as many lines as it takes to fit the screen.
 pub fn list(start: &str, entries: impl Iterator<Item = String>) -> Result {
-    let (mut line, mut entries) = (start.to_owned(), entries.peekable());
+    let mut line = start.to_owned();
+    let mut entries = entries.peekable();
     while let Some(entry) = entries.next() {
         let entry = format!(" {entry}{}", if entries.peek().is_some() { "," } else { "" });
         if line.width() + entry.width() > COLUMNS {

@@ -100,7 +100,8 @@ fn play(
     flags: &Flags,
     mut after_undo: bool,
 ) -> Result<usize> {
-    let (rules, mut turns) = (record.game().rules(), 0);
+    let rules = record.game().rules();
+    let mut turns = 0;
     let mut announced_round = None;
     let mut announces = true;
     // Without a limit, bots that never hold would play for ever.
@@ -180,7 +181,8 @@ fn introduce(record: &Record, flags: &Flags) -> Result {
 }
 
 fn announce_winner(record: &Record, winner: usize) -> Result {
-    let (game, names) = (record.game(), help::player_names(record));
+    let game = record.game();
+    let names = help::player_names(record);
     let was_lost = || record.replay().any(|(_, event)| event.effect == Effect::Lose);
     if names.len() > 1 && game.own_score() == game.rival_score() && !was_lost() {
         say!("\nIt is a tie, which goes to whoever had their last turn first.")?;
@@ -223,7 +225,8 @@ fn new_record(flags: &mut Flags) -> Result<Record> {
 fn resume(path: &Path, flags: &mut Flags) -> Result<Record> {
     let saves_there = flags.game.save.is_none();
     files::check_resume(path, saves_there)?;
-    let (rules, given) = (flags.rules.unwrap_or_default(), flags.seats.len());
+    let rules = flags.rules.unwrap_or_default();
+    let given = flags.seats.len();
     let usual = if given == 0 { rules } else { seat_players(rules, given)? };
     let record = files::read_record(path, flags.rules, usual)?;
     let rules = record.game().rules();

@@ -48,7 +48,8 @@ fn run(flags: Flags) -> Result {
         print_json(&record, review.ok(), is_exact).map_err(prompt::failed)?;
         return say!("");
     }
-    let (game, names) = (record.game(), help::player_names(&record));
+    let game = record.game();
+    let names = help::player_names(&record);
     say!("Rules: {}", game.rules())?;
     for (name, &score) in names.iter().zip(game.scores()) {
         say!("{name}: {}", count(score, "point"))?;
@@ -80,7 +81,8 @@ fn report_mistakes(record: &Record, review: &Review<'_>, is_exact: bool) -> Resu
     if !is_exact {
         say!("These are estimates, which leave out the smallest mistakes.")?;
     }
-    let (unit, names) = (cost_unit(record), help::player_names(record));
+    let unit = cost_unit(record);
+    let names = help::player_names(record);
     let price = |cost: f64| match names.len() {
         1 if cost > LEAST_COST && cost < 0.01 => format!("under 0.01 {unit}"),
         1 => format!("{cost:.2} {unit}"),
@@ -90,9 +92,11 @@ fn report_mistakes(record: &Record, review: &Review<'_>, is_exact: bool) -> Resu
     };
     let mut counts = vec![0_u64; names.len()];
     for Decision { index, game, best, cost, .. } in mistakes(review) {
-        let (line, seat) = (record.line(index).unwrap_or_default(), game.turn().seat());
+        let line = record.line(index).unwrap_or_default();
+        let seat = game.turn().seat();
         counts[seat] += 1;
-        let (name, position) = (&names[seat], position(&game));
+        let name = &names[seat];
+        let position = position(&game);
         say!("Line {line}: {name} should {best} {position}. Cost: {}", price(cost))?;
     }
     for ((name, mistakes), total) in names.iter().zip(counts).zip(review.costs()) {
@@ -105,7 +109,8 @@ fn print_json(record: &Record, review: Option<Review<'_>>, is_exact: bool) -> io
     let game = record.game();
     let warning = |(line, message)| json!({ "line": line, "message": message });
     let mistake = |Decision { index, game, played, cost, .. }| {
-        let (line, seat) = (record.line(index), game.turn().seat() + 1);
+        let line = record.line(index);
+        let seat = game.turn().seat() + 1;
         json!({ "line": line, "seat": seat, "played": played.to_string(), "cost": cost })
     };
     let mut writer =

@@ -54,7 +54,8 @@ pub fn show_ranking(roster: &Roster, scores: &[u32]) -> Result {
     let columns = scores.len().div_ceil(MAX_ROWS).clamp(1, MAX_COLUMNS);
     let place = |pupil: usize| 1 + ranking.partition_point(|&other| scores[other] > scores[pupil]);
     let entry = |&pupil: &usize| {
-        let (place, score) = (format!("{:4}. ", place(pupil)), format!(": {}", scores[pupil]));
+        let place = format!("{:4}. ", place(pupil));
+        let score = format!(": {}", scores[pupil]);
         let room = prompt::COLUMNS / columns - place.len() - score.len();
         format!("{place}{}{score}", cut(roster.name(pupil), room))
     };

@@ -61,7 +61,8 @@ impl Lesson {
     }
 
     fn play(&mut self, now: &mut Moment) -> Result {
-        let (mut undo_stack, mut drawn) = (Vec::new(), Vec::new());
+        let mut undo_stack = Vec::new();
+        let mut drawn = Vec::new();
         self.save(&now.sheet)?;
         while now.class.round().is_some() {
             match self.step(now, &mut undo_stack, &mut drawn) {
@@ -82,7 +83,8 @@ impl Lesson {
     /// A throw or the pupils' answer to it. `drawn` has every random throw, so that an undo
     /// does not change the dice.
     fn step(&mut self, now: &mut Moment, undo: &mut Vec<Moment>, drawn: &mut Vec<Step>) -> Result {
-        let (before, rules) = (now.clone(), now.class.rules());
+        let before = now.clone();
+        let rules = now.class.rules();
         if let (0, Some(round)) = (at_stake(&now.class), now.class.round()) {
             say!("\nRound {round} of {}.", rules.rounds().unwrap_or(round))?;
         }
@@ -175,7 +177,8 @@ impl Lesson {
     }
 
     fn ask_who_sits(&self, class: &SharedGame) -> Result<Vec<usize>> {
-        let (pupils, standing) = (self.roster.pupils(), self.standing_pupils(class));
+        let pupils = self.roster.pupils();
+        let standing = self.standing_pupils(class);
         let mut words = pupils.iter().flat_map(|pupil| &pupil.words);
         let q_is_name = words.any(|word| word.starts_with('q'));
         let quit = if q_is_name { prompt::QUIT_IN_FULL } else { prompt::QUIT };

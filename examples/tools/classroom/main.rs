@@ -73,7 +73,8 @@ fn main() -> std::process::ExitCode {
 }
 
 fn run(flags: Flags) -> Result {
-    let (mut roster, mut sheet) = (Roster::default(), Sheet::new(flags.rules));
+    let mut roster = Roster::default();
+    let mut sheet = Sheet::new(flags.rules);
     if let Some(path) = &flags.resume {
         files::check_resume(path, flags.save.is_none())?;
         sheet = Sheet::read(path, &mut roster)?;

@@ -37,7 +37,8 @@ impl Sheet {
         }
         let mut rounds = vec![Vec::new(); headings.len()];
         for row in table.rows.iter().filter(|row| !table.name(row).is_empty()) {
-            let (name, fault) = (table.name(row), |cause| at_row(row.line, cause));
+            let name = table.name(row);
+            let fault = |cause| at_row(row.line, cause);
             let unguarded = name.strip_prefix('\'').filter(|rest| looks_like_formula(rest));
             roster.add(unguarded.unwrap_or(&name), table.cell(row, "plan")).map_err(fault)?;
             for (scores, heading) in rounds.iter_mut().zip(&headings) {

@@ -22,8 +22,11 @@ pub fn compare(
         let name = names[pupil];
         return Err(bad_flag("--games", format!("`{name}` needs a plan, as in {name}=rolls:3")));
     }
-    let (mut dice, mut coin) = (flags.chance.dice()?, flags.chance.coin()?);
-    let [mut points, mut wins, mut shared] = [(); 3].map(|()| vec![0_u64; plans.len()]);
+    let mut dice = flags.chance.dice()?;
+    let mut coin = flags.chance.coin()?;
+    let mut points = vec![0_u64; plans.len()];
+    let mut wins = vec![0_u64; plans.len()];
+    let mut shared = vec![0_u64; plans.len()];
     with_progress("playing", |report| -> Result {
         for played in 0..games {
             let mut class = start.clone();

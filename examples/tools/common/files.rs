@@ -25,7 +25,8 @@ pub fn read_record(path: &Path, required: Option<Rules>, usual: Rules) -> Result
 
 /// Reads no more than it takes to know that a record is too long. `-` is standard input.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    let (limit, mut bytes) = (Record::MAX_BYTES as u64 + 1, Vec::new());
+    let limit = Record::MAX_BYTES as u64 + 1;
+    let mut bytes = Vec::new();
     let read = match path == Path::new("-") {
         true => io::stdin().take(limit).read_to_end(&mut bytes),
         false => File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)),

@@ -11,7 +11,8 @@ use crate::console::{count, percent};
 
 /// `at 41 against 49 and 20 with 27 at stake`, with every rival's score.
 pub fn position(game: &Game) -> String {
-    let (seat, total) = (game.turn().seat(), game.turn().total());
+    let seat = game.turn().seat();
+    let total = game.turn().total();
     let mut rivals: Vec<_> = game.scores().iter().map(u32::to_string).collect();
     let own = rivals.remove(seat);
     let against = match &rivals[..] {

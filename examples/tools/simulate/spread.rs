@@ -102,7 +102,8 @@ impl Histogram {
 
     /// The lowest value that is not exceeded in this share of the games.
     fn quantile(&self, share: f64) -> u64 {
-        let (wanted, mut so_far) = (share * self.games(), 0);
+        let wanted = share * self.games();
+        let mut so_far = 0;
         let found = self.0.iter().find(|&(_, count)| {
             so_far += count;
             so_far as f64 >= wanted
@@ -120,7 +121,8 @@ impl Histogram {
         let lowest = self.0.range(1..).next().map_or(1, |(&value, _)| value);
         let usual = self.quantile(1.0 - RARE).max(lowest);
         let width = unit * u64::from(round_up((usual - lowest + 1).div_ceil(ROWS * unit) as u32));
-        let (first, end) = (lowest / width * width, (usual / width + 1) * width);
+        let first = lowest / width * width;
+        let end = (usual / width + 1) * width;
         let rows = (first..end).step_by(width as usize).map(|low| (low.max(1), low + width - 1));
         for (low, high) in [(0, 0)].into_iter().chain(rows).chain([(end, u64::MAX)]) {
             let games: u64 = self.0.range(low..=high).map(|(_, count)| count).sum();

@@ -73,13 +73,16 @@ fn run(flags: Flags) -> Result {
         let at = Game::at(game.rules(), &[score, opponent], Turn::new(0, total));
         game = at.map_err(|error| bad_flag("--at", error))?;
     }
-    let (rules, names, as_json) = (game.rules(), &flags.strategies, flags.from.tool.json);
+    let rules = game.rules();
+    let names = &flags.strategies;
+    let as_json = flags.from.tool.json;
     if names.is_empty() {
         return best_play(&game, &flags);
     }
     let bots = Analyst::new(rules).seats(names)?;
     let seats: Vec<_> = bots.iter().map(AsRef::as_ref).collect();
-    let (mover, fewest) = (game.turn().seat(), game.fewest_throws());
+    let mover = game.turn().seat();
+    let fewest = game.fewest_throws();
     let throws = flags.throws.unwrap_or(fewest);
     if (throws == 0) != (fewest == 0) {
         return Err(bad_flag("--throws", "a turn has had 0 throws exactly when its total is 0"));

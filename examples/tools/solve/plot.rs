@@ -61,7 +61,8 @@ fn draw(table: &Table<'_>, title: &str, spacing: u32, svg: &mut String) -> Resul
     let mut totals: Vec<u32> = cells().map(|row| row.hold_at).collect();
     totals.sort_unstable();
     // With a high goal, a few hopeless positions would otherwise take up the whole scale.
-    let (highest, percentile_95) = (totals[totals.len() - 1], totals[totals.len() * 95 / 100]);
+    let highest = totals[totals.len() - 1];
+    let percentile_95 = totals[totals.len() * 95 / 100];
     let top = highest.min(round_up(percentile_95));
     let cap = if top < highest { format!(" (capped at {top})") } else { String::new() };
 
@@ -83,7 +84,8 @@ fn draw(table: &Table<'_>, title: &str, spacing: u32, svg: &mut String) -> Resul
 impl Sample<'_> {
     /// Draws `value` on a scale that ends at `top`, in at most `colours` bands.
     fn chart(&self, area: &Area, value: impl Fn(&Row) -> f64, top: u32, colours: u32) -> Result {
-        let (scores, others) = (self.table.scores, self.table.others());
+        let scores = self.table.scores;
+        let others = self.table.others();
         if self.table.aim == Aim::FewestTurns {
             let mut chart = framed(area).build_cartesian_2d(0..scores, 0.0..f64::from(top))?;
             let mut axes = chart.configure_mesh();

@@ -12,7 +12,8 @@ pub fn merge(columns: &[Vec<u32>]) -> impl Iterator<Item = (u32, Vec<Corner>)> {
         for run in colours.chunk_by(PartialEq::eq) {
             rows = rows.end..rows.end + run.len();
             let adjoining = regions.iter_mut().find(|(colour, bottom, top)| {
-                let ((right, low), (_, high)) = (bottom[bottom.len() - 1], top[top.len() - 1]);
+                let (right, low) = bottom[bottom.len() - 1];
+                let (_, high) = top[top.len() - 1];
                 *colour == run[0] && right == column && low < rows.end && rows.start < high
             });
             let edge = |row| vec![(column, row), (column + 1, row)];

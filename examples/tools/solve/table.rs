@@ -48,7 +48,8 @@ pub struct Row {
 impl<'a> Table<'a> {
     /// In fixed rounds, it is for the round and the seat of `game`.
     pub fn new(solution: &'a Solution, game: &Game) -> Result<Self> {
-        let (rules, aim) = (game.rules(), game.rules().aim());
+        let rules = game.rules();
+        let aim = game.rules().aim();
         let Some(round) = game.round() else {
             let scores = rules.goal().unwrap_or_default();
             return Ok(Self { solution, aim, scores, seat: 0, round: 1 });
@@ -71,7 +72,8 @@ impl<'a> Table<'a> {
 
     /// There is none for scores so high, so early, that the solution does not cover them.
     pub fn row(&self, score: u32, other: u32) -> Result<Option<Row>> {
-        let (solution, rules) = (self.solution, self.solution.rules());
+        let solution = self.solution;
+        let rules = self.solution.rules();
         let mut scores = vec![other; rules.players()];
         scores[self.seat] = score;
         let round = if self.aim == Aim::HighestScore { other } else { self.round };

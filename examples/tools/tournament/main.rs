@@ -44,10 +44,12 @@ fn main() -> std::process::ExitCode {
 }
 
 fn run(Flags { strategies, tool }: Flags) -> Result {
-    let (rules, analyst) = (tool.rules, Analyst::new(tool.rules));
+    let rules = tool.rules;
+    let analyst = Analyst::new(tool.rules);
     let mut contest = Contest::new(rules, &analyst, &strategies);
     let entrants = strategies.len();
-    let (mut cells, mut exploited) = (vec![Vec::new(); entrants], Vec::new());
+    let mut cells = vec![Vec::new(); entrants];
+    let mut exploited = Vec::new();
     // A row has a job for each rival and, with two players, one for the best response.
     let jobs_in_row = match rules.players() {
         1 => 1,
@@ -57,7 +59,8 @@ fn run(Flags { strategies, tool }: Flags) -> Result {
     let jobs = entrants * jobs_in_row;
     with_progress("pairing", |report| {
         for job in 0..jobs {
-            let (own, rival) = (job / jobs_in_row, job % jobs_in_row);
+            let own = job / jobs_in_row;
+            let rival = job % jobs_in_row;
             let report = |done| report((job as f64 + done) / jobs as f64);
             let solver = Solver::new(rules).with_progress(&report);
             if rival < entrants {
@@ -119,8 +122,8 @@ impl Results {
 
     fn report(&self) -> Result {
         let Self { rules, names, cells, exploited, .. } = self;
-        let (ranking, width) =
-            (self.ranking(), names.iter().map(String::len).max().unwrap_or_default());
+        let ranking = self.ranking();
+        let width = names.iter().map(String::len).max().unwrap_or_default();
         let figure = |figure: Option<f64>| match figure {
             Some(mean) if rules.players() == 1 => format!("{mean:.2}"),
             chance => chance.map_or("-".into(), percent),

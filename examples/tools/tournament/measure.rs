@@ -55,8 +55,10 @@ impl Contest {
 
     /// The chance of one entrant among copies of another, averaged over its seats.
     fn among(&mut self, solver: Solver, own: usize, rival: usize) -> Answer<f64> {
-        let (players, entrants) = (self.start.rules().players(), self.bots.len());
-        let (bot, copy) = (self.bots[own].clone()?, self.bots[rival].clone()?);
+        let players = self.start.rules().players();
+        let entrants = self.bots.len();
+        let bot = self.bots[own].clone()?;
+        let copy = self.bots[rival].clone()?;
         if own == rival {
             return Ok(1.0 / players as f64);
         }
