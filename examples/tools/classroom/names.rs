@@ -56,7 +56,7 @@ fn first_pupil(typed: &[String], pupils: &[Pupil]) -> Result<(usize, usize), Str
 
 /// There is a fit if each typed word starts a different word of the name.
 fn fit(typed: &[String], pupil: &Pupil) -> Option<Fit> {
-    // A long word has the fewest choices, and a whole word sorts before those that it starts.
+    // Match greedily, longest typed word first. Sorting the name tries `ann` before `anna`.
     let mut longest_first = typed.to_vec();
     let mut unused = pupil.words.clone();
     longest_first.sort_by_key(|word| Reverse(word.len()));

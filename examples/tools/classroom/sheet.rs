@@ -85,12 +85,12 @@ impl Sheet {
     }
 }
 
-/// Such a name is written after an apostrophe. Its own apostrophes must not be taken for that.
+/// Such a name is escaped with a leading apostrophe. So is `'=x`, or it would read back as `=x`.
 fn looks_like_formula(name: &str) -> bool {
     name.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
 }
 
-/// A spreadsheet may show 12 as `12.00`. Three zeros could be thousands.
+/// A spreadsheet may show 12 as `12.00`. `12.000` is refused, because it could mean 12000.
 fn score(cell: &str) -> std::result::Result<u32, String> {
     let zeros = [".0", ".00", ",0", ",00"];
     let digits = zeros.iter().find_map(|zeros| cell.strip_suffix(zeros)).unwrap_or(cell);

@@ -31,7 +31,8 @@ impl Table {
             return Err(files::bad_file(path, "it may be at most 1 MiB long"));
         }
         let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
-        // The right separator gives the widest header. A comma is the last choice, as names have them.
+        // Take the separator that gives the most headings. On a tie, prefer a semicolon or a tab
+        // that splits some row, because a comma may be part of a name.
         let mut best = Self::parse(text.as_bytes(), b',')?;
         for separator in [b';', b'\t'] {
             let table = Self::parse(text.as_bytes(), separator)?;
