@@ -1,8 +1,10 @@
 //! Writing a result to the path that a flag names.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, ErrorKind, Write};
+use std::path::{self, Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use super::{Result, Stop, prompt};
 
@@ -23,25 +25,53 @@ pub fn check(path: &Path) -> Result<Option<PathBuf>> {
     if is_stream(path) {
         return Ok(is_standard(path).then(|| "-".into()));
     }
-    // A new file is tried under another name, since a second program may be about to save there.
-    let is_new = !path.exists();
-    let mut tried = path.as_os_str().to_owned();
-    if is_new {
-        tried.push(format!(".{}.tmp", std::process::id()));
-    }
-    let try_file = || {
-        File::options().append(true).create_new(is_new).open(&tried)?;
-        let real = fs::canonicalize(&tried)?;
-        if is_new { fs::remove_file(&real).map(|()| real) } else { Ok(real) }
-    };
-    try_file().map(Some).map_err(|error| failed(path, error))
+    let tried = real_path(path).and_then(|real| draft(&real).map(|_| Some(real)));
+    tried.map_err(|error| failed(path, error))
 }
 
 pub fn write(path: &Path, contents: &[u8]) -> Result {
-    if !is_standard(path) {
-        return fs::write(path, contents).map_err(|error| failed(path, error));
+    if is_standard(path) {
+        let mut output = io::stdout();
+        return output.write_all(contents).and_then(|()| output.flush()).map_err(prompt::failed);
     }
-    io::stdout().write_all(contents).and_then(|()| io::stdout().flush()).map_err(prompt::failed)
+    let written = if is_stream(path) { fs::write(path, contents) } else { replace(path, contents) };
+    written.map_err(|error| failed(path, error))
+}
+
+/// Renames a finished copy over the file, so that it always has the old contents or the new.
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let real = real_path(path)?;
+    let mut copy = draft(&real)?;
+    copy.as_file_mut().write_all(contents)?;
+    copy.as_file().sync_all()?;
+    Ok(copy.persist(real).map(drop)?)
+}
+
+/// An empty temporary file beside `real`, with the same permissions if that exists.
+pub fn draft(real: &Path) -> io::Result<NamedTempFile> {
+    let folder = real.parent().unwrap_or(real);
+    let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if real.exists() {
+        // A rename would replace even a read-only file, so it is opened for writing.
+        let old = File::options().append(true).open(real)?.metadata()?;
+        // Some file systems have no groups or permissions to set.
+        #[cfg(unix)]
+        std::os::unix::fs::fchown(&draft, None, Some(std::os::unix::fs::MetadataExt::gid(&old)))
+            .ok();
+        draft.as_file().set_permissions(old.permissions()).ok();
+    }
+    Ok(draft)
+}
+
+/// As `fs::canonicalize`, but the file at the end of the links need not exist yet.
+fn real_path(path: &Path) -> io::Result<PathBuf> {
+    let is_folder = path.to_string_lossy().ends_with(path::is_separator);
+    match (fs::canonicalize(path), fs::read_link(path), path.file_name()) {
+        (Err(error), ..) if error.kind() != ErrorKind::NotFound || is_folder => Err(error),
+        (Err(_), Ok(target), _) => real_path(&path.with_file_name(target)),
+        (Err(_), _, Some(name)) => Ok(fs::canonicalize(path.with_file_name("."))?.join(name)),
+        (real, ..) => real,
+    }
 }
 
 pub fn failed(path: &Path, error: io::Error) -> Stop {

@@ -1,7 +1,7 @@
 //! A file that is written again and again, without losing what anyone else has put in it.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use pig_engine::Record;
@@ -31,7 +31,7 @@ impl Save {
         if output::is_stream(&self.path) {
             return Ok(());
         }
-        self.replace(text.as_bytes()).map_err(|error| output::failed(&self.path, error))
+        self.replace(text.as_bytes())
     }
 
     /// The last write. If the game can go on, `resume` is the program and the flags to do that with.
@@ -46,49 +46,40 @@ impl Save {
         say!("cargo run --example {resume} --resume {}", shell_word(&path))
     }
 
-    fn replace(&mut self, text: &[u8]) -> io::Result<()> {
-        let mut file =
-            File::options().read(true).write(true).create(true).truncate(false).open(&self.path)?;
-        // Some file systems have no locks. Closing the file unlocks it.
-        fs4::FileExt::lock(&file).ok();
+    fn replace(&mut self, text: &[u8]) -> Result {
+        self.keep_foreign(text).map_err(|error| output::failed(&self.path, error))?;
+        output::write(&self.path, text)?;
+        self.own = text.into();
+        Ok(())
+    }
+
+    /// Makes a backup if writing `text` would lose what someone else wrote.
+    fn keep_foreign(&mut self, text: &[u8]) -> io::Result<()> {
         let mut old = Vec::new();
-        (&file).take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut old)?;
+        if self.path.exists() {
+            File::open(&self.path)?.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut old)?;
+        }
         if old != self.own {
             self.foreign = old.clone();
             self.own = old;
         }
         if !text.starts_with(self.foreign.trim_ascii_end()) {
-            back_up(&mut file, &self.path.canonicalize()?)?;
+            back_up(&self.path.canonicalize()?)?;
             self.foreign.clear();
         }
-        let old_length = file.metadata()?.len();
-        if let Err(error) = overwrite(&mut file, text, text.len() as u64) {
-            overwrite(&mut file, &self.own, old_length).ok();
-            return Err(error);
-        }
-        self.own = text.into();
         Ok(())
     }
 }
 
-fn overwrite(file: &mut File, start: &[u8], length: u64) -> io::Result<()> {
-    file.rewind()?;
-    file.write_all(start)?;
-    file.set_len(length)
-}
-
 /// Copies the file to the first of `FILE.1.bak` and so on that is free.
-fn back_up(file: &mut File, path: &Path) -> io::Result<()> {
+fn back_up(path: &Path) -> io::Result<()> {
+    let mut backup = output::draft(path)?;
+    io::copy(&mut File::open(path)?, backup.as_file_mut())?;
+    backup.as_file().sync_all()?;
     let mut names = (1_u64..)
         .map(|number| [path.as_os_str(), format!(".{number}.bak").as_ref()].join("".as_ref()));
     let name = names.find(|name| fs::symlink_metadata(name).is_err()).unwrap_or_default();
-    let mut backup = File::create_new(&name)?;
-    backup.set_permissions(file.metadata()?.permissions()).ok();
-    file.rewind()?;
-    if let Err(error) = io::copy(file, &mut backup).and_then(|_| backup.sync_all()) {
-        fs::remove_file(&name).ok();
-        return Err(error);
-    }
+    backup.persist_noclobber(&name)?;
     prompt::warn(&format!("What {} held is kept as {}", path.display(), name.to_string_lossy()));
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
 use std::{fs, thread};
 
@@ -49,6 +49,14 @@ pub struct Run {
     pub errors: String,
 }
 
+impl From<Output> for Run {
+    fn from(ended: Output) -> Self {
+        let [output, errors] =
+            [ended.stdout, ended.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: ended.status.code(), output, errors }
+    }
+}
+
 pub fn run(line: &str, input: impl AsRef<[u8]>) -> Run {
     let mut child = command(line).spawn().unwrap();
     let (mut pipe, input) = (child.stdin.take().unwrap(), input.as_ref());
@@ -57,9 +65,7 @@ pub fn run(line: &str, input: impl AsRef<[u8]>) -> Run {
         scope.spawn(move || pipe.write_all(input).ok());
         child.wait_with_output().unwrap()
     });
-    let [output, errors] =
-        [ended.stdout, ended.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { code: ended.status.code(), output, errors }
+    ended.into()
 }
 
 /// What a program prints when all goes well.

@@ -138,22 +138,35 @@ fn a_stream_gets_the_record_once_and_in_one_piece() {
     }
 }
 
+/// Runs `line` in a shell that first does `set_up`, with `answers` as its input.
+#[cfg(unix)]
+fn in_shell(set_up: &str, line: &str, answers: &str) -> process::Run {
+    let program = process::command(line);
+    let script = format!("{set_up}; printf '{answers}' | \"$0\" \"$@\"");
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &script]).arg(program.get_program()).args(program.get_args());
+    shell.output().unwrap().into()
+}
+
 #[cfg(unix)]
 #[test]
-fn a_write_that_does_not_fit_on_the_disk_puts_the_old_text_back() {
-    let path = format!("{}/game.pig", folder("filling"));
-    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" hold-at:1 --rules \"$1\" --seed 1 --pace 1 --save \"$2\"";
-    // Headers of three lengths put the limit at different places in a step.
-    for goal in ["goal=9999", "goal=99999", "goal=999999"] {
+fn a_kill_in_mid_write_leaves_the_old_text() {
+    let folder = folder("torn");
+    let path = format!("{folder}/file");
+    let class: String = (1..=60).map(|pupil| format!(" 'Child {pupil} of the year'")).collect();
+    let long_name = "Ana".repeat(400);
+    for (first, second) in [
+        (format!("classroom --rolls 6,6,5,5 {class} --save"), "classroom --rolls 6,6,5,5 --resume"),
+        (format!("play --rolls 6 --names {long_name},Bo --save"), "play --rolls 6 --resume"),
+        ("solve --rules goal=9 --table".into(), "solve --rules goal=10 --table"),
+    ] {
         fs::remove_file(&path).ok();
-        let mut shell = std::process::Command::new("sh");
-        shell.args(["-c", script]).arg(process::command("play").get_program());
-        let ended = shell.args([goal, &path]).output().unwrap();
-        assert_shows(&String::from_utf8(ended.stderr).unwrap(), "cannot write");
-        let saved: pig_engine::Record = fs::read_to_string(&path).unwrap().parse().unwrap();
-        let screen = String::from_utf8(ended.stdout).unwrap();
-        let is_step = |line: &&str| line.starts_with("Rolls") || line.starts_with("Holds");
-        assert_eq!(saved.steps().len() + 1, screen.lines().filter(is_step).count());
+        output(&format!("{first} '{path}'"), "all\nquit\n");
+        let old = fs::read(&path).unwrap();
+        // The first write past one block of a file ends the program with SIGXFSZ.
+        let killed = in_shell("ulimit -f 1", &format!("{second} '{path}'"), "all\\nr\\nquit\\n");
+        assert!(killed.code.is_none_or(|code| code > 128), "{killed:?}");
+        assert!(old.len() > 1024 && fs::read(&path).unwrap() == old, "{second}");
     }
 }
 

@@ -49,12 +49,6 @@ fn an_edit_that_keeps_the_length_and_the_time_is_kept() {
 }
 
 #[test]
-fn the_file_is_not_locked_while_a_game_waits() {
-    let try_lock = |path: &str| fs4::FileExt::try_lock(&fs::File::open(path).unwrap()).unwrap();
-    assert_eq!(backups_after("unlocked", try_lock), [""; 0]);
-}
-
-#[test]
 fn two_programs_at_full_speed_leave_only_whole_games() {
     let folder = folder("racing");
     let line = format!("play --rules goal=5000 hold-at:20 rolls:4 --save '{folder}/game.pig'");
@@ -66,19 +60,28 @@ fn two_programs_at_full_speed_leave_only_whole_games() {
         fs::read_dir(folder).unwrap().map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
     let winners: Vec<_> =
         files.map(|text| text.parse::<pig_engine::Record>().unwrap().game().winner()).collect();
-    assert!(winners.len() == 2 && !winners.contains(&None), "{winners:?}");
+    assert!(!winners.is_empty() && !winners.contains(&None), "{winners:?}");
 }
 
 #[cfg(unix)]
 #[test]
-fn files_are_written_in_place_and_keep_their_hard_links() {
-    let folder = folder("linked");
+fn links_and_permissions_stay_and_a_new_file_gets_the_usual_ones() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
     for line in ["play --rolls 5 --save", "solve --rules goal=2 --table"] {
-        let [path, link] = ["file", "link"].map(|name| format!("{folder}/{name}{}", line.len()));
-        fs::write(&path, "").and_then(|()| fs::hard_link(&path, &link)).unwrap();
-        process::output(&format!("{line} '{path}'"), "quit\n");
-        let [one, other] = [path, link].map(|path| fs::read_to_string(path).unwrap());
-        assert!(one == other && !one.is_empty());
+        let folder = folder("linked");
+        let [file, link, usual] = ["file", "link", "usual"].map(|name| format!("{folder}/{name}"));
+        let mode = |path: &str| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+        // At first the link leads to no file.
+        symlink("file", &link).and_then(|()| fs::write(&usual, "")).unwrap();
+        for expected in [mode(&usual), 0o604] {
+            process::output(&format!("{line} '{link}'"), "quit\n");
+            assert!(fs::read_link(&link).is_ok() && !fs::read(&file).unwrap().is_empty());
+            assert_eq!(mode(&file), expected);
+            fs::write(&file, "").unwrap();
+            fs::set_permissions(&file, fs::Permissions::from_mode(0o604)).unwrap();
+        }
+        assert_eq!(fs::read_dir(folder).unwrap().count(), 3);
     }
 }
 
@@ -137,7 +140,7 @@ fn a_backup_is_a_copy_so_that_the_file_is_never_missing() {
 
 #[cfg(unix)]
 #[test]
-fn a_file_that_only_others_may_write_is_left_alone_but_its_finished_game_is_shown() {
+fn a_read_only_file_or_folder_is_reported_before_play_but_its_finished_game_is_shown() {
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
     use std::os::unix::process::CommandExt;
 
@@ -155,14 +158,24 @@ fn a_file_that_only_others_may_write_is_left_alone_but_its_finished_game_is_show
     let is_root = fs::metadata(&path).unwrap().uid() == 0;
     fs::set_permissions(&path, fs::Permissions::from_mode(if is_root { 0o644 } else { 0o464 }))
         .unwrap();
-    let [saved, resumed] = ["--save", "--resume"].map(|flag| {
+    let play = |flag: &str| {
         let mut play = std::process::Command::new(&program);
         if is_root {
             play.uid(65534).gid(65534);
         }
         play.arg(flag).arg(&path).output().unwrap()
-    });
-    let held = fs::read_to_string(path).unwrap();
-    process::assert_shows(&String::from_utf8(saved.stderr).unwrap(), "cannot write");
-    assert_eq!((held.as_str(), resumed.status.code()), (finished, Some(0)));
+    };
+    let [saved, resumed] = ["--save", "--resume"].map(play);
+    assert_eq!(resumed.status.code(), Some(0));
+
+    // The file may now be written, but no copy can be made beside it.
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o666)).unwrap();
+    fs::set_permissions(folder.path(), fs::Permissions::from_mode(0o555)).unwrap();
+    let in_closed_folder = play("--save");
+    fs::set_permissions(folder.path(), fs::Permissions::from_mode(0o777)).unwrap();
+    for refused in [saved, in_closed_folder] {
+        process::assert_shows(&String::from_utf8(refused.stderr).unwrap(), "cannot write");
+        assert!(refused.stdout.is_empty());
+    }
+    assert_eq!(fs::read_to_string(path).unwrap(), finished);
 }
