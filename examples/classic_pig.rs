@@ -85,14 +85,14 @@ fn play(
         }
         let action = match mover {
             YOU if game.can_hold() => {
-                extras.save(record)?;
+                extras.save(record);
                 describe_stake(&game)?;
                 extras.hint(&game)?;
                 extras.ask(record, ROLL_OR_STOP, None)?
             }
             YOU => Action::Roll,
             _ => {
-                extras.pause(record)?;
+                extras.pause(record);
                 record.ask_bot(computer, coin)?
             }
         };

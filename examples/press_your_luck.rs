@@ -69,12 +69,10 @@ fn run(Flags { opponent, first, game: flags }: Flags) -> Result {
         };
         let mut record = Record::new(RULES, usize::from(starter) - 1)?.with_names(NAMES)?;
         let ending = play(&mut record, computer.as_deref(), &mut dice, &mut coin, &mut extras);
+        let ending = ending.and_then(|winner| count_win(winner, &mut wins));
         // The game is saved also after `quit` or an error.
         extras.finish(&record)?;
-        let winner = ending?;
-        wins[winner] += 1;
-        let [one, two] = wins.map(|wins| count(wins, "win"));
-        say!("{} wins!\nPlayer 1: {one}, Player 2: {two}", NAMES[winner])?;
+        ending?;
         if !prompt::ask_to_play_again("Do you want to play again?")? {
             return Ok(());
         }
@@ -96,11 +94,11 @@ fn play(
         }
         let action = match (game.turn().seat(), computer) {
             (PLAYER_2, Some(computer)) => {
-                extras.pause(record)?;
+                extras.pause(record);
                 record.ask_bot(computer, coin)?
             }
             _ if game.can_hold() => {
-                extras.save(record)?;
+                extras.save(record);
                 extras.hint(&game)?;
                 extras.ask(record, &question(&game), Some(Action::Roll))?
             }
@@ -112,6 +110,12 @@ fn play(
             return Ok(winner);
         }
     }
+}
+
+fn count_win(winner: usize, wins: &mut [u64; 2]) -> Result {
+    wins[winner] += 1;
+    let [one, two] = wins.map(|wins| count(wins, "win"));
+    say!("{} wins!\nPlayer 1: {one}, Player 2: {two}", NAMES[winner])
 }
 
 fn describe_game() -> Result {

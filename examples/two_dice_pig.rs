@@ -112,13 +112,13 @@ fn play(
         let game = *record.game();
         let action = match game.turn().seat() {
             HUMAN if game.can_hold() => {
-                extras.save(record)?;
+                extras.save(record);
                 extras.hint(&game)?;
                 extras.ask(record, &question(&game, gentle), Some(Action::Hold))?
             }
             HUMAN => Action::Roll,
             _ => {
-                extras.pause(record)?;
+                extras.pause(record);
                 record.ask_bot(computer, coin)?
             }
         };
@@ -189,7 +189,7 @@ fn show_scores(record: &Record) -> Result {
 /// Lets a person catch up with the screen. A pipe is not waited for.
 fn wait_for_enter(record: &Record, extras: &mut Extras) -> Result {
     if prompt::is_terminal() {
-        extras.save(record)?;
+        extras.save(record);
         while let "?" | "help" = &*prompt::answer("Press Enter to go on.", "Type quit to leave.")? {
             help::show_game(record)?;
         }

@@ -84,17 +84,17 @@ impl Extras {
     }
 
     /// Lets a person follow the computer's steps. The game is saved before any wait.
-    pub fn pause(&mut self, record: &Record) -> Result {
+    pub fn pause(&mut self, record: &Record) {
         if !self.pause.is_zero() {
-            self.save(record)?;
+            self.save(record);
             thread::sleep(self.pause);
         }
-        Ok(())
     }
 
-    pub fn save(&mut self, record: &Record) -> Result {
-        let Some(save) = &mut self.save else { return Ok(()) };
-        save.write(&text_with_seats(record, &self.seats))
+    pub fn save(&mut self, record: &Record) {
+        if let Some(save) = &mut self.save {
+            save.write(&text_with_seats(record, &self.seats));
+        }
     }
 
     /// Saves a game that has stopped and, unless it is over, says how to come back to it.

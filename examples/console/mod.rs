@@ -40,6 +40,11 @@ pub enum Stop {
     OutputClosed,
     BadFlag(String),
     Failed(String),
+    /// The last save failed, so its text has to go on the screen.
+    Unsaved {
+        cause: String,
+        text: String,
+    },
 }
 
 impl<E: Error> From<E> for Stop {
@@ -65,6 +70,11 @@ pub fn run<Flags: clap::Parser>(program: impl FnOnce(Flags) -> Result) -> ExitCo
         Err(Stop::InputEnded) => (FAILED, "the input ended before the game did".into()),
         Err(Stop::BadFlag(cause)) => (BAD_FLAG, cause),
         Err(Stop::Failed(cause)) => (FAILED, cause),
+        Err(Stop::Unsaved { cause, text }) => {
+            let text = text.trim_start_matches('\u{feff}');
+            prompt::write(format_args!("\nTo keep the game, copy this into a file:\n{text}")).ok();
+            (FAILED, cause)
+        }
     };
     fail(code, &format!("error: {}", prompt::printable(&cause)))
 }

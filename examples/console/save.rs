@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use pig_engine::Record;
 
-use super::{Result, output, prompt};
+use super::{Result, Stop, output, prompt};
 
 pub struct Save {
     path: PathBuf,
@@ -14,11 +14,12 @@ pub struct Save {
     own: Vec<u8>,
     /// What someone else wrote, while it is still the start of the file and has no backup.
     foreign: Vec<u8>,
+    has_warned: bool,
 }
 
 impl Save {
     pub fn new(path: &Path) -> Self {
-        Self { path: path.into(), own: Vec::new(), foreign: Vec::new() }
+        Self { path: path.into(), own: Vec::new(), foreign: Vec::new(), has_warned: false }
     }
 
     /// A file that holds exactly `text` needs no backup, because later writes repeat all that it says.
@@ -26,20 +27,32 @@ impl Save {
         Self { own: text.into(), ..self }
     }
 
-    /// Makes the file hold `text`. A stream cannot be rewritten, so it has to wait for `finish`.
-    pub fn write(&mut self, text: &str) -> Result {
+    /// Makes the file hold `text`. A failure ends no game, since the next write may succeed.
+    /// A stream cannot be rewritten, so it has to wait for `finish`.
+    pub fn write(&mut self, text: &str) {
         if output::is_stream(&self.path) {
-            return Ok(());
+            return;
         }
-        self.replace(text.as_bytes())
+        if let (Err(Stop::Failed(cause)), false) = (self.replace(text.as_bytes()), self.has_warned)
+        {
+            prompt::warn(&format!("warning: {cause}. Play goes on, and saving is tried again."));
+            self.has_warned = true;
+        }
     }
 
-    /// The last write. If the game can go on, `resume` is the program and the flags to do that with.
+    /// The last write of a game. If the game can go on, `resume` is the program and the flags to do
+    /// that with.
     pub fn finish(&mut self, text: &str, resume: Option<&str>) -> Result {
+        let unsaved = |stop| match stop {
+            Stop::Failed(cause) => Stop::Unsaved { cause, text: text.into() },
+            other => other,
+        };
         if output::is_stream(&self.path) {
-            return output::write(&self.path, text.as_bytes());
+            return output::write(&self.path, text.as_bytes()).map_err(unsaved);
         }
-        self.write(text)?;
+        self.replace(text.as_bytes()).map_err(unsaved)?;
+        // To a later game this one is foreign, and so it gets a backup.
+        self.own.clear();
         let Some(resume) = resume else { return Ok(()) };
         let path = prompt::printable(&self.path.to_string_lossy());
         say!("The game is saved in {path}. To go on:")?;

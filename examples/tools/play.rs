@@ -81,13 +81,13 @@ fn run(mut flags: Flags) -> Result {
     let ending = loop {
         match play(&mut record, &bots, &mut dice, &mut coin, &mut extras, &flags, after_undo) {
             Err(Stop::Undo) => take_back(&mut record)?,
-            ending => break ending,
+            ending => break ending.and_then(|winner| announce_winner(&record, winner)),
         }
         after_undo = true;
     };
     // The game is saved also after `quit` or an error.
     extras.finish(&record)?;
-    announce_winner(&record, ending?)
+    ending
 }
 
 /// Plays on until someone has won, and returns their seat. A seat without a bot is a person's.
@@ -115,18 +115,18 @@ fn play(
             // The choice to roll stands, and only the throw is asked for again.
             _ if after_undo => Action::Roll,
             None if game.can_hold() => {
-                extras.save(record)?;
+                extras.save(record);
                 extras.hint(&game)?;
                 extras.ask(record, ROLL_OR_STOP, None)?
             }
             None => Action::Roll,
             Some(bot) => {
-                extras.pause(record)?;
+                extras.pause(record);
                 record.ask_bot(&**bot, coin)?
             }
         };
         let event = if flags.ask_dice && action == Action::Roll {
-            extras.save(record)?;
+            extras.save(record);
             record.apply(Step::Throw(dice::ask_throw(rules, help::describe_rules)?))?
         } else {
             record.act(action, dice)?
@@ -136,7 +136,7 @@ fn play(
         announces = event.turn_over;
         turns += u32::from(event.turn_over);
         if flags.ask_dice && event.winner.is_some() {
-            extras.save(record)?;
+            extras.save(record);
             dice::confirm_end()?;
         } else if flags.game.save.is_none() && record.steps().len() > UNSAVED_STEPS {
             forget_steps(record)?;

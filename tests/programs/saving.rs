@@ -30,8 +30,8 @@ fn a_game_saved_by_each_program_replays_to_the_result_that_it_showed() {
             1,
         ),
         (
-            "press_your_luck --opponent human --first 2 --rolls 1,1,4,4,3,3",
-            "y\nn\nn\n",
+            "press_your_luck --opponent human --first 2 --rolls 4,4,3,3",
+            "n\nn\n",
             "Player 2 wins",
             json!([6, 8]),
             2,
@@ -170,6 +170,94 @@ fn a_kill_in_mid_write_leaves_the_old_text() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_game_that_cannot_be_saved_is_played_out_and_then_put_on_the_screen() {
+    let folder = folder("full");
+    let path = format!("{folder}/game");
+    for (line, answers, result, end) in [
+        ("classic_pig --goal 9 --rolls 5,4", "r\\ns\\n", "YOU WIN!", "\n5 4 hold\n"),
+        ("play --rules goal=9 --rolls 5,4", "r\\ns\\n", "Player 1 wins.", "\n5 4 hold\n"),
+        ("play --rolls 5,4", "r\\nquit\\n", "9 at stake", "\n5 4\n"),
+        (
+            "two_dice_pig --goal 9 --first human --rolls 2,3,4,4",
+            "Al\\nn\\n",
+            "Al won the game",
+            "\n2+3 4+4\n",
+        ),
+        (
+            "press_your_luck --opponent human --first 1 --rolls 2,3,4,4",
+            "n\\n",
+            "Player 2 wins!\nPlayer 1: 0 wins",
+            "\n2+3 hold\n4+4\n",
+        ),
+        (
+            "classroom --rules rounds=2 --rolls 5,4 Al",
+            "all\\nall\\n",
+            "1. Al: 9",
+            "\nRules,classic rounds=2\nName,Plan,Round 1,Round 2\nAl,,5,9\n",
+        ),
+    ] {
+        fs::write(&path, "5 hold").unwrap();
+        // There is no room for a single byte, and the signal for that is ignored.
+        let run =
+            in_shell("trap '' XFSZ; ulimit -f 0", &format!("{line} --save '{path}'"), answers);
+        let starts: Vec<_> = run.errors.lines().map(|line| line.split(" /").next()).collect();
+        assert_eq!(starts, [Some("warning: cannot write"), Some("error: cannot write")]);
+        assert!(run.code == Some(1) && run.output.ends_with(end), "{run:?}");
+        assert_shows(&run.output, result);
+        assert_eq!(fs::read_to_string(&path).unwrap(), "5 hold");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_save_that_fails_is_tried_again() {
+    let path = format!("{}/game.pig", folder("blocked"));
+    let line = format!("classic_pig --goal 15 --rolls 5,4,3,3 --save '{path}'");
+    let mut child = process::command(&line).spawn().unwrap();
+    let (mut answers, screen) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut screen = BufReader::new(screen).lines().map(Result::unwrap);
+    let mut answer = |text: &str| {
+        answers.write_all(text.as_bytes()).unwrap();
+        screen.find(|line| line.starts_with("If you hold")).unwrap();
+    };
+    answer("");
+    fs::remove_file(&path).and_then(|()| fs::create_dir(&path)).unwrap();
+    answer("r\n");
+    answer("r\n");
+    fs::remove_dir(&path).unwrap();
+    answer("r\n");
+    assert!(fs::read_to_string(&path).unwrap().ends_with("\n5 4 3 3\n"));
+    answers.write_all(b"s\n").unwrap();
+    let run = process::Run::from(child.wait_with_output().unwrap());
+    assert_eq!((run.code, run.errors.lines().count()), (Some(0), 1));
+}
+
+#[test]
+fn playing_again_keeps_the_game_before() {
+    for (line, answers, first, second) in [
+        (
+            "two_dice_pig --goal 9 --first human --rolls 6,5,2,3",
+            "Al\ny\nBo\nquit\n",
+            "\n6+5\n",
+            "\n2+3\n",
+        ),
+        (
+            "press_your_luck --opponent human --first 1 --rolls 2,3,4,4,2,3",
+            "n\ny\nquit\n",
+            "\n2+3 hold\n4+4\n",
+            "\n2+3\n",
+        ),
+    ] {
+        let folder = folder("again");
+        assert_eq!(run(&format!("{line} --save '{folder}/game'"), answers).code, Some(0));
+        let read = |name| fs::read_to_string(format!("{folder}/{name}")).unwrap();
+        assert!(read("game.1.bak").ends_with(first) && read("game").ends_with(second), "{line}");
+        assert_eq!(fs::read_dir(folder).unwrap().count(), 2);
+    }
+}
+
 #[test]
 fn an_earlier_file_outlives_a_game_that_never_starts() {
     let path = format!("{}/game.pig", folder("earlier"));
@@ -185,24 +273,6 @@ fn a_path_that_cannot_be_written_is_reported_before_play() {
     for path in [format!("{folder}/missing/game.pig"), format!("{folder}/missing/"), folder] {
         assert_eq!(assert_fails(&format!("play --save '{path}'"), "", "cannot write"), "");
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn a_save_that_fails_leaves_the_earlier_file_whole() {
-    let folder = folder("full");
-    let path = format!("{folder}/game.pig");
-    fs::write(&path, "5 hold").unwrap();
-    // With no room for a single byte, the backup is made but cannot be filled.
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" keep-pace --save \"$1\""]);
-    let ended = shell.arg(process::command("play").get_program()).arg(&path).output().unwrap();
-    assert_shows(&String::from_utf8(ended.stderr).unwrap(), "cannot write");
-    assert_eq!(
-        (ended.status.code(), fs::read_to_string(path).unwrap()),
-        (Some(1), "5 hold".into())
-    );
-    assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
 }
 
 #[test]

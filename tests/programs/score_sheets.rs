@@ -17,6 +17,8 @@ fn a_lesson_stops_at_the_bell_and_goes_on_with_one_pupil_more() {
     // Mia has sat down in the third round, which is not finished.
     let screen = output(&line, "mia\n\nall\nmia\nquit\n");
     assert_shows(&screen, &format!("--example classroom -- --resume {path}\n"));
+    assert_shows(&screen, "Round 3 is not finished, and will be played again.");
+    assert_eq!(ranking(&screen), ["1. Roth, Mia: 21", "2. =Sam: 14", "3. Zoë: 12"]);
     assert_eq!(fs::read_to_string(&path).unwrap(), SAMPLE);
 
     fs::write(&path, format!("{SAMPLE}Al\n")).unwrap();
@@ -25,7 +27,9 @@ fn a_lesson_stops_at_the_bell_and_goes_on_with_one_pupil_more() {
     let result = ["1. Roth, Mia: 25", "2. =Sam: 18", "3. Zoë: 16", "4. Al: 4"];
     assert_eq!(ranking(&run.output), result);
     assert!(fs::read_to_string(&path).unwrap().ends_with(",9,14,18\nAl,,0,0,4\n"));
-    assert_eq!(ranking(&output(&format!("classroom --resume '{path}'"), "")), result);
+    let screen = output(&format!("classroom --resume '{path}' --save '{path}.copy'"), "");
+    assert_eq!(ranking(&screen), result);
+    assert_eq!(fs::read(format!("{path}.copy")).unwrap(), fs::read(&path).unwrap());
 }
 
 #[test]

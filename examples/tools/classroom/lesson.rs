@@ -49,15 +49,26 @@ impl Lesson {
         let mut now =
             Moment { class, sheet, coin, throws: 0, asks_pupils: false, has_answered: false };
         let ending = self.play(&mut now);
-        if let Some(save) = &mut self.save {
-            let resume =
-                format!("classroom --{}", if self.dice.is_none() { " --ask-dice" } else { "" });
-            save.finish(&now.sheet.text(&self.roster)?, now.class.round().map(|_| &*resume))?;
-        }
-        match ending {
-            Ok(()) | Err(Stop::Quit) => board::show_ranking(&self.roster, &scores(&now.class)),
+        let saved = self.finish(&now);
+        let scores = match self.save {
+            Some(_) => now.sheet.scores(self.plans.len()),
+            None => scores(&now.class),
+        };
+        let shown = match ending {
+            Ok(()) | Err(Stop::Quit) => board::show_ranking(&self.roster, &scores),
             Err(stop) => Err(stop),
-        }
+        };
+        saved.and(shown)
+    }
+
+    /// The last save. The sheet has only finished rounds.
+    fn finish(&mut self, now: &Moment) -> Result {
+        let Some(save) = &mut self.save else { return Ok(()) };
+        let text = now.sheet.text(&self.roster)?;
+        let Some(round) = now.class.round() else { return save.finish(&text, None) };
+        let resume = if self.dice.is_none() { "classroom -- --ask-dice" } else { "classroom --" };
+        let saved = save.finish(&text, Some(resume));
+        saved.and(say!("Round {round} is not finished, and will be played again."))
     }
 
     fn play(&mut self, now: &mut Moment) -> Result {
@@ -124,7 +135,8 @@ impl Lesson {
 
     fn save(&mut self, sheet: &Sheet) -> Result {
         let Some(save) = &mut self.save else { return Ok(()) };
-        save.write(&sheet.text(&self.roster)?)
+        save.write(&sheet.text(&self.roster)?);
+        Ok(())
     }
 
     /// Makes a throw, and lets the bots answer it.

@@ -85,7 +85,10 @@ fn run(flags: Flags) -> Result {
         roster.add_entry(word).map_err(|cause| bad_flag("pupil", cause))?;
     }
     if sheet.is_finished() {
-        return board::show_ranking(&roster, &sheet.scores(roster.pupils().len()));
+        let text = sheet.text(&roster)?;
+        let copy = |path: PathBuf| Save::new(&path).replacing(&text).finish(&text, None);
+        let saved = flags.save.map_or(Ok(()), copy);
+        return saved.and(board::show_ranking(&roster, &sheet.scores(roster.pupils().len())));
     }
     let start =
         sheet.start(roster.pupils().len()).map_err(|error| match (&flags.resume, error) {
