@@ -50,7 +50,7 @@ fn a_list_that_could_be_misread_is_refused_by_its_line() {
         ("Mia;m@x.example", "line 1: put `Name`"),
         ("Sam\n12\tMia", "line 2: put `Name`"),
         ("Name,Plan\nMia,clever", "line 2: a plan is the name of a bot"),
-        ("Mia\n\"Sam\nAl", "line 2: a name has a line break"),
+        ("Mia\n\"Sam\nAl", "line 2: a quote is never closed"),
         (&" ".repeat(2 << 20), "1 MiB"),
     ] {
         assert_eq!(assert_fails(&with_list("misread", list), "", cause), "");

@@ -64,7 +64,7 @@ impl Lesson {
     /// The last save. The sheet has only finished rounds.
     fn finish(&mut self, now: &Moment) -> Result {
         let Some(save) = &mut self.save else { return Ok(()) };
-        let text = now.sheet.text(&self.roster)?;
+        let text = now.sheet.text(&self.roster);
         let Some(round) = now.class.round() else { return save.finish(&text, None) };
         let resume = if self.dice.is_none() { "classroom -- --ask-dice" } else { "classroom --" };
         let saved = save.finish(&text, Some(resume));
@@ -74,13 +74,13 @@ impl Lesson {
     fn play(&mut self, now: &mut Moment) -> Result {
         let mut undo_stack = Vec::new();
         let mut drawn = Vec::new();
-        self.save(&now.sheet)?;
+        self.save(&now.sheet);
         while now.class.round().is_some() {
             match self.step(now, &mut undo_stack, &mut drawn) {
                 Err(Stop::Undo) => match undo_stack.pop() {
                     Some(earlier) => {
                         *now = earlier;
-                        self.save(&now.sheet)?;
+                        self.save(&now.sheet);
                         say!("The last answer is taken back.")?;
                     }
                     None => say!("There is nothing to take back.")?,
@@ -121,7 +121,7 @@ impl Lesson {
 
     fn end_round(&mut self, now: &mut Moment) -> Result {
         now.sheet.add_round(scores(&now.class));
-        self.save(&now.sheet)?;
+        self.save(&now.sheet);
         board::show_scores(&self.roster, &scores(&now.class))?;
         let was_watched = std::mem::take(&mut now.has_answered);
         if self.dice.is_none() && now.class.round().is_none() {
@@ -133,10 +133,10 @@ impl Lesson {
         }
     }
 
-    fn save(&mut self, sheet: &Sheet) -> Result {
-        let Some(save) = &mut self.save else { return Ok(()) };
-        save.write(&sheet.text(&self.roster)?);
-        Ok(())
+    fn save(&mut self, sheet: &Sheet) {
+        if let Some(save) = &mut self.save {
+            save.write(&sheet.text(&self.roster));
+        }
     }
 
     /// Makes a throw, and lets the bots answer it.

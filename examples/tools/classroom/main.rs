@@ -4,12 +4,14 @@
 //! No rule is decided here. `SharedGame` keeps a `Game` for each pupil in step.
 
 mod board;
+mod cells;
 #[path = "../common/mod.rs"]
 mod common;
 #[path = "../../console/mod.rs"]
 mod console;
 mod lesson;
 mod names;
+mod resume;
 mod roster;
 mod sheet;
 mod table;
@@ -22,7 +24,7 @@ use common::files;
 use console::analyst::{Analyst, refusal};
 use console::flags::DiceFlags;
 use console::save::Save;
-use console::{Result, STRATEGIES, bad_flag, output};
+use console::{Result, STRATEGIES, bad_flag, output, prompt};
 use lesson::Lesson;
 use pig_engine::{Rules, SharedGameError};
 use roster::Roster;
@@ -46,7 +48,8 @@ struct Flags {
     /// A variant with fixed rounds. Greedy Pig is "rounds=10", or "rounds=5 safe=2 any2:bust"
     #[arg(long, value_name = "TEXT", default_value = "two-dice rounds=5")]
     rules: Rules,
-    /// Write a score sheet after each round. Edit it in a spreadsheet to mend a score or add a pupil
+    /// Write a score sheet after each round. Between lessons, and not during one, edit it in a
+    /// spreadsheet to mend a score or add a pupil
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Go on with this score sheet, and keep saving to it. An unfinished round is played again
@@ -77,7 +80,12 @@ fn run(flags: Flags) -> Result {
     let mut sheet = Sheet::new(flags.rules);
     if let Some(path) = &flags.resume {
         files::check_resume(path, flags.save.is_none())?;
-        sheet = Sheet::read(path, &mut roster)?;
+        let read = resume::read(&files::read(path)?, &mut roster);
+        let left_out;
+        (sheet, left_out) = read.map_err(|cause| files::bad_file(path, cause))?;
+        if !left_out.is_empty() {
+            say!("Left out: {}.", prompt::printable(&left_out.join(", ")))?;
+        }
     } else if let Some(path) = &flags.pupils {
         roster.add_list(path)?;
     }
@@ -85,7 +93,7 @@ fn run(flags: Flags) -> Result {
         roster.add_entry(word).map_err(|cause| bad_flag("pupil", cause))?;
     }
     if sheet.is_finished() {
-        let text = sheet.text(&roster)?;
+        let text = sheet.text(&roster);
         let copy = |path: PathBuf| Save::new(&path).replacing(&text).finish(&text, None);
         let saved = flags.save.map_or(Ok(()), copy);
         return saved.and(board::show_ranking(&roster, &sheet.scores(roster.pupils().len())));
@@ -111,7 +119,7 @@ fn run(flags: Flags) -> Result {
     let mut save = None;
     if let Some(path) = flags.save.or(flags.resume) {
         output::check(&path)?;
-        save = Some(Save::new(&path).replacing(&sheet.text(&roster)?));
+        save = Some(Save::new(&path).replacing(&sheet.text(&roster)));
     }
     Lesson { roster, plans, adviser, dice, save }.lead(start, sheet, flags.chance.coin()?)
 }

@@ -4,12 +4,15 @@ use std::path::Path;
 
 use pig_engine::BotName;
 
+use crate::cells::{is_data, is_remark, is_summary};
 use crate::common::files;
 use crate::console::{self, prompt};
 use crate::names;
-use crate::table::{Row, Table};
+use crate::table::{Row, Table, Unit};
 
 const MAX_PUPILS: usize = 1000;
+/// Of all names together, so that their score sheet can be read again.
+const MAX_NAME_BYTES: usize = 3 << 20;
 
 #[derive(Default)]
 pub struct Roster(Vec<Pupil>);
@@ -31,26 +34,29 @@ impl Roster {
     }
 
     pub fn add_list(&mut self, path: &Path) -> console::Result {
-        let table = Table::read(path)?;
+        let bytes = files::read(path)?;
+        if bytes.len() > 1 << 20 {
+            return Err(files::bad_file(path, "it may be at most 1 MiB long"));
+        }
+        let table = Table::new(&bytes, Unit::Line).map_err(|cause| files::bad_file(path, cause))?;
         for row in &table.rows {
-            let at_line = |cause| files::bad_file(path, format!("line {}: {cause}", row.line));
-            self.add_row(&table, row).map_err(at_line)?;
+            self.add_row(&table, row).map_err(|cause| files::bad_file(path, row.fault(cause)))?;
         }
         Ok(())
     }
 
     fn add_row(&mut self, table: &Table, row: &Row) -> Result<(), String> {
-        let cells: Vec<_> = row.cells.iter().filter(|cell| !cell.is_empty()).collect();
-        let is_one_name = cells.len() < 2 || (cells.len() == 2 && !cells.iter().any(is_data));
-        let is_remark = |text: &str| text.starts_with('#') || text.starts_with("sep=");
-        let entry = match table.headings.len() {
+        let cells: Vec<_> = row.filled().collect();
+        let is_one_name =
+            cells.len() < 2 || (cells.len() == 2 && !cells.iter().copied().any(is_data));
+        let entry = match table.width() {
             // Unless a header has several columns, the comma of `Lopez, Ana` needs no quotes.
             0 | 1 if is_one_name || is_remark(cells[0]) => cells.join(", "),
             0 => return Err("put `Name` above the names, as this line has other cells too".into()),
             _ => table.name(row),
         };
-        match table.cell(row, "plan") {
-            _ if entry.is_empty() || is_remark(&entry) => Ok(()),
+        match table.plan(row) {
+            _ if entry.is_empty() || is_remark(&entry) || is_summary(&entry) => Ok(()),
             "" => self.add_entry(&entry),
             plan => self.add(&entry, plan),
         }
@@ -86,14 +92,12 @@ impl Roster {
             ));
         } else if self.0.len() == MAX_PUPILS {
             return Err(format!("a class has at most {MAX_PUPILS} pupils"));
+        } else if self.0.iter().fold(name.len(), |sum, known| sum + known.name.len())
+            > MAX_NAME_BYTES
+        {
+            return Err("the names may take at most 3 MiB in all".into());
         }
         self.0.push(Pupil { name, words, plan });
         Ok(())
     }
-}
-
-/// Whether a cell is a number, an address or a bot, and so no part of a name.
-fn is_data(cell: &&str) -> bool {
-    let is_number = cell.contains(char::is_numeric) && !cell.contains(char::is_alphabetic);
-    is_number || cell.contains('@') || cell.parse::<BotName>().is_ok()
 }

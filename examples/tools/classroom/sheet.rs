@@ -1,13 +1,13 @@
 //! The score sheet, which a teacher can edit in a spreadsheet. The guide's page on formats has it.
 
-use std::path::Path;
-
 use pig_engine::{Rules, SharedGame, SharedGameError};
 
-use crate::common::files;
-use crate::console::Result;
+use crate::cells::is_summary;
 use crate::roster::Roster;
-use crate::table::{Table, key};
+use crate::table::{SEPARATORS, quoted};
+
+/// More than any class makes: its names take 6 MiB if every letter is a quote, and its scores 1.1 MB.
+pub const MAX_BYTES: usize = 8 << 20;
 
 #[derive(Clone)]
 pub struct Sheet {
@@ -19,33 +19,6 @@ pub struct Sheet {
 impl Sheet {
     pub fn new(rules: Rules) -> Self {
         Self { rules, rounds: Vec::new() }
-    }
-
-    /// Reads a sheet, and adds its pupils to an empty `roster`.
-    pub fn read(path: &Path, roster: &mut Roster) -> Result<Self> {
-        let table = Table::read(path)?;
-        let at_row = |line, cause| files::bad_file(path, format!("row {line}: {cause}"));
-        let Some(row) = table.above.iter().find(|row| key(&row.cells[0]) == "rules") else {
-            return Err(files::bad_file(path, "a score sheet has `Rules` in a row above `Name`"));
-        };
-        let rules = row.cells.get(1).unwrap_or_default().parse::<Rules>();
-        let rules = rules.map_err(|error| at_row(row.line, error.to_string()))?;
-        let headings: Vec<_> =
-            table.headings.iter().filter(|key| key.starts_with("round")).collect();
-        if (1..).zip(&headings).any(|(round, key)| **key != format!("round{round}")) {
-            return Err(files::bad_file(path, "expected `Round 1`, `Round 2` and so on, in order"));
-        }
-        let mut rounds = vec![Vec::new(); headings.len()];
-        for row in table.rows.iter().filter(|row| !table.name(row).is_empty()) {
-            let name = table.name(row);
-            let fault = |cause| at_row(row.line, cause);
-            let unguarded = name.strip_prefix('\'').filter(|rest| looks_like_formula(rest));
-            roster.add(unguarded.unwrap_or(&name), table.cell(row, "plan")).map_err(fault)?;
-            for (scores, heading) in rounds.iter_mut().zip(&headings) {
-                scores.push(score(table.cell(row, heading)).map_err(fault)?);
-            }
-        }
-        Ok(Self { rules, rounds })
     }
 
     pub fn is_finished(&self) -> bool {
@@ -60,7 +33,7 @@ impl Sheet {
     }
 
     /// The game at the start of the next round.
-    pub fn start(&self, pupils: usize) -> std::result::Result<SharedGame, SharedGameError> {
+    pub fn start(&self, pupils: usize) -> Result<SharedGame, SharedGameError> {
         SharedGame::at(self.rules, &self.scores(pupils), self.rounds.len() as u32 + 1)
     }
 
@@ -68,32 +41,36 @@ impl Sheet {
         self.rounds.push(scores);
     }
 
-    pub fn text(&self, roster: &Roster) -> Result<String> {
-        // Without the byte-order mark, Excel would not read it as UTF-8.
-        let mut csv = csv::WriterBuilder::new().flexible(true).from_writer(Vec::from("\u{feff}"));
-        csv.write_record(["Rules", &self.rules.to_string()])?;
-        let rounds = (1..=self.rounds.len()).map(|round| format!("Round {round}"));
-        csv.write_record(["Name".into(), "Plan".into()].into_iter().chain(rounds))?;
+    pub fn text(&self, roster: &Roster) -> String {
+        let mut text = rules_line(self.rules) + "Name,Plan";
+        text.extend((1..=self.rounds.len()).map(|round| format!(",Round {round}")));
         for (index, pupil) in roster.pupils().iter().enumerate() {
-            let guard = if looks_like_formula(&pupil.name) { "'" } else { "" };
-            csv.write_field(format!("{guard}{}", pupil.name))?;
-            csv.write_field(pupil.plan.map(|plan| plan.to_string()).unwrap_or_default())?;
-            let score = |scores: &Vec<u32>| scores.get(index).unwrap_or(&0).to_string();
-            csv.write_record(self.rounds.iter().map(score))?;
+            let escape = if needs_escape(&pupil.name) { "'" } else { "" };
+            let plan = pupil.plan.map(|plan| plan.to_string()).unwrap_or_default();
+            text += &format!("\n{},{plan}", cell(&format!("{escape}{}", pupil.name)));
+            let scores = self.rounds.iter().map(|scores| scores.get(index).unwrap_or(&0));
+            text.extend(scores.map(|score| format!(",{score}")));
         }
-        Ok(String::from_utf8(csv.into_inner()?)?)
+        text + "\n"
     }
 }
 
-/// Such a name is escaped with a leading apostrophe. So is `'=x`, or it would read back as `=x`.
-fn looks_like_formula(name: &str) -> bool {
-    name.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
+/// The first line of a sheet. Without the byte-order mark, Excel would not read it as UTF-8.
+pub fn rules_line(rules: Rules) -> String {
+    format!("\u{feff}Rules,{}\n", cell(&rules.to_string()))
 }
 
-/// A spreadsheet may show 12 as `12.00`. `12.000` is refused, because it could mean 12000.
-fn score(cell: &str) -> std::result::Result<u32, String> {
-    let zeros = [".0", ".00", ",0", ",00"];
-    let digits = zeros.iter().find_map(|zeros| cell.strip_suffix(zeros)).unwrap_or(cell);
-    let score = if cell.is_empty() { Ok(0) } else { digits.parse() };
-    score.map_err(|_| format!("`{cell}` is no score: expected a whole number from 0 up"))
+/// A spreadsheet may split at any of the separators, where `csv` would quote only for commas.
+fn cell(text: &str) -> String {
+    if text.contains(SEPARATORS) || text.contains('"') { quoted(text) } else { text.into() }
+}
+
+/// A name that looks like a formula or like `Total` gets an apostrophe in front. So does `'=x`, or
+/// it would read back as `=x`.
+fn needs_escape(name: &str) -> bool {
+    name.trim_start_matches('\'').starts_with(['=', '+', '-', '@']) || is_summary(name)
+}
+
+pub fn unescaped(name: &str) -> &str {
+    name.strip_prefix('\'').filter(|rest| needs_escape(rest)).unwrap_or(name)
 }

@@ -1,0 +1,35 @@
+//! Cells that stand where a name would, but are none.
+
+use pig_engine::BotName;
+
+use crate::table::{SEPARATORS, key};
+
+const SUMMARIES: [&str; 7] =
+    ["total", "average", "mean", "classaverage", "date", "points", "pointspossible"];
+
+/// `Total`, `Class average: 14` and the like.
+pub fn is_summary(cell: &str) -> bool {
+    SUMMARIES.contains(&key(cell).trim_matches(char::is_numeric))
+}
+
+/// Excel's `sep=;` counts as one.
+pub fn is_remark(cell: &str) -> bool {
+    cell.starts_with('#') || cell.starts_with("sep=")
+}
+
+/// `Class: 7B` or `Period 3:`, but not `rolls: 3` or `Ana = rolls: 3`.
+pub fn is_title(cell: &str) -> bool {
+    let may_be_plan = cell.contains('=') || cell.parse::<BotName>().is_ok();
+    !may_be_plan && (cell.ends_with(':') || cell.contains(": "))
+}
+
+/// A number, an address or a bot, which is no part of a name.
+pub fn is_data(cell: &str) -> bool {
+    let is_number = cell.contains(char::is_numeric) && !cell.contains(char::is_alphabetic);
+    is_number || cell.contains('@') || cell.parse::<BotName>().is_ok()
+}
+
+/// A row that a spreadsheet has not split, because it expected another separator.
+pub fn is_whole_row(cell: &str) -> bool {
+    cell.split(SEPARATORS).skip(1).any(|part| part.is_empty() || is_data(part))
+}

@@ -1,0 +1,178 @@
+//! Reading a score sheet that a teacher may have edited. It is going to be rewritten, so anything
+//! that may be a pupil or a score, and would be lost, is a refusal.
+
+use std::collections::BTreeMap;
+
+use pig_engine::{Rules, SharedGame};
+
+use crate::cells::{is_remark, is_summary, is_title, is_whole_row};
+use crate::roster::Roster;
+use crate::sheet::{self, Sheet};
+use crate::table::{Row, Table, Unit, key};
+
+const NO_RULES: &str = "a score sheet has `Rules` in a row above `Name`";
+
+/// Adds the sheet's pupils to an empty `roster`. It also gives each row and column that is left out.
+pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), String> {
+    if bytes.len() > sheet::MAX_BYTES {
+        return Err("a score sheet may be at most 8 MiB long".into());
+    }
+    let table = Table::new(bytes, Unit::Row)?;
+    let header = table.header.as_ref().ok_or(NO_RULES)?;
+    let found = table
+        .above
+        .iter()
+        .find_map(|row| Some((row, row.filled().skip_while(|cell| key(cell) != "rules").nth(1)?)));
+    let (rules_row, rules) = found.ok_or_else(|| header.fault(NO_RULES))?;
+    let rules: Rules = rules.parse().map_err(|error| rules_row.fault(error))?;
+    SharedGame::new(rules, 1).map_err(|error| rules_row.fault(error))?;
+    let columns = round_columns(header, rules)?;
+    let is_unedited = bytes.starts_with(sheet::rules_line(rules).as_bytes());
+    let (pupils, others) = sort_rows(&table, &columns, is_unedited)?;
+
+    let is_played = |&column: &usize| pupils.iter().any(|row| !row.cell(column).is_empty());
+    let played = columns.iter().rposition(is_played).map_or(0, |last| last + 1);
+    let mut sheet = Sheet::new(rules);
+    for &column in &columns[..played] {
+        let before = pupils.iter().zip(sheet.scores(pupils.len()));
+        let after = before.map(|(row, before)| match row.cell(column) {
+            "" => Ok(before),
+            cell => score(cell).map_err(|cause| row.fault(cause)),
+        });
+        sheet.add_round(after.collect::<Result<_, _>>()?);
+    }
+    for row in &pupils {
+        let name = table.name(row);
+        roster.add(sheet::unescaped(&name), table.plan(row)).map_err(|cause| row.fault(cause))?;
+    }
+
+    let mut left_out = Vec::new();
+    let above = table.above.iter().filter(|row| row.number != rules_row.number);
+    for row in above.chain(others) {
+        let label = table.label(row);
+        // Once the pupils have scores, a lone cell at the very top is a title.
+        let is_at_top = played > 0 && row.number < rules_row.number;
+        let is_note = row.filled().count() == 1 && (is_at_top || is_remark_or_title(&label));
+        if row.number < header.number && !is_note && !is_summary(&label) {
+            return Err(row.fault("this may be a pupil: move the header above it, or delete it"));
+        }
+        left_out.push(format!("row {} (`{label}`)", row.number));
+    }
+
+    let known = [&table.name_columns, table.plan_column.as_slice(), &columns].concat();
+    let may_lack_round = played == columns.len() && !sheet.is_finished();
+    for (column, cells) in other_columns(&pupils, &known, &sheet.scores(pupils.len())) {
+        let heading = header.cell(column);
+        let title = match heading {
+            "" => format!("column {}", column + 1),
+            _ => format!("the column `{heading}`"),
+        };
+        let is_last = known.iter().all(|&known| known < column);
+        if may_lack_round && is_last && may_be_round(heading, &cells) {
+            let remedy = format!("head it `Round {}`, or move it before the names", played + 1);
+            return Err(header.fault(format!("{title} may hold scores: {remedy}")));
+        }
+        left_out.push(title);
+    }
+    Ok((sheet, left_out))
+}
+
+/// The columns `Round 1`, `Round 2` and so on.
+fn round_columns(header: &Row, rules: Rules) -> Result<Vec<usize>, String> {
+    let mut columns = Vec::new();
+    for (column, key) in header.keys().iter().enumerate() {
+        let Some(Ok(round)) = key.strip_prefix("round").map(str::parse::<u32>) else { continue };
+        if round as usize != columns.len() + 1 {
+            return Err(header.fault("expected `Round 1`, `Round 2` and so on, in order"));
+        } else if Some(round) > rules.rounds() {
+            return Err(header.fault(format!("the rules have no such round as `Round {round}`")));
+        }
+        columns.push(column);
+    }
+    Ok(columns)
+}
+
+/// The rows below the header that are pupils, and those that are not.
+fn sort_rows<'a>(
+    table: &'a Table,
+    columns: &[usize],
+    is_unedited: bool,
+) -> Result<(Vec<&'a Row>, Vec<&'a Row>), String> {
+    let is_own_row = own_rows(table, columns);
+    let (mut pupils, mut others) = (Vec::new(), Vec::new());
+    for row in &table.rows {
+        let (name, label) = (table.name(row), table.label(row));
+        let has_scores = columns.iter().any(|&column| !row.cell(column).is_empty());
+        let is_numbered = row.filled().count() == 1 && label.parse::<u32>().is_ok();
+        if name.starts_with('\'') || (is_unedited && is_own_row(row)) {
+            pupils.push(row);
+        } else if is_summary(&label) || (!has_scores && (is_remark_or_title(&label) || is_numbered))
+        {
+            others.push(row);
+        } else if !has_scores && is_whole_row(&label) {
+            return Err(row.fault("the whole row is in one cell: give each value its own"));
+        } else if name.is_empty() {
+            return Err(row.fault("this has no name: add one, or delete the row"));
+        } else {
+            pupils.push(row);
+        }
+    }
+    Ok((pupils, others))
+}
+
+/// Tells a row that `classroom` wrote from one that was added in a text editor. Up to 0.1.4, it
+/// saved a pupil named Total without an apostrophe, so only the figures can tell.
+fn own_rows(table: &Table, columns: &[usize]) -> impl Fn(&Row) -> bool {
+    let points = |row: &Row| -> Option<f64> {
+        columns.iter().map(|&column| row.cell(column).parse::<u32>().ok().map(f64::from)).sum()
+    };
+    let plain = table.rows.iter().filter(|row| !is_summary(&table.label(row)));
+    let (count, sum) = (plain.clone().count() as f64, plain.filter_map(points).sum::<f64>());
+    move |row| match (key(&table.name(row)).as_str(), points(row)) {
+        (_, None) => false,
+        ("total", Some(own)) if own == sum && !columns.is_empty() => false,
+        ("average" | "mean" | "classaverage", Some(own))
+            if (own - sum / count).abs() < columns.len() as f64 =>
+        {
+            false
+        }
+        _ => row.cells.len() == table.width() && !row.cell(0).is_empty(),
+    }
+}
+
+fn is_remark_or_title(cell: &str) -> bool {
+    is_remark(cell) || is_title(cell)
+}
+
+/// For each column that is not `known`: the cells that pupils have there, each with their last score.
+fn other_columns<'a>(
+    pupils: &[&'a Row],
+    known: &[usize],
+    scores: &[u32],
+) -> BTreeMap<usize, Vec<(&'a str, u32)>> {
+    let mut columns = BTreeMap::<_, Vec<_>>::new();
+    for (row, &last) in pupils.iter().zip(scores) {
+        for column in (0..row.cells.len()).filter(|&column| !row.cell(column).is_empty()) {
+            columns.entry(column).or_default().push((row.cell(column), last));
+        }
+    }
+    columns.retain(|column, _| !known.contains(column));
+    columns
+}
+
+/// Whether a column could be the next round under another heading. A running total falls only to 0,
+/// which tells it from a count such as a rank. A few mended scores may fall too.
+fn may_be_round(heading: &str, cells: &[(&str, u32)]) -> bool {
+    let numbers = cells.iter().filter_map(|&(cell, last)| Some((score(cell).ok()?, last)));
+    let rises = numbers.clone().filter(|&(next, last)| next >= last.max(1)).count();
+    let falls = numbers.clone().filter(|&(next, last)| (1..last).contains(&next)).count();
+    let is_derived = is_summary(heading) || key(heading).starts_with("rounds");
+    !is_derived && numbers.count() > 0 && rises >= falls
+}
+
+/// A spreadsheet may show 12 as `12.00`. `12.000` is refused, because it could mean 12000.
+fn score(cell: &str) -> Result<u32, String> {
+    let zeros = [".0", ".00", ",0", ",00"];
+    let digits = zeros.iter().find_map(|zeros| cell.strip_suffix(zeros)).unwrap_or(cell);
+    digits.parse().map_err(|_| format!("`{cell}` is no score: expected a whole number from 0 up"))
+}
