@@ -3,7 +3,7 @@
 use crate::dice::{self, DieSource, ScriptedDice};
 use crate::game::{Action, Event, Game, StepError};
 use crate::rules::Rules;
-use crate::strategy::{Bot, HoldRule, Seal, Strategy, check_rules, hold_if, probability};
+use crate::strategy::{Bot, HoldRule, Strategy, check_rules, hold_if, probability};
 
 /// Unloaded dice go on for this long with a chance below 1e-43, under any rules.
 const TURN_STEP_LIMIT: u32 = 1_000_000;
@@ -20,17 +20,17 @@ pub enum PlayError {
     /// A step was refused.
     #[error(transparent)]
     Step(#[from] StepError),
-    /// There are more or fewer strategies than seats.
-    #[error("expected one strategy for each of {players} players, found {found}")]
+    /// There are more or fewer bots than seats.
+    #[error("expected one bot for each of {players} players, found {found}")]
     #[non_exhaustive]
     Seats {
         /// How many seats the rules have.
         players: usize,
-        /// How many strategies were given.
+        /// How many bots were given.
         found: usize,
     },
-    /// A strategy was made for these rules, not for those at hand.
-    #[error("a strategy is for other rules: `{0}`")]
+    /// A bot was made for these rules, not for those at hand.
+    #[error("a bot is for other rules: `{0}`")]
     OtherRules(Rules),
     /// A bot's probability of holding was NaN, or outside 0 to 1.
     #[error("a bot's probability of holding is not a number from 0 to 1")]
@@ -41,7 +41,7 @@ pub enum PlayError {
 }
 
 impl Rules {
-    /// After how many turns, of all seats together, a game between strategies
+    /// After how many turns, of all seats together, a game between bots
     /// is given up: for each seat, 10,000 plus ten times the goal.
     pub fn turn_limit(&self) -> u32 {
         self.players() as u32 * (10_000 + 10 * self.goal().unwrap_or(0))
@@ -206,7 +206,7 @@ impl Game {
                 break;
             }
             let (bot, allowed) = (bot_of_seat(self.turn().seat()), TURN_STEP_LIMIT.min(steps_left));
-            steps_left -= match bot.__bot_hold_rule(self, Seal) {
+            steps_left -= match bot.__bot_insight().hold_rule(self) {
                 Some(HoldRule::Threshold(total)) => {
                     let holds = |at: &Self, _| Ok(at.turn().total() >= total && at.can_hold());
                     self.play_until(holds, dice, &mut on_event, allowed)

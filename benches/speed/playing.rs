@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::ops::ControlFlow;
 
 use pig_engine::Heuristic::{HoldAt, KeepPace};
-use pig_engine::{Action, BotName, Game, SeededDice, Simulation, Solver, Strategy, Tally};
+use pig_engine::{Action, Bot, BotName, Game, SeededDice, Simulation, Solver, Strategy, Tally};
 use rand_core::Rng;
 
 use crate::baselines::{self, Classic, PassThePigs, TwoDice, bots, hold_at_20};
@@ -14,7 +14,7 @@ use crate::rules;
 const GAMES: u64 = 1_000_000;
 const MID_GAME: &str = "players=6 scores=35,52,20,61,44,28 seat=4 total=9";
 
-fn simulate(text: &str, seats: &[&dyn Strategy]) -> Tally {
+fn simulate(text: &str, seats: &[&dyn Bot]) -> Tally {
     Simulation::new(rules(text), seats, black_box(GAMES)).expect("every seat is taken").run()
 }
 
@@ -166,11 +166,8 @@ macro_rules! two_of {
             #[divan::bench]
             pub fn simulated() -> Tally {
                 let name: BotName = $bot.parse().expect("the name is valid");
-                let (start, bot) = (Game::new(rules($rules)), name.resolve(rules($rules)));
-                let bot = bot.expect("it needs no solving");
-                Simulation::of_bots(&start, &[&*bot, &*bot], GAMES)
-                    .expect("both seats are taken")
-                    .run()
+                let bot = name.resolve(rules($rules)).expect("it needs no solving");
+                simulate($rules, &[&*bot, &*bot])
             }
         }
     };

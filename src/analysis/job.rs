@@ -11,7 +11,7 @@ use super::recurring::{self, Pass, Reachable, Setup};
 use super::turn::{Follower, MidTurn, SeatTables};
 use crate::game::Game;
 use crate::rules::{MAX_PLAYERS, Rules};
-use crate::strategy::{Given, Sight};
+use crate::strategy::{Bot, Sight};
 
 /// One question to the solver, which may take several sweeps out of one budget.
 pub struct Job<'p> {
@@ -54,14 +54,15 @@ impl<'p> Job<'p> {
         Ok(Estimator::from_pairs(rules, *self.model.rules(), play))
     }
 
-    pub fn respond(&self, opponent: Given<'_>) -> Result<Solution> {
+    pub fn respond(&self, opponent: &dyn Bot) -> Result<Solution> {
         let (rules, shortcuts) = (*self.model.rules(), self.model.shortcuts());
         let seats_with = |responder| -> Vec<_> {
             (0..rules.players()).map(|seat| (seat != responder).then_some(opponent)).collect()
         };
-        // A strategy that can see its seat makes each seating a game of its own.
+        // A bot that can see its seat makes each seating a game of its own.
         let is_race = shortcuts.rotation && Game::new(rules).has_no_last_round();
-        let is_symmetric = opponent.sight() == Sight::TwoScores && (is_race || shortcuts.duel);
+        let is_symmetric =
+            opponent.__bot_insight().sight() == Sight::TwoScores && (is_race || shortcuts.duel);
         let seatings = if is_symmetric { 1 } else { rules.players() };
         let (extent, mut plays) = (self.extent(&seats_with(0), seatings)?, Vec::new());
         for seat in 0..seatings {
@@ -71,15 +72,15 @@ impl<'p> Job<'p> {
         Ok(Solution::new(rules, plays, 0.0, Sight::Everything))
     }
 
-    pub fn matchup(self, strategies: [Given<'_>; 2]) -> Result<f64> {
-        let (start, seats) = (Game::new(*self.model.rules()), strategies.map(Some));
-        let mut followers = [self.follower(strategies[0]), self.follower(strategies[1])];
+    pub fn matchup(self, bots: [&dyn Bot; 2]) -> Result<f64> {
+        let (start, seats) = (Game::new(*self.model.rules()), bots.map(Some));
+        let mut followers = [self.follower(bots[0]), self.follower(bots[1])];
         if self.model.shortcuts().duel {
             let chance = Duel::new(&self.model)?.matchup(followers, &self.budget);
             return chance.inspect(|_| (self.progress)(1.0));
         }
         if start.round().is_some() {
-            return Ok(self.lineup(&strategies)?.seat_chances(&start)?[0]);
+            return Ok(self.lineup(&bots)?.seat_chances(&start)?[0]);
         }
         admit(&self.model, &seats, 1, &self.budget)?;
         let reachable = Reachable::find(&self.model, &mut followers, &self.budget)?;
@@ -87,19 +88,18 @@ impl<'p> Job<'p> {
         let setup = self.setup(&seats, Measure::Chances, &mut last_rounds);
         let (chances, _) =
             self.sweep(Setup { reachable: Some(reachable), ..setup }, self.progress)?;
-        Ok(Lineup::new(self.model, &strategies, chances, Ok(Vec::new())).seat_chances(&start)?[0])
+        Ok(Lineup::new(self.model, &bots, chances, Ok(Vec::new())).seat_chances(&start)?[0])
     }
 
-    pub fn lineup<'s>(self, strategies: &[Given<'s>]) -> Result<Lineup<'s>> {
+    pub fn lineup<'s>(self, bots: &[&'s dyn Bot]) -> Result<Lineup<'s>> {
         let start = Game::new(*self.model.rules());
         if start.round().is_some() {
             let Self { model, budget, progress } = &self;
-            let prospects =
-                play_out(model, strategies, &start, MidTurn::default(), budget, progress)?;
+            let prospects = play_out(model, bots, &start, MidTurn::default(), budget, progress)?;
             (self.progress)(1.0);
-            return Ok(Lineup::in_rounds(self.model, strategies, prospects));
+            return Ok(Lineup::in_rounds(self.model, bots, prospects));
         }
-        let seats: Vec<_> = strategies.iter().copied().map(Some).collect();
+        let seats: Vec<_> = bots.iter().copied().map(Some).collect();
         admit(&self.model, &seats, 1, &self.budget)?;
         let mut last_rounds = LastRounds::new(&self.model, &self.budget, &seats, None);
         let mut half = |before: f64, measure| {
@@ -111,13 +111,13 @@ impl<'p> Job<'p> {
             1 => (Vec::new(), Ok(half(0.5, Measure::Turns)?)),
             _ => (half(0.0, Measure::Chances)?, half(0.5, Measure::Turns)),
         };
-        Ok(Lineup::new(self.model, strategies, chances, turns))
+        Ok(Lineup::new(self.model, bots, chances, turns))
     }
 
-    /// The play of the seats that have no strategy, and its regret.
+    /// The play of the seats that have no bot, and its regret.
     fn best_play(
         &self,
-        seats: &[Option<Given<'_>>],
+        seats: &[Option<&dyn Bot>],
         extent: Extent,
         progress: &dyn Fn(f64),
     ) -> Result<(BestPlay, f64)> {
@@ -134,7 +134,7 @@ impl<'p> Job<'p> {
 
     fn tabled_play(
         &self,
-        seats: &[Option<Given<'_>>],
+        seats: &[Option<&dyn Bot>],
         extent: Extent,
         progress: &dyn Fn(f64),
     ) -> Result<(TabledPlay, f64)> {
@@ -193,7 +193,7 @@ impl<'p> Job<'p> {
 
     fn setup<'a, 'l>(
         &'a self,
-        seats: &'a [Option<Given<'a>>],
+        seats: &'a [Option<&'a dyn Bot>],
         measure: Measure,
         last_rounds: &'l mut LastRounds<'a>,
     ) -> Setup<'a, 'l> {
@@ -203,7 +203,7 @@ impl<'p> Job<'p> {
 
     /// Refuses a search for the best play that is too large. A best response may need several
     /// `seatings`, one for each seat that responds, and `seats` is the first of them.
-    fn extent(&self, seats: &[Option<Given<'_>>], seatings: usize) -> Result<Extent> {
+    fn extent(&self, seats: &[Option<&dyn Bot>], seatings: usize) -> Result<Extent> {
         let Self { model, budget, .. } = self;
         let Some(rounds) = model.rules().rounds() else {
             return admit(model, seats, seatings, budget).map(Extent::Goal);
@@ -212,7 +212,7 @@ impl<'p> Job<'p> {
         admit_rounds(model, &window, seatings, budget).map(|()| Extent::Rounds(window))
     }
 
-    fn follower<'a>(&'a self, strategy: Given<'a>) -> Follower<'a> {
-        Follower::new(&self.model, strategy, &self.budget)
+    fn follower<'a>(&'a self, bot: &'a dyn Bot) -> Follower<'a> {
+        Follower::new(&self.model, bot, &self.budget)
     }
 }

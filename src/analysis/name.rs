@@ -8,7 +8,7 @@ use super::model::AnalysisError;
 use super::solver::Solver;
 use crate::game::Game;
 use crate::rules::Rules;
-use crate::strategy::{Bot, Heuristic, HoldRule, Seal, Sight, Strategy, sensible_totals};
+use crate::strategy::{Bot, Heuristic, HoldRule, Insight, Sight, Strategy, sensible_totals};
 use crate::text::{self, ParseError};
 
 /// Any strategy that has a name, as typed by a user. Needs the feature `alloc`.
@@ -150,12 +150,18 @@ impl Bot for Habit {
         self.throws
     }
 
-    fn __bot_hold_rule(&self, game: &Game, _: Seal) -> Option<HoldRule> {
+    fn __bot_insight(&self) -> &dyn Insight {
+        self
+    }
+}
+
+impl Insight for Habit {
+    fn hold_rule(&self, game: &Game) -> Option<HoldRule> {
         let asked = if self.plays_to_win { sensible_totals(game) } else { 0..u32::MAX };
         Some(HoldRule::between(asked.start, asked.end))
     }
 
-    fn __bot_sight(&self, _: Seal) -> Sight {
+    fn sight(&self) -> Sight {
         Sight::TwoScores
     }
 }

@@ -1,6 +1,5 @@
 //! The exact questions: optimal play, a best response, a matchup and a line-up.
 
-use alloc::vec::Vec;
 use core::fmt;
 
 use super::answers::{Estimator, Lineup, Solution};
@@ -8,7 +7,7 @@ use super::job::Job;
 use super::limits;
 use super::model::{AnalysisError, Budget, Model, Result};
 use crate::rules::Rules;
-use crate::strategy::{Bot, ByRef, Given, Strategy, check_rules};
+use crate::strategy::{Bot, ByRef, check_rules};
 
 /// Exact answers about a game. Needs the feature `alloc`.
 ///
@@ -29,7 +28,7 @@ impl<'a> Solver<'a> {
         Self { rules, progress: &|_| {}, effort: 1.0 }
     }
 
-    /// Optimal play: the strategy named `optimal`.
+    /// Optimal play: the bot named `optimal`.
     ///
     /// | Players | It plays for |
     /// |---|---|
@@ -80,7 +79,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Estimates, and play that follows them, for any number of seats: the strategy named `expert`. With one
+    /// Estimates, and play that follows them, for any number of seats: the bot named `expert`. With one
     /// or two seats it is the [`adviser`](Self::adviser). With more it always estimates, and so takes
     /// as long as solving a race for two, or in fixed rounds a few seconds at most.
     ///
@@ -106,12 +105,11 @@ impl<'a> Solver<'a> {
         Self { rules, ..*self }.job(&[])?.estimate(self.rules)
     }
 
-    /// The chance that `starter`, in seat 0, beats `second` in a game of two. Each may be a
-    /// strategy or a [`Bot`]. It is quicker than a [`lineup`](Self::lineup), since it visits only
-    /// the scores that can come up.
+    /// The chance that `starter`, in seat 0, beats `second` in a game of two. It is quicker than a
+    /// [`lineup`](Self::lineup), since it visits only the scores that can come up.
     ///
-    /// Strategies may roll on past the goal, or never hold: such a turn is
-    /// followed while its chance is above 1e-40.
+    /// Bots may roll on past the goal, or never hold: such a turn is followed while its chance is
+    /// above 1e-40.
     ///
     /// ```
     /// # use pig_engine::*;
@@ -130,16 +128,16 @@ impl<'a> Solver<'a> {
         second: &B,
     ) -> Result<f64> {
         let (starter, second) = (ByRef(starter), ByRef(second));
-        let strategies = [Given::Bot(&starter), Given::Bot(&second)];
-        let job = self.job(&strategies)?;
+        let bots: [&dyn Bot; 2] = [&starter, &second];
+        let job = self.job(&bots)?;
         if self.rules.players() != 2 {
             return Err(AnalysisError::NeedsTwoPlayers);
         }
-        job.matchup(strategies)
+        job.matchup(bots)
     }
 
-    /// The play that wins most often from any one seat, when all the others play `opponent`,
-    /// which may be a strategy or a [`Bot`]. Alone, that is [`solve`](Self::solve).
+    /// The play that wins most often from any one seat, when all the others play `opponent`.
+    /// Alone, that is [`solve`](Self::solve).
     ///
     /// ```
     /// # use pig_engine::*;
@@ -155,7 +153,7 @@ impl<'a> Solver<'a> {
     /// not to be pure, gives no probability, or has turns that are too long to follow.
     pub fn best_response<B: Bot + ?Sized>(&self, opponent: &B) -> Result<Solution> {
         let opponent = ByRef(opponent);
-        self.job(&[Given::Bot(&opponent)])?.respond(Given::Bot(&opponent))
+        self.job(&[&opponent])?.respond(&opponent)
     }
 
     /// Works out every position of a game with one bot for each seat, so that the
@@ -164,7 +162,7 @@ impl<'a> Solver<'a> {
     /// ```
     /// # use pig_engine::*;
     /// let rules = "classic players=1".parse()?;
-    /// let lineup = Solver::new(rules).lineup_of_bots(&[&Heuristic::HoldAt(20)])?;
+    /// let lineup = Solver::new(rules).lineup(&[&Heuristic::HoldAt(20)])?;
     /// assert_eq!(format!("{:.2}", lineup.mean_turns(&Game::new(rules))?), "12.64");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -173,22 +171,12 @@ impl<'a> Solver<'a> {
     ///
     /// As for [`best_response`](Self::best_response); also if there are more or fewer
     /// bots than seats, or if there is any position from which none of them finishes.
-    pub fn lineup_of_bots<'s>(&self, bots: &[&'s dyn Bot]) -> Result<Lineup<'s>> {
-        self.line_up(&bots.iter().copied().map(Given::Bot).collect::<Vec<_>>())
-    }
-
-    /// Shorthand for [`lineup_of_bots`](Self::lineup_of_bots) between strategies.
-    #[expect(clippy::missing_errors_doc)]
-    pub fn lineup<'s>(&self, strategies: &[&'s dyn Strategy]) -> Result<Lineup<'s>> {
-        self.line_up(&strategies.iter().copied().map(Given::Strategy).collect::<Vec<_>>())
-    }
-
-    fn line_up<'s>(&self, strategies: &[Given<'s>]) -> Result<Lineup<'s>> {
+    pub fn lineup<'s>(&self, bots: &[&'s dyn Bot]) -> Result<Lineup<'s>> {
         let players = self.rules.players();
-        if strategies.len() != players {
-            return Err(AnalysisError::Seats { players, found: strategies.len() });
+        if bots.len() != players {
+            return Err(AnalysisError::Seats { players, found: bots.len() });
         }
-        self.job(strategies)?.lineup(strategies)
+        self.job(bots)?.lineup(bots)
     }
 
     /// The highest goal up to which [`solve`](Self::solve) is within the limits on time and
@@ -216,10 +204,10 @@ impl<'a> Solver<'a> {
         Self { effort: share.clamp(0.0, 1.0), ..self }
     }
 
-    /// Fails if any of these strategies was made for other rules.
-    fn job(&self, strategies: &[Given<'_>]) -> Result<Job<'a>> {
-        for strategy in strategies {
-            check_rules(strategy, self.rules).map_err(AnalysisError::OtherRules)?;
+    /// Fails if any of these bots was made for other rules.
+    fn job(&self, bots: &[&dyn Bot]) -> Result<Job<'a>> {
+        for &bot in bots {
+            check_rules(bot, self.rules).map_err(AnalysisError::OtherRules)?;
         }
         Ok(Job::new(Model::of(self.rules)?, Budget::share(self.effort), self.progress))
     }

@@ -11,7 +11,7 @@ use super::job::Job;
 use super::limits::largest_goal;
 use super::model::{AnalysisError, Budget, Model};
 use crate::Heuristic::{HoldAt, KeepPace};
-use crate::strategy::Given;
+use crate::strategy::Bot;
 use crate::{BotName, Game, Rules, SeededDice, Win};
 
 fn clauses() -> impl proptest::strategy::Strategy<Value = String> {
@@ -76,7 +76,7 @@ proptest! {
     #[ignore = "it is a long comparison"]
     fn fast_and_general_paths_find_the_same_play(rules in small_rules(), responds: bool, seed: u64) {
         let rival = HoldAt(4);
-        let [fast, slow] = jobs(rules).map(|job| if responds { job.respond(Given::Strategy(&rival)) } else { job.solve() });
+        let [fast, slow] = jobs(rules).map(|job| if responds { job.respond(&rival) } else { job.solve() });
         let (fast, slow) = (fast?, slow?);
         prop_assume!(fast.regret() == 0.0 && slow.regret() == 0.0);
 
@@ -97,7 +97,7 @@ proptest! {
     fn fast_and_general_paths_grade_strategies_alike(rules in small_rules(), total in 1..12_u32, name in select(vec!["always-hold-at:3", "rolls:2", "random"])) {
         let holds = HoldAt(total);
         let named = name.parse::<BotName>()?.resolve(rules)?;
-        let (start, seats) = (Game::new(rules), [Given::Strategy(&holds), Given::Bot(&*named), Given::Strategy(&KeepPace)]);
+        let (start, seats) = (Game::new(rules), [&holds as &dyn Bot, &named, &KeepPace]);
         let [fast, slow] = jobs(rules).map(|job| match rules.players() {
             2 => job.matchup([seats[0], seats[1]]),
             players => Ok(job.lineup(&seats[..players])?.seat_chances(&start)?[0]),
@@ -132,9 +132,7 @@ fn a_job_ends_when_its_budget_does() {
     let model = Model::of("win=round players=3 goal=10".parse().unwrap()).unwrap();
     let lineup = |steps, bytes| {
         let hidden = |game: &Game| game.ask(&KeepPace);
-        Job::new(model.clone(), Budget::new(steps, bytes), &|_| {})
-            .lineup(&[Given::Strategy(&hidden); 3])
-            .err()
+        Job::new(model.clone(), Budget::new(steps, bytes), &|_| {}).lineup(&[&hidden as _; 3]).err()
     };
     // Each of the small budgets is enough for the estimate, which cannot know the strategies.
     assert_eq!(lineup(100_000_000, 10_000_000), None);

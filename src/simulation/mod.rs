@@ -38,7 +38,7 @@ use crate::dice::RngDice;
 use crate::game::{Event, Game};
 use crate::play::GAME_STEP_LIMIT;
 use crate::rules::Rules;
-use crate::strategy::{Bot, Given, Strategy, check_rules};
+use crate::strategy::{Bot, check_rules};
 
 /// A batch has about this many points to play for, so its length hardly depends on the goal.
 const POINTS_IN_BATCH: u32 = 1 << 19;
@@ -65,7 +65,7 @@ type Stream = (Generator, Generator);
 #[derive(Clone)]
 pub struct Simulation<'a> {
     start: Game,
-    strategies: Vec<Given<'a>>,
+    bots: Vec<&'a dyn Bot>,
     games: u64,
     seed: u64,
     turn_limit: u32,
@@ -75,15 +75,23 @@ pub struct Simulation<'a> {
 }
 
 impl<'a> Simulation<'a> {
-    /// Sets up this many games, with one bot for each seat and a seed of 0. Each goes on from
-    /// `start`, whose turn may be under way and counts as the first. If a bot first fails to give
-    /// a probability during the run, that game counts as unfinished.
+    /// Sets up this many games from the start, with one bot for each seat and a seed of 0.
+    ///
+    /// # Errors
+    ///
+    /// As for [`at`](Self::at).
+    pub fn new(rules: Rules, bots: &[&'a dyn Bot], games: u64) -> Result<Self, SimulationError> {
+        Self::at(&Game::new(rules), bots, games)
+    }
+
+    /// The same, but each game goes on from `start`, whose turn may be under way and counts as the
+    /// first. If a bot first fails to give a probability during the run, that game counts as unfinished.
     ///
     /// ```
     /// use pig_engine::{Game, Heuristic::KeepPace, Simulation};
     ///
     /// let game: Game = "players=6 scores=10,20,30,40,50,80 seat=6 total=15".parse()?;
-    /// let tally = Simulation::of_bots(&game, &[&KeepPace as _; 6], 10_000)?.run();
+    /// let tally = Simulation::at(&game, &[&KeepPace as _; 6], 10_000)?.run();
     /// assert!(tally.wins()[5] > 8_000);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -92,32 +100,30 @@ impl<'a> Simulation<'a> {
     ///
     /// If `games` is 0, the game is over, there are more or fewer bots than seats, or one was
     /// made for other rules or is found to give no probability.
-    pub fn of_bots(
-        start: &Game,
-        bots: &[&'a dyn Bot],
-        games: u64,
-    ) -> Result<Self, SimulationError> {
-        Self::set_up(start, bots.iter().copied().map(Given::Bot).collect(), games)
-    }
-
-    /// Shorthand for [`of_bots`](Self::of_bots) between strategies, from the start of a game.
-    #[expect(clippy::missing_errors_doc)]
-    pub fn new(
-        rules: Rules,
-        strategies: &[&'a dyn Strategy],
-        games: u64,
-    ) -> Result<Self, SimulationError> {
-        Self::at(&Game::new(rules), strategies, games)
-    }
-
-    /// Shorthand for [`of_bots`](Self::of_bots) between strategies.
-    #[expect(clippy::missing_errors_doc)]
-    pub fn at(
-        start: &Game,
-        strategies: &[&'a dyn Strategy],
-        games: u64,
-    ) -> Result<Self, SimulationError> {
-        Self::set_up(start, strategies.iter().copied().map(Given::Strategy).collect(), games)
+    pub fn at(start: &Game, bots: &[&'a dyn Bot], games: u64) -> Result<Self, SimulationError> {
+        let (rules, players) = (start.rules(), start.rules().players());
+        if bots.len() != players {
+            return Err(SimulationError::Seats { players, found: bots.len() });
+        }
+        if games == 0 {
+            return Err(SimulationError::NoGames);
+        }
+        if start.winner().is_some() {
+            return Err(SimulationError::GameOver);
+        }
+        for &bot in bots {
+            check_rules(bot, rules).map_err(SimulationError::OtherRules)?;
+        }
+        let is_pure = spot_check::seem_pure(start, bots)?;
+        let tables = match is_pure.then(|| Tables::new(start, bots, games)) {
+            Some(Err(AnalysisError::BadProbability)) => {
+                return Err(SimulationError::BadProbability);
+            }
+            tables => tables.and_then(Result::ok),
+        };
+        let throws = start.throws_for(bots[start.turn().seat()], None);
+        let turn_limit = rules.turn_limit();
+        Ok(Self { start: *start, bots: bots.to_vec(), games, seed: 0, turn_limit, throws, tables })
     }
 
     /// Plays all the games on this thread.
@@ -129,36 +135,6 @@ impl<'a> Simulation<'a> {
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
-    }
-
-    fn set_up(
-        start: &Game,
-        strategies: Vec<Given<'a>>,
-        games: u64,
-    ) -> Result<Self, SimulationError> {
-        let (rules, players) = (start.rules(), start.rules().players());
-        if strategies.len() != players {
-            return Err(SimulationError::Seats { players, found: strategies.len() });
-        }
-        if games == 0 {
-            return Err(SimulationError::NoGames);
-        }
-        if start.winner().is_some() {
-            return Err(SimulationError::GameOver);
-        }
-        for strategy in &strategies {
-            check_rules(strategy, rules).map_err(SimulationError::OtherRules)?;
-        }
-        let is_pure = spot_check::seem_pure(start, &strategies)?;
-        let tables = match is_pure.then(|| Tables::new(start, &strategies, games)) {
-            Some(Err(AnalysisError::BadProbability)) => {
-                return Err(SimulationError::BadProbability);
-            }
-            tables => tables.and_then(Result::ok),
-        };
-        let throws = start.throws_for(&strategies[start.turn().seat()], None);
-        let turn_limit = rules.turn_limit();
-        Ok(Self { start: *start, strategies, games, seed: 0, turn_limit, throws, tables })
     }
 
     /// Gives a game up after this many turns, from 1 to 200 million, instead of
@@ -186,7 +162,7 @@ impl<'a> Simulation<'a> {
     /// ```
     pub fn run_batches(&self, batches: Range<u64>) -> Tally {
         let Some(tables) = &self.tables else { return self.run_each(batches, |_, _| {}) };
-        let mut tally = Tally::empty(self.strategies.len());
+        let mut tally = Tally::empty(self.bots.len());
         for (size, mut stream) in self.streams(batches) {
             for played in (0..size).step_by(side_by_side::GAMES) {
                 let games = side_by_side::GAMES.min(size - played);
@@ -199,7 +175,7 @@ impl<'a> Simulation<'a> {
     /// The same, but always by the loop of play, so that it can hand over each game as it ended,
     /// with its number of turns. The tally may differ from that of [`run`](Self::run).
     pub fn run_each(&self, batches: Range<u64>, mut on_game: impl FnMut(&Game, u64)) -> Tally {
-        let mut tally = Tally::empty(self.strategies.len());
+        let mut tally = Tally::empty(self.bots.len());
         for (size, mut stream) in self.streams(batches) {
             for _ in 0..size {
                 let (mut game, earlier_turns) = (self.start, tally.turns);
@@ -224,7 +200,7 @@ impl<'a> Simulation<'a> {
     fn play_game(&self, game: &mut Game, turns: u32, (rng, coin): &mut Stream, tally: &mut Tally) {
         let (dice, coin, mut played) = (&mut RngDice::new(rng), &mut RngDice::new(coin), 0);
         let count = |event: Event| played += u64::from(event.turn_over);
-        let bot = |seat| &self.strategies[seat];
+        let bot = |seat| self.bots[seat];
         let result = game.play_turns(bot, Some(self.throws), turns, dice, coin, count);
         // A turn that failed counts too.
         tally.turns += played + u64::from(result.is_err());

@@ -25,7 +25,7 @@ impl Simulation<'_> {
         stream: &mut Stream,
         tally: &mut Tally,
     ) {
-        let (players, fixed_turns) = (self.strategies.len(), self.start.rules().fixed_turns());
+        let (players, fixed_turns) = (self.bots.len(), self.start.rules().fixed_turns());
         let scores = &mut [[0; GAMES]; MAX_PLAYERS][..players];
         for (scores, &score) in scores.iter_mut().zip(self.start.scores()) {
             scores.fill(score as i16);

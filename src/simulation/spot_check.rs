@@ -7,16 +7,16 @@ use super::SimulationError;
 use crate::dice::{DieSource, ScriptedDice, SeededDice};
 use crate::game::{Event, Game};
 use crate::play::PlayError;
-use crate::strategy::{Bot, Given, Sight};
+use crate::strategy::{Bot, Sight};
 
 /// Enough that a bot which errs once in a hundred answers all but never slips through.
 const FACES: usize = 2048;
 
 /// Plays from `start`, so that every position is one that can come up. Then it asks about them in
 /// that order and in reverse, since a closure that counts would count the same way twice.
-pub(super) fn seem_pure(start: &Game, bots: &[Given<'_>]) -> Result<bool, SimulationError> {
+pub(super) fn seem_pure(start: &Game, bots: &[&dyn Bot]) -> Result<bool, SimulationError> {
     // The crate's own bots need no check.
-    if bots.iter().all(|bot| bot.sight() != Sight::Everything) {
+    if bots.iter().all(|bot| bot.__bot_insight().sight() != Sight::Everything) {
         return Ok(true);
     }
     let (mut source, mut coin, mut choices) = (SeededDice::new(0), SeededDice::new(1), Vec::new());
@@ -28,15 +28,14 @@ pub(super) fn seem_pure(start: &Game, bots: &[Given<'_>]) -> Result<bool, Simula
             choices.extend(at.can_hold().then_some(at));
             at.apply(event.step).ok();
         };
-        match { *start }.play_turns(|seat| &bots[seat], None, u32::MAX, &mut dice, &mut coin, note)
-        {
+        match { *start }.play_turns(|seat| bots[seat], None, u32::MAX, &mut dice, &mut coin, note) {
             Ok(()) => {}
             Err(PlayError::BadProbability) => return Err(SimulationError::BadProbability),
             Err(_) => break,
         }
     }
     let ask = |game: &Game| {
-        let bot = &bots[game.turn().seat()];
+        let bot = bots[game.turn().seat()];
         bot.hold_probability(game, game.throws_for(bot, None))
     };
     let answers: Vec<f64> = choices.iter().map(ask).collect();

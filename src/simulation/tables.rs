@@ -12,7 +12,7 @@ use crate::analysis::model::{Budget, Model, Odds, Result};
 use crate::analysis::turn::{Follower, TurnKey};
 use crate::game::Game;
 use crate::rules::{Effect, MAX_PLAYERS, Pattern, Rules, Verdict, Win};
-use crate::strategy::{Bot, Given, Seal, Sight};
+use crate::strategy::{Bot, Sight};
 
 /// The most that the tables may take, also while they are built.
 const MAX_BYTES: usize = 6_800_000;
@@ -31,7 +31,7 @@ const SCALE: f64 = (1_u64 << 36) as f64;
 /// About what the general path takes, in `Budget` steps, for each point of each seat.
 const STEPS_PER_POINT: u64 = 4;
 const MAX_STEPS: u64 = 4_000_000_000;
-/// About what a pair of scores takes, if the strategy has a threshold and if not.
+/// About what a pair of scores takes, if the bot has a threshold and if not.
 const STEPS_PER_PAIR: [usize; 2] = [30, 700];
 
 #[derive(Clone)]
@@ -90,8 +90,8 @@ fn opt_in(rules: Rules) -> Option<bool> {
 impl Tables {
     /// The tables. They are `TooLarge` unless they are valid, fit, and take less time than they
     /// save on these games.
-    pub fn new(start: &Game, strategies: &[Given<'_>], games: u64) -> Result<Self> {
-        let (rules, players) = (start.rules(), strategies.len());
+    pub fn new(start: &Game, bots: &[&dyn Bot], games: u64) -> Result<Self> {
+        let (rules, players) = (start.rules(), bots.len());
         let (plays_on, model) = (opt_in(rules).ok_or(TooLarge)?, Model::of(rules)?);
         let (limit, stages) = match rules.rounds() {
             None => (rules.recurring_scores(), players),
@@ -99,7 +99,7 @@ impl Tables {
         };
         // With two seats and a goal, there is nothing else for a bot to look at.
         let two_scores_decide = (players <= 2 && rules.goal().is_some())
-            || strategies.iter().all(|strategy| strategy.sight() == Sight::TwoScores);
+            || bots.iter().all(|bot| bot.__bot_insight().sight() == Sight::TwoScores);
         let rival_bits = (limit as u32).next_power_of_two().ilog2();
         let pairs = ((stages * limit) as u64) << rival_bits;
         let bytes_left = usize::try_from(2 * pairs)
@@ -119,10 +119,10 @@ impl Tables {
         // Without wipes, scores never fall below the lowest at the start.
         let scores = if rules.has_wipe() { 0 } else { lowest }..limit as u32;
         let rivals = if players == 1 { 0..1 } else { scores.clone() };
-        let per_pair = |strategy: &Given<'_>| {
-            STEPS_PER_PAIR[usize::from(strategy.__bot_hold_rule(start, Seal).is_none())]
+        let per_pair = |bot: &&dyn Bot| {
+            STEPS_PER_PAIR[usize::from(bot.__bot_insight().hold_rule(start).is_none())]
         };
-        let per_pair: usize = strategies.iter().cycle().take(stages).map(per_pair).sum();
+        let per_pair: usize = bots.iter().cycle().take(stages).map(per_pair).sum();
         if (per_pair * scores.len()) as u64 * rivals.len() as u64 > steps {
             return Err(TooLarge);
         }
@@ -130,14 +130,14 @@ impl Tables {
         let budget = Budget::new(steps, 0);
         let mut turns = DistinctTurns { bytes_left, ..Default::default() };
         let (mut of_scores, mut of_first_turn) = (vec![0; pairs as usize], 0);
-        for (stage, &strategy) in strategies.iter().cycle().take(stages).enumerate() {
+        for (stage, &bot) in bots.iter().cycle().take(stages).enumerate() {
             let seat = stage % players;
             let turns_before = rules
                 .fixed_turns()
                 .filter(|_| stage >= players)
                 .map_or(seat, |all| all - players + seat);
             let mut follower =
-                Follower::new(&model, strategy, &budget).frugal(1.0 / SCALE, MAX_GAIN as usize);
+                Follower::new(&model, bot, &budget).frugal(1.0 / SCALE, MAX_GAIN as usize);
             turns.change_bot();
             if stage == start.turn().seat() {
                 of_first_turn = turns.number(&mut follower, start)?;

@@ -11,7 +11,7 @@ pub enum SimulationError {
     /// Zero games were asked for.
     #[error("a simulation needs at least one game")]
     NoGames,
-    /// The strategies, or the seats of the other tally, do not match the players.
+    /// The bots, or the seats of the other tally, do not match the players.
     #[error("expected {players} players, found {found}")]
     #[non_exhaustive]
     Seats {
@@ -20,14 +20,14 @@ pub enum SimulationError {
         /// How many were given.
         found: usize,
     },
-    /// A strategy was made for these rules, not for those at hand.
-    #[error("a strategy is for other rules: `{0}`")]
+    /// A bot was made for these rules, not for those at hand.
+    #[error("a bot is for other rules: `{0}`")]
     OtherRules(Rules),
     /// The position to start from has a winner already.
     #[error("the game is over")]
     GameOver,
     /// No longer returned: a closure that keeps state is simulated throw by throw.
-    #[error("a strategy gave different answers for the same position")]
+    #[error("a bot gave different answers for the same position")]
     Impure,
     /// A bot's probability of holding was NaN, or outside 0 to 1.
     #[error("a bot's probability of holding is not a number from 0 to 1")]

@@ -40,13 +40,13 @@ impl Simulation<'_> {
     ///
     /// # Panics
     ///
-    /// If a strategy or `watch` panics, once the other threads have stopped.
+    /// If a bot or `watch` panics, once the other threads have stopped.
     pub fn run_on_threads(
         &self,
         threads: usize,
         watch: impl FnMut(&Tally) -> ControlFlow<()>,
     ) -> Tally {
-        let tally = Tally::empty(self.strategies.len());
+        let tally = Tally::empty(self.bots.len());
         let shared = Mutex::new(Shared { waiting: 0..self.batches(), tally });
         thread::scope(|scope| {
             for _ in 1..self.batches().min(threads as u64).min(MAX_THREADS) {

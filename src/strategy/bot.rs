@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{HoldRule, Seal, Sight, Strategy};
+use super::{Insight, Strategy};
 use crate::game::{Action, Game};
 use crate::rules::Rules;
 
@@ -11,7 +11,7 @@ use crate::rules::Rules;
 ///
 /// A [`Strategy`] is the kind that needs only the position. [`BotName`](crate::BotName) gives bots
 /// by name, and [`BotFn`] makes one from a closure. Play them with [`Game::play_bots`], grade them
-/// with the [`Solver`](crate::Solver), or [simulate](crate::Simulation::of_bots) them. A `Box` or
+/// with the [`Solver`](crate::Solver), or [simulate](crate::Simulation::at) them. A `Box` or
 /// an `Arc` of `dyn Bot + Send` is a bot too.
 pub trait Bot: Sync {
     /// The probability of holding, from 0 to 1. It is asked only when both actions are legal.
@@ -25,27 +25,14 @@ pub trait Bot: Sync {
 
     // A user's subtrait has the hidden methods in scope, so their names must not be likely ones.
 
-    /// Its rule for the turn that `game` is in, if it fixes one at the start.
     #[doc(hidden)]
-    fn __bot_hold_rule(&self, _game: &Game, _: Seal) -> Option<HoldRule> {
-        None
-    }
-
-    /// What one answer counts for in the solver's budget, if that is more than a look-up.
-    #[doc(hidden)]
-    fn __bot_steps_to_ask(&self, _game: &Game, _: Seal) -> usize {
-        0
-    }
-
-    /// What it is known to look at, besides its own turn.
-    #[doc(hidden)]
-    fn __bot_sight(&self, _: Seal) -> Sight {
-        Sight::Everything
+    fn __bot_insight(&self) -> &dyn Insight {
+        &()
     }
 
     /// As `Strategy::made_for`.
     #[doc(hidden)]
-    fn __bot_made_for(&self, _: Seal) -> Option<Rules> {
+    fn __bot_made_for(&self) -> Option<Rules> {
         None
     }
 }
@@ -62,22 +49,12 @@ impl<S: Strategy + ?Sized> Bot for S {
 
     #[inline]
     #[doc(hidden)]
-    fn __bot_hold_rule(&self, game: &Game, seal: Seal) -> Option<HoldRule> {
-        self.__strategy_hold_rule(game, seal)
+    fn __bot_insight(&self) -> &dyn Insight {
+        self.__strategy_insight()
     }
 
     #[doc(hidden)]
-    fn __bot_steps_to_ask(&self, game: &Game, seal: Seal) -> usize {
-        self.__strategy_steps_to_ask(game, seal)
-    }
-
-    #[doc(hidden)]
-    fn __bot_sight(&self, seal: Seal) -> Sight {
-        self.__strategy_sight(seal)
-    }
-
-    #[doc(hidden)]
-    fn __bot_made_for(&self, _: Seal) -> Option<Rules> {
+    fn __bot_made_for(&self) -> Option<Rules> {
         self.made_for()
     }
 }
@@ -134,5 +111,5 @@ pub(crate) fn probability(answer: f64) -> Option<f64> {
 
 /// Fails with the rules that `bot` was made for, if those are not `rules`.
 pub(crate) fn check_rules<B: Bot + ?Sized>(bot: &B, rules: Rules) -> Result<(), Rules> {
-    bot.__bot_made_for(Seal).filter(|&own| own != rules).map_or(Ok(()), Err)
+    bot.__bot_made_for().filter(|&own| own != rules).map_or(Ok(()), Err)
 }

@@ -7,7 +7,7 @@ use core::fmt;
 use core::ops::Range;
 use core::str::FromStr;
 
-use super::{HoldRule, Seal, Sight, Strategy, hold_if};
+use super::{HoldRule, Insight, Sight, Strategy, hold_if};
 use crate::game::{Action, Game};
 use crate::text::{self, ParseError};
 
@@ -91,11 +91,18 @@ impl Strategy for Heuristic {
     }
 
     #[inline]
-    fn __strategy_hold_rule(&self, game: &Game, _: Seal) -> Option<HoldRule> {
+    fn __strategy_insight(&self) -> &dyn Insight {
+        self
+    }
+}
+
+impl Insight for Heuristic {
+    #[inline]
+    fn hold_rule(&self, game: &Game) -> Option<HoldRule> {
         Some(HoldRule::Threshold(self.threshold(game)))
     }
 
-    fn __strategy_sight(&self, _: Seal) -> Sight {
+    fn sight(&self) -> Sight {
         Sight::TwoScores
     }
 }

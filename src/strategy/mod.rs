@@ -27,12 +27,12 @@ use core::fmt;
 pub use bot::{Bot, BotFn};
 pub(crate) use bot::{check_rules, probability};
 #[cfg(feature = "alloc")]
-pub(crate) use forwarding::{ByRef, Given};
+pub(crate) use forwarding::ByRef;
 pub use heuristic::Heuristic;
 #[cfg(feature = "alloc")]
 pub(crate) use heuristic::sensible_totals;
 pub use policy::{Policy, PolicyError};
-pub(crate) use sealed::{HoldRule, Seal, Sight};
+pub(crate) use sealed::{HoldRule, Insight, Sight};
 
 use crate::game::{Action, Game};
 use crate::rules::Rules;
@@ -56,6 +56,20 @@ use crate::rules::Rules;
 /// assert_eq!(bold_when_behind.decide(&game), Action::Roll);
 /// # Ok::<(), pig_engine::PositionError>(())
 /// ```
+///
+/// Any other bot may need a coin, and so is played by [`Game::ask_bot`] or [`Game::play_bots`]:
+///
+/// ```compile_fail,E0277
+/// use pig_engine::{BotFn, Game, Rules};
+///
+/// Game::new(Rules::CLASSIC).ask(&BotFn::new(0, |_, _| 0.5));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `Strategy`",
+    note = "any other `Bot` may need a coin: use `ask_bot`, `play_bots` or `play_bot_turn` \
+        instead of `ask`, `play` or `play_turn`",
+    note = "a closure is a `Strategy` if it is `Sync`, takes a `&Game` and returns an `Action`"
+)]
 pub trait Strategy: Bot {
     /// The mover's action in this position.
     fn decide(&self, game: &Game) -> Action;
@@ -66,24 +80,14 @@ pub trait Strategy: Bot {
         None
     }
 
-    // As the hidden methods of `Bot`.
-
+    /// As `Bot::__bot_insight`.
     #[doc(hidden)]
-    fn __strategy_hold_rule(&self, _game: &Game, _: Seal) -> Option<HoldRule> {
-        None
-    }
-
-    #[doc(hidden)]
-    fn __strategy_steps_to_ask(&self, _game: &Game, _: Seal) -> usize {
-        0
-    }
-
-    #[doc(hidden)]
-    fn __strategy_sight(&self, _: Seal) -> Sight {
-        Sight::Everything
+    fn __strategy_insight(&self) -> &dyn Insight {
+        &()
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<F: Fn(&Game) -> Action + Sync> Strategy for F {
     #[inline]
     fn decide(&self, game: &Game) -> Action {
@@ -122,8 +126,14 @@ impl<F: Fn(&Game) -> u32 + Sync> Strategy for Threshold<F> {
         hold_if(game.turn().total() >= (self.0)(&game.turn_start()))
     }
 
+    fn __strategy_insight(&self) -> &dyn Insight {
+        self
+    }
+}
+
+impl<F: Fn(&Game) -> u32 + Sync> Insight for Threshold<F> {
     #[inline]
-    fn __strategy_hold_rule(&self, game: &Game, _: Seal) -> Option<HoldRule> {
+    fn hold_rule(&self, game: &Game) -> Option<HoldRule> {
         Some(HoldRule::Threshold((self.0)(&game.turn_start())))
     }
 }

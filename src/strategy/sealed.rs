@@ -1,14 +1,33 @@
 //! What this crate's own bots tell the solver and the simulator about themselves.
 //!
-//! The traits' hidden methods pass these types, so they are `pub`, but no other crate can name them.
+//! The traits' hidden methods return these items, so they are `pub`, but no other crate can name them.
 
-/// An argument of every hidden method, so that no other crate can call or override one.
+use crate::game::Game;
+
+/// What is known of a bot without asking it to choose. No other crate can claim any of it.
 ///
 /// ```compile_fail
-/// use pig_engine::strategy::Seal;
+/// use pig_engine::strategy::Insight;
 /// ```
-#[derive(Debug)]
-pub struct Seal;
+pub trait Insight: Sync {
+    /// Its rule for the turn that `game` is in, if it fixes one at the start.
+    fn hold_rule(&self, _game: &Game) -> Option<HoldRule> {
+        None
+    }
+
+    /// What one answer counts for in the solver's budget, if that is more than a look-up.
+    fn steps_to_ask(&self, _game: &Game) -> usize {
+        0
+    }
+
+    /// What it may look at, besides its own turn.
+    fn sight(&self) -> Sight {
+        Sight::Everything
+    }
+}
+
+/// Nothing is known of a user's bot.
+impl Insight for () {}
 
 /// What a bot's choices can depend on, from the least to the most. The less that is, the more
 /// positions the solver and the simulator can treat as one.

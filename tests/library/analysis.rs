@@ -339,9 +339,10 @@ fn a_strategy_made_for_other_rules_is_refused_everywhere() {
     let (own, other) = (Rules::PIGLET, rules("piglet goal=9"));
     let solution = Solver::new(own).solve().unwrap();
     let bytes = Policy::encode(own, &solution).unwrap();
-    for strategy in
-        [&solution as &dyn pig_engine::Strategy, &Policy::from_bytes(&bytes, own).unwrap()]
-    {
+    let policy = Policy::from_bytes(&bytes, own).unwrap();
+    let players: [(&dyn pig_engine::Strategy, &dyn pig_engine::Bot); 2] =
+        [(&solution, &solution), (&policy, &policy)];
+    for (strategy, bot) in players {
         let (solver, mut game, refusal) =
             (Solver::new(other), Game::new(other), AnalysisError::OtherRules(own));
         assert_eq!(solver.matchup(strategy, &KeepPace), Err(refusal));
@@ -351,7 +352,7 @@ fn a_strategy_made_for_other_rules_is_refused_everywhere() {
         assert_eq!(Policy::encode(other, strategy), Err(PolicyError::OtherRules(own)));
         let seats = [strategy, &KeepPace];
         assert_eq!(
-            Simulation::new(other, &seats, 1).unwrap_err(),
+            Simulation::new(other, &[bot, &KeepPace], 1).unwrap_err(),
             SimulationError::OtherRules(own)
         );
         assert_eq!(

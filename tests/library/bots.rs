@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use pig_engine::Heuristic::{HoldAt, KeepPace};
 use pig_engine::{
     Action, AnalysisError, Bot, BotFn, BotName, DieSource, Game, PlayError, Rules, ScriptedDice,
-    SeededDice, Simulation, SimulationError, Solver, Strategy, StrategyName, Threshold,
+    SeededDice, Simulation, SimulationError, Solver, StrategyName, Threshold,
 };
 use proptest::prelude::{prop_assert_eq, prop_assume, proptest};
 use proptest::sample::Index;
@@ -66,7 +66,7 @@ fn plain_counting_matches_a_convolution_of_the_turns() {
         let [four, five] =
             ["always-rolls:4", "always-rolls:5"].map(|name| named(name, rules(text)));
         assert_near(Solver::new(rules(text)).matchup(&four, &five).unwrap(), chance, BOUND);
-        let tally = Simulation::of_bots(&Game::new(rules(text)), &[&four, &five], 400_000).unwrap();
+        let tally = Simulation::at(&Game::new(rules(text)), &[&four, &five], 400_000).unwrap();
         assert_near(tally.run().wins()[0] as f64 / 400_000.0, chance, 0.004);
     }
 }
@@ -76,7 +76,7 @@ fn a_closure_is_graded_and_exploited_exactly() {
     let (solver, start, noisy) =
         (Solver::new(Rules::CLASSIC), Game::new(Rules::CLASSIC), BotFn::new(0, noisy));
     assert_near(solver.matchup(&noisy, &HoldAt(20)).unwrap(), 0.426553902499, BOUND);
-    let lineup = solver.lineup_of_bots(&[&noisy, &HoldAt(20)]).unwrap();
+    let lineup = solver.lineup(&[&noisy, &HoldAt(20)]).unwrap();
     assert_near(lineup.mean_turns(&start).unwrap(), 21.2732788840, 1e-8);
     for (bot, expected) in [
         (&*named("rolls:5", Rules::CLASSIC) as &dyn Bot, 0.606309636420),
@@ -117,7 +117,7 @@ proptest! {
         let (solver, players) = (Solver::new(game.rules()), game.rules().players());
         let bot = BotFn::new(counts_to, |game, _| f64::from(strategy(game) == Action::Hold));
         let lineup = unless(AnalysisError::Endless, solver.lineup(&vec![&strategy as _; players]))?;
-        let of_bots = solver.lineup_of_bots(&vec![&bot as _; players])?;
+        let of_bots = solver.lineup(&vec![&bot as _; players])?;
         assert_all_near(&of_bots.seat_chances(game)?, &lineup.seat_chances(game)?, BOUND);
         let [one, other] = [solver.best_response(&bot)?, solver.best_response(&strategy)?];
         assert_near(one.chances(&games[0])?.win, other.chances(&games[0])?.win, BOUND);
@@ -130,10 +130,10 @@ proptest! {
         let closures = [0, 1, 2].map(|seat| wavering(seed ^ seat));
         let names = ["rolls:2", "random:40", "rolls:3"].map(|name| named(name, start.rules()));
         for seats in [closures.each_ref().map(|bot| bot as &dyn Bot), names.each_ref().map(|bot| &**bot as _)] {
-            let lineup = unless(AnalysisError::Endless, Solver::new(start.rules()).lineup_of_bots(&seats[..players]))?;
+            let lineup = unless(AnalysisError::Endless, Solver::new(start.rules()).lineup(&seats[..players]))?;
             prop_assume!(unless(AnalysisError::Unsettled, lineup.mean_turns(start))? < 60.0);
             // A long run takes tables where they serve, and a run of one game never does.
-            let [long, short] = [u64::MAX, 1].map(|games| Simulation::of_bots(start, &seats[..players], games).unwrap());
+            let [long, short] = [u64::MAX, 1].map(|games| Simulation::at(start, &seats[..players], games).unwrap());
             prop_assert_eq!(draws_whole_turns(&short), false);
             let mut by_throws = short.run();
             for seed in 1..10_000 {
@@ -151,7 +151,7 @@ fn bots_are_simulated_alike_on_any_number_of_threads() {
     let (closure, start) = (wavering(3), Game::new(rules("goal=30 players=3")));
     let random = named("random", start.rules());
     for (bot, by_tables) in [(&*random as &dyn Bot, true), (&closure, false)] {
-        let simulation = Simulation::of_bots(&start, &[bot, &KeepPace, bot], 30_000).unwrap();
+        let simulation = Simulation::at(&start, &[bot, &KeepPace, bot], 30_000).unwrap();
         assert_eq!(draws_whole_turns(&simulation), by_tables);
         let on_threads = simulation.run_on_threads(3, |_| std::ops::ControlFlow::Continue(()));
         assert_eq!(on_threads, simulation.run());
@@ -188,7 +188,7 @@ fn what_is_no_probability_is_an_error() {
         assert_eq!(game.turn_outcomes(&bot), Err(error));
         assert_eq!(solver.matchup(&KeepPace, &bot), Err(error));
         assert_eq!(solver.best_response(&bot).unwrap_err(), error);
-        let simulation = Simulation::of_bots(&game, &[&bot, &bot], 1);
+        let simulation = Simulation::at(&game, &[&bot, &bot], 1);
         assert_eq!(simulation.unwrap_err(), SimulationError::BadProbability);
     }
 }
@@ -211,7 +211,7 @@ fn closures_with_state_are_not_graded_but_are_simulated_throw_by_throw() {
     };
     let moody = Threshold::new(|_| if one_in(2) { 15 } else { 25 });
     for _ in 0..50 {
-        for impure in [&counter as &dyn Strategy, &coin, &errs, &moody] {
+        for impure in [&counter as &dyn Bot, &coin, &errs, &moody] {
             assert_eq!(solver.matchup(impure, &HoldAt(20)), Err(AnalysisError::Impure));
             for games in [20_000, u64::MAX] {
                 let simulation = Simulation::new(Rules::CLASSIC, &[impure, &HoldAt(20)], games);
@@ -224,7 +224,7 @@ fn closures_with_state_are_not_graded_but_are_simulated_throw_by_throw() {
 
     let tally = Simulation::new(Rules::CLASSIC, &[&coin, &HoldAt(20)], 20_000).unwrap().run();
     let seats: [&dyn Bot; 2] = [&BotFn::new(0, |_, _| 0.5), &HoldAt(20)];
-    assert_matches(&tally, &start, &solver.lineup_of_bots(&seats).unwrap());
+    assert_matches(&tally, &start, &solver.lineup(&seats).unwrap());
 }
 
 #[test]

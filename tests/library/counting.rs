@@ -25,7 +25,7 @@ fn a_mixed_table_is_played_resumed_and_graded_with_no_throw_counted() {
     let mut record: Record = record.to_string().parse().unwrap();
     assert_eq!((record.throws(), record.game().fewest_throws()), (3, 1));
 
-    let lineup = Solver::new(rules).lineup_of_bots(&seats).unwrap();
+    let lineup = Solver::new(rules).lineup(&seats).unwrap();
     let after = |total| lineup.seat_chances(&position(rules, &[total, 0, 0, 0], 1, 0)).unwrap()[0];
     let after_one_more = [0, 8, 9, 10, 11, 12].map(after).iter().sum::<f64>() / 6.0;
     let graded = lineup.after_throws(record.throws()).seat_chances(record.game()).unwrap();

@@ -1,7 +1,9 @@
 //! `expert`, held to the exact answers at tables that have them.
 
 use pig_engine::Heuristic::{HoldAt, KeepPace};
-use pig_engine::{Action, Aim, AnalysisError, Game, Record, SeededDice, Solver, Step, Strategy};
+use pig_engine::{
+    Action, Aim, AnalysisError, Bot, Game, Record, SeededDice, Solver, Step, Strategy,
+};
 use proptest::prelude::{prop_assert, prop_assert_eq, proptest};
 
 use crate::generate::{any_positions, cases, position, rules, small_positions, unless};
@@ -66,7 +68,7 @@ fn among_optimal_players_it_wins_nearly_its_share() {
         let (optimal, expert, players) =
             (solver.solve().unwrap(), solver.estimator().unwrap(), start.scores().len());
         let chance = |seat: usize| {
-            let mut seats = vec![&optimal as &dyn Strategy; players];
+            let mut seats = vec![&optimal as &dyn Bot; players];
             seats[seat] = &expert;
             solver.lineup(&seats).unwrap().seat_chances(&start).unwrap()[seat]
         };

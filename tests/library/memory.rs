@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::sync::LazyLock;
 
 use pig_engine::Heuristic::{HoldAt, KeepPace};
-use pig_engine::{Action, AnalysisError, Game, Rules, Simulation, Solution, Solver, Strategy};
+use pig_engine::{Action, AnalysisError, Bot, Game, Rules, Simulation, Solution, Solver, Strategy};
 
 use crate::generate::{cases, house_rules, rules};
 use crate::reference::starters_chance;
@@ -81,7 +81,7 @@ fn the_tables_of_long_simulations_stay_within_the_budget() {
     };
     // The last three outgrow the budget, and must give up before they pass it.
     for (text, strategy, has_tables) in [
-        ("goal=1024", &KeepPace as &dyn Strategy, true),
+        ("goal=1024", &KeepPace as &dyn Bot, true),
         ("two-dice-gentle goal=512 players=10", &KeepPace, false),
         ("dice=2 sides=100 goal=253 all1:bank any1:bust any2:x255", &KeepPace, false),
         ("two-dice-gentle goal=600", &varied, false),
@@ -97,7 +97,7 @@ fn the_tables_of_long_simulations_stay_within_the_budget() {
 #[test]
 fn playing_allocates_nothing() {
     let closure = |game: &Game| KeepPace.decide(game);
-    for strategy in [&KeepPace as &dyn Strategy, &closure] {
+    for strategy in [&KeepPace as &dyn Bot, &closure] {
         let simulation = Simulation::new(Rules::CLASSIC, &[strategy; 2], 10_000).unwrap();
         assert_eq!(measure(|| simulation.run()).1.allocations, 0);
     }

@@ -43,9 +43,9 @@ fn resolved_strategies_and_bots_share_a_table() {
     let rules = rules("goal=30 players=3");
     let strategy = StrategyName::Heuristic(KeepPace).resolve(rules).unwrap();
     let seats: [&dyn Bot; 3] = [&named("rolls:3", rules), &named("random:25", rules), &strategy];
-    let lineup = Solver::new(rules).lineup_of_bots(&seats).unwrap();
+    let lineup = Solver::new(rules).lineup(&seats).unwrap();
     assert_near(lineup.seat_chances(&Game::new(rules)).unwrap()[2], 0.511000670798, BOUND);
-    assert!(draws_whole_turns(&Simulation::of_bots(&Game::new(rules), &seats, 100_000).unwrap()));
+    assert!(draws_whole_turns(&Simulation::at(&Game::new(rules), &seats, 100_000).unwrap()));
 }
 
 #[test]

@@ -127,11 +127,7 @@ fn a_lone_players_mean_scores_match() {
     ] {
         let rules = rules(&format!("{text} players=1"));
         let (solver, start, bot) = (Solver::new(rules), Game::new(rules), named(name, rules));
-        assert_near(
-            solver.lineup_of_bots(&[&*bot]).unwrap().mean_score(&start).unwrap(),
-            expected,
-            1e-10,
-        );
+        assert_near(solver.lineup(&[&*bot]).unwrap().mean_score(&start).unwrap(), expected, 1e-10);
         if name == "optimal" {
             assert_near(
                 solver.solve().unwrap().mean_score(&start).unwrap().highest,
@@ -217,7 +213,7 @@ fn a_large_table_is_refused_at_once_and_has_expert_and_simulation() {
     let refusing = Solver::new(rules).with_progress(&|_| panic!("work was begun"));
     assert_eq!(refusing.solve().unwrap_err(), AnalysisError::TooLarge);
     let expert = Solver::new(rules).estimator().unwrap();
-    let wins = |first: &dyn Strategy| {
+    let wins = |first: &dyn Bot| {
         Simulation::new(rules, &[first, &KeepPace, &KeepPace, &KeepPace, &KeepPace], 30_000)
             .unwrap()
             .run()
@@ -239,7 +235,7 @@ fn expert_beats_a_threshold_in_rounds_that_are_too_large_to_solve() {
         let (expert, usage) = measure(|| Solver::new(rules(text)).estimator().unwrap());
         assert!(!expert.is_exact() && usage.peak < 250_000_000, "{text}: {} bytes", usage.peak);
         let wins = |seat: usize| {
-            let mut seats = [&HoldAt(20) as &dyn Strategy; 2];
+            let mut seats = [&HoldAt(20) as &dyn Bot; 2];
             seats[seat] = &expert;
             Simulation::new(rules(text), &seats, 10_000).unwrap().run().wins()[seat]
         };
@@ -286,12 +282,12 @@ fn long_simulations_draw_whole_turns_and_land_on_the_exact_figures() {
     ] {
         let (start, random) = (game(text), named("random:40", Rules::CLASSIC));
         let bots = &[&KeepPace, &*random as &dyn Bot, &HoldAt(7)][..start.scores().len()];
-        let simulation = Simulation::of_bots(&start, bots, 500_000).unwrap();
+        let simulation = Simulation::at(&start, bots, 500_000).unwrap();
         assert!(draws_whole_turns(&simulation), "{text}");
         assert_matches(
             &simulation.run(),
             &start,
-            &Solver::new(start.rules()).lineup_of_bots(bots).unwrap(),
+            &Solver::new(start.rules()).lineup(bots).unwrap(),
         );
     }
 }

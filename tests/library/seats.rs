@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use pig_engine::Heuristic::{HoldAt, KeepPace};
 use pig_engine::{
-    Action, AnalysisError, Game, Record, Rules, Simulation, Solution, Solver, Strategy, Turn,
+    Action, AnalysisError, Bot, Game, Record, Rules, Simulation, Solution, Solver, Strategy, Turn,
 };
 use proptest::prelude::{prop_assert, prop_assume, proptest};
 use proptest::sample::Index;
@@ -32,7 +32,7 @@ pub fn assert_lineup(text: &str, names: &str, chances: &[f64], turns: f64) {
     let game = text.parse().unwrap_or_else(|_| Game::new(rules(text)));
     let bots: Vec<_> = names.split(' ').map(|name| named(name, game.rules())).collect();
     let seats: Vec<_> = bots.iter().map(|bot| &**bot as _).collect();
-    let lineup = Solver::new(game.rules()).lineup_of_bots(&seats).unwrap();
+    let lineup = Solver::new(game.rules()).lineup(&seats).unwrap();
     assert_all_near(&lineup.seat_chances(&game).unwrap(), chances, BOUND);
     assert_near(lineup.mean_turns(&game).unwrap(), turns, TURNS_BOUND);
 }
@@ -174,8 +174,8 @@ proptest! {
     fn lineups_agree_with_plain_iteration(games in small_positions(1..=3), place: Index, seed: u32) {
         let (start, players) = (*place.get(&games), games[0].rules().players());
         let closures: Vec<_> = (0..players as u32).map(|seat| erratic(seed ^ seat)).collect();
-        let seats: Vec<&dyn Strategy> = closures.iter().map(|closure| closure as _).collect();
-        let graph = Graph::new(start, &seats.iter().copied().map(Some).collect::<Vec<_>>());
+        let seats: Vec<&dyn Bot> = closures.iter().map(|closure| closure as _).collect();
+        let graph = Graph::new(start, &closures.iter().map(|closure| Some(closure as _)).collect::<Vec<_>>());
         let turns = graph.turns();
         prop_assume!(turns.is_some());
         let lineup = Solver::new(start.rules()).lineup(&seats)?;
@@ -206,7 +206,7 @@ proptest! {
         let (solver, bounds) = (Solver::new(rules), Graph::new(start, &seats).chances(seat));
         prop_assume!(bounds[0].1[1] - bounds[0].1[0] < BOUND);
         let response = solver.best_response(&others)?;
-        let lineup = solver.lineup(&seats.map(|given| given.unwrap_or(&response)))?;
+        let lineup = solver.lineup(&seats.map(|given| if given.is_some() { &others as &dyn Bot } else { &response }))?;
         assert_within(lineup.seat_chances(&start)?[seat], bounds[0].1);
         for (game, bounds) in bounds.into_iter().filter(|(game, _)| game.turn().seat() == seat).take(100) {
             assert_covered_within(&response, &game, bounds, seat);
@@ -238,8 +238,9 @@ fn five_seats_agree_with_plain_iteration() {
         let cautious =
             |game: &Game| if game.turn().total() > 1 { Action::Hold } else { erratic(game) };
         let mixed: [&dyn Strategy; 5] = [&HoldAt(1), &cautious, &HoldAt(2), &KeepPace, &cautious];
+        let bots: [&dyn Bot; 5] = [&HoldAt(1), &cautious, &HoldAt(2), &KeepPace, &cautious];
         let exact =
-            [solver.lineup(&mixed).unwrap().seat_chances(&start), optimal.seat_chances(&start)];
+            [solver.lineup(&bots).unwrap().seat_chances(&start), optimal.seat_chances(&start)];
         for (seats, chances) in [mixed, [&optimal as _; 5]].into_iter().zip(exact) {
             let graph = Graph::new(start, &seats.map(Some));
             for (seat, chance) in chances.unwrap().into_iter().enumerate() {
@@ -268,7 +269,7 @@ fn a_last_round_that_the_opponents_never_start_is_not_covered() {
 #[test]
 fn a_last_round_with_forced_rolls_is_answered_for_four() {
     let rules = rules("win=round players=4 goal=2 .. any6:again");
-    let seats = [&KeepPace as &dyn Strategy; 4];
+    let seats = [&KeepPace as &dyn Bot; 4];
     let chances =
         Solver::new(rules).lineup(&seats).unwrap().seat_chances(&Game::new(rules)).unwrap();
     let tally = Simulation::new(rules, &seats, 200_000).unwrap().run();

@@ -7,8 +7,8 @@ use std::thread;
 
 use pig_engine::Heuristic::{AlwaysHoldAt, HoldAt, KeepPace, ScoreBase};
 use pig_engine::{
-    Action, Game, Heuristic, Lineup, Rules, Simulation, SimulationError, Solver, Strategy, Tally,
-    Threshold,
+    Action, Bot, Game, Heuristic, Lineup, Rules, Simulation, SimulationError, Solver, Strategy,
+    Tally, Threshold,
 };
 
 use proptest::prelude::{prop_assert, prop_assert_eq, proptest};
@@ -105,7 +105,7 @@ proptest! {
         let (rules, players) = (start.rules(), start.rules().players());
         let heuristics = &[HoldAt(total), KeepPace, AlwaysHoldAt(3), HoldAt(2)][..players];
         let closures: Vec<_> = (0..players as u32).map(|seat| erratic(seed ^ seat)).collect();
-        let is_short = |seats: Vec<&dyn Strategy>| {
+        let is_short = |seats: Vec<&dyn Bot>| {
             Solver::new(rules).lineup(&seats).and_then(|lineup| lineup.mean_turns(start)).is_ok_and(|turns| turns < 60.0)
         };
         proptest::prop_assume!(is_short(heuristics.iter().map(|seat| seat as _).collect()));
@@ -149,7 +149,7 @@ fn tables_serve_long_runs_of_any_two_strategies_and_of_heuristics() {
     let optimal = Solver::new(Rules::CLASSIC).solve().unwrap();
     let closure = as_closure(HoldAt(20));
     for (text, strategy, games, expected) in [
-        ("classic", &optimal as &dyn Strategy, 1_000_000, true),
+        ("classic", &optimal as &dyn Bot, 1_000_000, true),
         ("classic", &closure, 1_000_000, true),
         ("classic", &closure, 1_000, false),
         ("players=3", &closure, 1_000_000, false),
@@ -231,7 +231,7 @@ fn the_paths_agree_for_three_or_more_players() {
 #[test]
 fn threads_and_ranges_do_not_change_the_tally() {
     let closure = as_closure(HoldAt(20));
-    for first in [&HoldAt(20) as &dyn Strategy, &closure] {
+    for first in [&HoldAt(20) as &dyn Bot, &closure] {
         let simulation = Simulation::new(Rules::CLASSIC, &[first, &KeepPace], 30_001).unwrap();
         let whole = simulation.run();
         assert_eq!(whole.games(), 30_001);
@@ -274,7 +274,7 @@ fn every_path_gives_up_after_the_same_number_of_turns() {
     assert!(draws_whole_turns(&stuck) && tally.turns() == 20_200 * tally.unfinished());
     // The starter wins in one turn by two scoring throws; the second seat gets no turn.
     let closure = as_closure(HoldAt(2));
-    for strategy in [&HoldAt(2) as &dyn Strategy, &closure] {
+    for strategy in [&HoldAt(2) as &dyn Bot, &closure] {
         let simulation = Simulation::new(rules("piglet goal=2"), &[strategy; 2], GAMES).unwrap();
         let tally = simulation.with_turn_limit(1).run();
         assert_eq!((tally.wins()[1], tally.turns(), tally.games()), (0, GAMES, GAMES));

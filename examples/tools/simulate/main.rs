@@ -57,7 +57,7 @@ fn run(flags: Flags) -> Result {
     let threads = flags.threads.or(thread::available_parallelism().ok()).map_or(1, usize::from);
 
     let started = Instant::now();
-    let simulation = Simulation::of_bots(&start, &seats, flags.games.get())?.with_seed(flags.seed);
+    let simulation = Simulation::at(&start, &seats, flags.games.get())?.with_seed(flags.seed);
     let (tally, spread) = with_progress("playing", |report| {
         let report = |games: u64| report(games as f64 / flags.games.get() as f64);
         if flags.spread || seats.len() == 1 {

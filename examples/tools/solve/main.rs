@@ -87,7 +87,7 @@ fn run(flags: Flags) -> Result {
     if (throws == 0) != (fewest == 0) {
         return Err(bad_flag("--throws", "a turn has had 0 throws exactly when its total is 0"));
     }
-    let lineup = || solving(rules, |solver| solver.lineup_of_bots(&seats));
+    let lineup = || solving(rules, |solver| solver.lineup(&seats));
     let figures = || Figures::of_lineup(&game, &lineup()?.after_throws(throws), names, throws);
     if flags.turn {
         let ends = game.turn_outcomes_after(seats[mover], throws)?;

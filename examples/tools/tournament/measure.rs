@@ -45,7 +45,7 @@ impl Contest {
 
     fn alone(&self, solver: Solver, own: usize) -> Answer<f64> {
         let bot = self.bots[own].clone()?;
-        let lineup = solver.lineup_of_bots(&[&*bot])?;
+        let lineup = solver.lineup(&[&*bot])?;
         if self.start.rules().aim() == Aim::HighestScore {
             lineup.mean_score(&self.start)
         } else {
@@ -70,12 +70,12 @@ impl Contest {
         for seat in 0..players {
             let mut seats = vec![&*copy; players];
             seats[seat] = &*bot;
-            let exact = || Ok(solver.lineup_of_bots(&seats)?.seat_chances(&self.start)?[seat]);
+            let exact = || Ok(solver.lineup(&seats)?.seat_chances(&self.start)?[seat]);
             sum += match if self.is_exact { exact() } else { Err(AnalysisError::TooLarge) } {
                 Err(AnalysisError::TooLarge) => {
                     self.is_exact = false;
                     let games = SIMULATED_GAMES / players as u64;
-                    let simulation = Simulation::of_bots(&self.start, &seats, games)
+                    let simulation = Simulation::at(&self.start, &seats, games)
                         .or(Err(AnalysisError::TooLarge))?;
                     simulation.with_seed(seat as u64).run().wins()[seat] as f64 / games as f64
                 }

@@ -13,10 +13,10 @@ use crate::analysis::turn::backward::plain_roll_value;
 use crate::analysis::turn::prefers_hold;
 use crate::game::{Action, Game};
 use crate::rules::{Effect, MAX_PLAYERS, Rules};
-use crate::strategy::{Heuristic, HoldRule, Seal, Sight, Strategy, hold_if};
+use crate::strategy::{Heuristic, HoldRule, Insight, Sight, Strategy, hold_if};
 
 /// Chances, hints and play for up to ten seats, estimated where they cannot be exact. It comes from
-/// [`Solver::adviser`](crate::Solver::adviser) or, as the strategy named `expert`, from
+/// [`Solver::adviser`](crate::Solver::adviser) or, as the bot named `expert`, from
 /// [`Solver::estimator`](crate::Solver::estimator). Needs the feature `alloc`.
 ///
 /// Unless it [is exact](Self::is_exact), it adds up the odds against each rival alone. In a race, that
@@ -295,7 +295,13 @@ impl Strategy for Estimator {
         Some(self.rules)
     }
 
-    fn __strategy_hold_rule(&self, game: &Game, _: Seal) -> Option<HoldRule> {
+    fn __strategy_insight(&self) -> &dyn Insight {
+        self
+    }
+}
+
+impl Insight for Estimator {
+    fn hold_rule(&self, game: &Game) -> Option<HoldRule> {
         let threshold = last_threshold(game).or_else(|| match &self.basis {
             Basis::Pairs(pairs) if game.rules == self.rules => pairs.threshold(game),
             Basis::Pairs(_) | Basis::Exact(_) => None,
@@ -303,7 +309,7 @@ impl Strategy for Estimator {
         threshold.map(HoldRule::Threshold)
     }
 
-    fn __strategy_steps_to_ask(&self, game: &Game, _: Seal) -> usize {
+    fn steps_to_ask(&self, game: &Game) -> usize {
         let Basis::Pairs(pairs) = &self.basis else { return 0 };
         if last_threshold(game).is_some() {
             return 0;
@@ -314,7 +320,7 @@ impl Strategy for Estimator {
             + totals * (pairs.play.odds().steps_per_total() + rivals * steps::ASK)
     }
 
-    fn __strategy_sight(&self, _: Seal) -> Sight {
+    fn sight(&self) -> Sight {
         Sight::Leads
     }
 }

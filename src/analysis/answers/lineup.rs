@@ -1,4 +1,4 @@
-//! The exact chances and length of a game between given strategies, from any position.
+//! The exact chances and length of a game between given bots, from any position.
 
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
@@ -11,10 +11,10 @@ use crate::analysis::model::{Budget, Model, Prospects, Result, row_of};
 use crate::analysis::turn::{Follower, MidTurn, SeatTables};
 use crate::game::Game;
 use crate::rules::{Effect, MAX_PLAYERS};
-use crate::strategy::{Bot, Given, hold_if};
+use crate::strategy::{Bot, hold_if};
 
-/// One strategy or bot for each seat, worked out for every position. It comes from
-/// [`Solver::lineup_of_bots`](crate::Solver::lineup_of_bots). Needs the feature `alloc`.
+/// One bot for each seat, worked out for every position. It comes from
+/// [`Solver::lineup`](crate::Solver::lineup). Needs the feature `alloc`.
 ///
 /// An answer follows only the present turn, or the last round if the game is near it,
 /// so it is quick enough for a live win bar. In fixed rounds it follows the rest of the game,
@@ -33,7 +33,7 @@ use crate::strategy::{Bot, Given, hold_if};
 #[derive(Clone)]
 pub struct Lineup<'a> {
     model: Model,
-    strategies: Vec<Given<'a>>,
+    bots: Vec<&'a dyn Bot>,
     worked_out: Cow<'a, WorkedOut>,
     mid_turn: MidTurn,
 }
@@ -57,19 +57,19 @@ struct Tables {
 impl<'a> Lineup<'a> {
     pub(crate) fn new(
         model: Model,
-        strategies: &[Given<'a>],
+        bots: &[&'a dyn Bot],
         chances: Vec<SeatTables>,
         turns: Result<Vec<SeatTables>>,
     ) -> Self {
-        Self::of(model, strategies, Cow::Owned(WorkedOut::Tables(Tables { chances, turns })))
+        Self::of(model, bots, Cow::Owned(WorkedOut::Tables(Tables { chances, turns })))
     }
 
-    pub(crate) fn in_rounds(model: Model, strategies: &[Given<'a>], at_start: Prospects) -> Self {
-        Self::of(model, strategies, Cow::Owned(WorkedOut::Start(at_start)))
+    pub(crate) fn in_rounds(model: Model, bots: &[&'a dyn Bot], at_start: Prospects) -> Self {
+        Self::of(model, bots, Cow::Owned(WorkedOut::Start(at_start)))
     }
 
-    fn of(model: Model, strategies: &[Given<'a>], worked_out: Cow<'a, WorkedOut>) -> Self {
-        Self { model, strategies: strategies.to_vec(), worked_out, mid_turn: MidTurn::default() }
+    fn of(model: Model, bots: &[&'a dyn Bot], worked_out: Cow<'a, WorkedOut>) -> Self {
+        Self { model, bots: bots.to_vec(), worked_out, mid_turn: MidTurn::default() }
     }
 
     /// This line-up for a turn that has had this many throws, as a
@@ -81,7 +81,7 @@ impl<'a> Lineup<'a> {
 
     fn resuming(&self, mid_turn: MidTurn) -> Lineup<'_> {
         let worked_out = Cow::Borrowed(&*self.worked_out);
-        Lineup { mid_turn, ..Lineup::of(self.model.clone(), &self.strategies, worked_out) }
+        Lineup { mid_turn, ..Lineup::of(self.model.clone(), &self.bots, worked_out) }
     }
 
     /// Every seat's chance of winning `game`, each within 1e-11. Once the game is over,
@@ -91,10 +91,10 @@ impl<'a> Lineup<'a> {
     ///
     /// If the game is under other rules, or a turn is too long to follow.
     pub fn seat_chances(&self, game: &Game) -> Result<Vec<f64>> {
-        if is_over(self.model.rules(), game)? || self.strategies.len() == 1 {
+        if is_over(self.model.rules(), game)? || self.bots.len() == 1 {
             return Ok(by_seat(&[1.0], game));
         }
-        Ok(by_seat(&self.prospects(game)?.chances[..self.strategies.len() - 1], game))
+        Ok(by_seat(&self.prospects(game)?.chances[..self.bots.len() - 1], game))
     }
 
     /// The mover's chances by rolling and by holding, if all play on as given afterwards.
@@ -109,7 +109,7 @@ impl<'a> Lineup<'a> {
         let chance = |lineup: &Lineup<'_>, game| Ok(lineup.seat_chances(game)?[turn.seat()]);
         let held = game.ended(Effect::Bank, turn.total());
         let hold = game.can_hold().then(|| chance(self, &held)).transpose()?;
-        let bot = &self.strategies[turn.seat()];
+        let bot = self.bots[turn.seat()];
         let throws = game.throws_for(bot, self.mid_turn.throws);
         let best = hold_if(game.can_hold() && bot.hold_probability(game, throws) >= 0.5);
         Ok(Chances { win: chance(self, game)?, roll: chance(&rolling, game)?, hold, best })
@@ -149,7 +149,7 @@ impl<'a> Lineup<'a> {
             WorkedOut::Start(at_start) if *game == Game::new(game.rules) => Ok(*at_start),
             WorkedOut::Start(_) => {
                 let budget = Budget::default();
-                play_out(&self.model, &self.strategies, game, self.mid_turn, &budget, &|_| {})
+                play_out(&self.model, &self.bots, game, self.mid_turn, &budget, &|_| {})
             }
             WorkedOut::Tables(tables) => self.prospects_by_tables(tables, game),
         }
@@ -159,10 +159,10 @@ impl<'a> Lineup<'a> {
     fn prospects_by_tables(&self, tables: &Tables, game: &Game) -> Result<Prospects> {
         let (seat, goal, budget) =
             (game.turn().seat(), game.rules.recurring_scores(), Budget::default());
-        let seats: [_; MAX_PLAYERS] = array::from_fn(|seat| self.strategies.get(seat).copied());
-        let seats = &seats[..self.strategies.len()];
+        let seats: [_; MAX_PLAYERS] = array::from_fn(|seat| self.bots.get(seat).copied());
+        let seats = &seats[..self.bots.len()];
         let mut last_rounds = LastRounds::new(&self.model, &budget, seats, None);
-        let follower = Follower::new(&self.model, self.strategies[seat], &budget);
+        let follower = Follower::new(&self.model, self.bots[seat], &budget);
         let mut follower = follower.for_finite_play().resuming(self.mid_turn);
         let row = row_of(game.scores(), seat, goal);
         let mut sum = Prospects { turns: 1.0, ..Prospects::default() };

@@ -6,7 +6,7 @@ use super::position::check_in_play;
 use crate::analysis::model::{AnalysisError, Budget, Model, Result, TurnOutcome};
 use crate::analysis::turn::{Follower, MidTurn};
 use crate::game::Game;
-use crate::strategy::{Bot, ByRef, Given, check_rules};
+use crate::strategy::{Bot, ByRef, check_rules};
 
 impl Game {
     /// Shorthand for [`turn_outcomes_after`](Self::turn_outcomes_after) the [fewest throws](Self::fewest_throws).
@@ -15,7 +15,7 @@ impl Game {
         self.turn_outcomes_after(bot, self.throws_for(bot, None))
     }
 
-    /// Every way in which a strategy or a [`Bot`] can end this turn, which has had this many
+    /// Every way in which a [`Bot`] can end this turn, which has had this many
     /// `throws`: first by a bust, a wipe or a loss, then by banking, in rising order. Any number of
     /// players will do. Needs the feature `alloc`.
     ///
@@ -42,7 +42,7 @@ impl Game {
         check_in_play(&self.rules, self)?;
         check_rules(bot, self.rules()).map_err(AnalysisError::OtherRules)?;
         let (model, budget, bot) = (Model::of(self.rules())?, Budget::default(), ByRef(bot));
-        let follower = Follower::new(&model, Given::Bot(&bot), &budget);
+        let follower = Follower::new(&model, &bot, &budget);
         let mut follower = follower.resuming(MidTurn { throws: Some(throws), rolls: false });
         Ok(follower.follow(self)?.outcomes().to_vec())
     }

@@ -12,10 +12,10 @@ use super::position::{
 use crate::analysis::model::{AnalysisError, Choice, PerSeat, Result};
 use crate::game::{Action, Game};
 use crate::rules::Rules;
-use crate::strategy::{Heuristic, HoldRule, Seal, Sight, Strategy, hold_if};
+use crate::strategy::{Heuristic, HoldRule, Insight, Sight, Strategy, hold_if};
 
 /// The best play at every position: against other best players if it comes from
-/// [`Solver::solve`](crate::Solver::solve), or against a given strategy from
+/// [`Solver::solve`](crate::Solver::solve), or against a given bot from
 /// [`Solver::best_response`](crate::Solver::best_response). Needs the feature `alloc`.
 ///
 /// As a [`Strategy`] it decides by a look-up. It holds on a tie, unless that gives up
@@ -242,11 +242,17 @@ impl Strategy for Solution {
         Some(self.rules)
     }
 
-    fn __strategy_hold_rule(&self, game: &Game, _: Seal) -> Option<HoldRule> {
+    fn __strategy_insight(&self) -> &dyn Insight {
+        self
+    }
+}
+
+impl Insight for Solution {
+    fn hold_rule(&self, game: &Game) -> Option<HoldRule> {
         last_threshold(game).map(HoldRule::Threshold)
     }
 
-    fn __strategy_sight(&self, _: Seal) -> Sight {
+    fn sight(&self) -> Sight {
         self.sight
     }
 }

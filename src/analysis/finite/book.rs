@@ -7,7 +7,7 @@ use crate::analysis::model::{Choice, Model, Prospects, Reach, lanes_for};
 use crate::analysis::turn::Rolls;
 use crate::game::{Game, StartKey};
 use crate::rules::Effect;
-use crate::strategy::{Given, Sight};
+use crate::strategy::{Bot, Sight};
 
 /// About what an entry of a `BTreeMap` from `StartKey` takes, in nodes that are half full.
 const MAP_ENTRY_BYTES: usize = 100;
@@ -15,7 +15,7 @@ const MAP_ENTRY_BYTES: usize = 100;
 /// Which positions count as the same. Each level includes those before it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Merging {
-    /// A strategy might look at anything.
+    /// A bot might look at anything.
     None,
     /// The scores of seats that have lost do not matter.
     Losers,
@@ -26,13 +26,13 @@ pub enum Merging {
 }
 
 impl Merging {
-    /// The highest level that changes no seat's play. A seat without a strategy plays its best.
-    pub fn of(model: &Model, seats: &[Option<Given<'_>>]) -> Self {
-        match seats.iter().flatten().map(|strategy| strategy.sight()).max() {
+    /// The highest level that changes no seat's play. A seat without a bot plays its best.
+    pub fn of(model: &Model, seats: &[Option<&dyn Bot>]) -> Self {
+        match seats.iter().flatten().map(|bot| bot.__bot_insight().sight()).max() {
             None if model.shortcuts().rotation => Self::Rotations,
             None => Self::Leads,
             Some(Sight::Everything) => Self::None,
-            // A minimum to open decides where a strategy can give up.
+            // A minimum to open decides where a bot can give up.
             Some(_) if model.rules().open() > 0 => Self::Losers,
             Some(_) => Self::Leads,
         }

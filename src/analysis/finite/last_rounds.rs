@@ -10,13 +10,13 @@ use crate::analysis::turn::safe_lead::leads_needed;
 use crate::analysis::turn::{Follower, prefers_hold};
 use crate::game::Game;
 use crate::rules::Effect;
-use crate::strategy::Given;
+use crate::strategy::Bot;
 
 pub struct LastRounds<'a> {
     model: &'a Model,
     budget: &'a Budget,
-    /// A seat without a strategy plays its best.
-    seats: &'a [Option<Given<'a>>],
+    /// A seat without a bot plays its best.
+    seats: &'a [Option<&'a dyn Bot>],
     reach: Option<Reach>,
     /// By seat. Each is made when it is first needed.
     followers: Vec<Option<Follower<'a>>>,
@@ -28,7 +28,7 @@ impl<'a> LastRounds<'a> {
     pub fn new(
         model: &'a Model,
         budget: &'a Budget,
-        seats: &'a [Option<Given<'a>>],
+        seats: &'a [Option<&'a dyn Bot>],
         reach: Option<Reach>,
     ) -> Self {
         let book = Book::new(model, Merging::of(model, seats), reach);
@@ -84,17 +84,17 @@ impl<'a> LastRounds<'a> {
         self.budget.reserve(self.book.bytes_per_turn())?;
         let start = self.book.canonical(game);
         let (prospects, rolls) = match self.seats[start.turn().seat()] {
-            Some(strategy) => (self.follow(&start, strategy)?, Vec::new()),
+            Some(bot) => (self.follow(&start, bot)?, Vec::new()),
             None => self.play_best(&start)?,
         };
         Ok(self.book.insert(&start, prospects, &rolls))
     }
 
-    fn follow(&mut self, start: &Game, strategy: Given<'a>) -> Result<Prospects> {
+    fn follow(&mut self, start: &Game, bot: &'a dyn Bot) -> Result<Prospects> {
         self.followers.resize_with(self.seats.len(), || None);
         let mut follower = match self.followers[start.turn().seat()].take() {
             Some(follower) => follower,
-            None => Follower::new(self.model, strategy, self.budget).for_finite_play(),
+            None => Follower::new(self.model, bot, self.budget).for_finite_play(),
         };
         let mut sum = Prospects { turns: 1.0, ..Prospects::default() };
         follower.follow(start)?.visit(start, self.budget, |end| {

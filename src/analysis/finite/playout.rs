@@ -9,7 +9,7 @@ use crate::analysis::model::{AnalysisError, Budget, Model, Prospects, Result, st
 use crate::analysis::turn::{Follower, MidTurn};
 use crate::game::Game;
 use crate::rules::{Effect, MAX_PLAYERS};
-use crate::strategy::Given;
+use crate::strategy::Bot;
 
 /// Less likely scores are dropped. A budget allows for 1e8 of them, which make 1e-12 in all.
 const NEGLIGIBLE: f64 = 1e-20;
@@ -37,7 +37,7 @@ struct Playout<'a> {
 /// The prospects of the mover in `game`.
 pub fn play_out(
     model: &Model,
-    bots: &[Given<'_>],
+    bots: &[&dyn Bot],
     game: &Game,
     mid_turn: MidTurn,
     budget: &Budget,

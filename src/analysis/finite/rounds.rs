@@ -11,7 +11,7 @@ use crate::analysis::model::{
 use crate::analysis::turn::{BestPlayer, Choices, EndValues, Follower, Player, SeatTables};
 use crate::game::Game;
 use crate::rules::Effect;
-use crate::strategy::Given;
+use crate::strategy::Bot;
 
 /// What is kept of the best play.
 #[derive(Clone)]
@@ -64,7 +64,7 @@ pub struct Rounds<'a> {
     model: &'a Model,
     budget: &'a Budget,
     /// A seat without a bot plays its best.
-    seats: &'a [Option<Given<'a>>],
+    seats: &'a [Option<&'a dyn Bot>],
     window: Window,
     reach: Reach,
     objective: Objective,
@@ -77,7 +77,7 @@ impl<'a> Rounds<'a> {
     pub fn new(
         model: &'a Model,
         budget: &'a Budget,
-        seats: &'a [Option<Given<'a>>],
+        seats: &'a [Option<&'a dyn Bot>],
         window: Window,
         reach: Reach,
     ) -> Self {

@@ -6,7 +6,7 @@ use super::book::Merging;
 use crate::analysis::model::{Model, Reach, Result};
 use crate::game::Game;
 use crate::rules::MAX_PLAYERS;
-use crate::strategy::Given;
+use crate::strategy::Bot;
 
 /// Leads can be cut after every turn, so each cut must change a chance by very little.
 const LEAD_CUT: f64 = 1e-14;
@@ -49,7 +49,7 @@ enum Cut {
 
 impl Window {
     /// A seat without a bot plays its best.
-    pub fn new(model: &Model, seats: &[Option<Given<'_>>], rounds: u32) -> Result<Self> {
+    pub fn new(model: &Model, seats: &[Option<&dyn Bot>], rounds: u32) -> Result<Self> {
         let (odds, players) = (model.odds(), seats.len());
         let by_leads =
             players > 1 && !model.rules().has_wipe() && Merging::of(model, seats) >= Merging::Leads;

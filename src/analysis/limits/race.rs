@@ -6,7 +6,7 @@ use crate::analysis::model::{AnalysisError, Budget, Model, Reach, Result, lanes_
 use crate::analysis::recurring::USUAL_SWEEPS;
 use crate::game::Game;
 use crate::rules::{MAX_GOAL, MAX_PLAYERS, Rules};
-use crate::strategy::Given;
+use crate::strategy::Bot;
 
 /// The highest goal with two or more players.
 const MAX_SHARED_GOAL: usize = 1000;
@@ -31,8 +31,8 @@ struct Size {
 }
 
 impl Size {
-    /// `seats` is the first of this many seatings. A seat without a strategy plays its best.
-    fn of(model: &Model, seats: &[Option<Given<'_>>], seatings: usize) -> Result<Self> {
+    /// `seats` is the first of this many seatings. A seat without a bot plays its best.
+    fn of(model: &Model, seats: &[Option<&dyn Bot>], seatings: usize) -> Result<Self> {
         let (rules, odds, shortcuts) = (model.rules(), model.odds(), model.shortcuts());
         let (players, goal) = (rules.players(), rules.recurring_scores());
         let best_players = seats.iter().filter(|seat| seat.is_none()).count();
@@ -114,7 +114,7 @@ fn power(base: usize, exponent: usize) -> f64 {
 /// how far a turn reaches, if best players need that.
 pub fn admit(
     model: &Model,
-    seats: &[Option<Given<'_>>],
+    seats: &[Option<&dyn Bot>],
     seatings: usize,
     budget: &Budget,
 ) -> Result<Option<Reach>> {

@@ -19,13 +19,13 @@ pub enum AnalysisError {
     /// A mean score was asked for, but the rules have no fixed rounds.
     #[error("a mean score needs a game with `rounds=`")]
     NeedsFixedRounds,
-    /// There are more or fewer strategies than seats.
-    #[error("expected one strategy for each of {players} players, found {found}")]
+    /// There are more or fewer bots than seats.
+    #[error("expected one bot for each of {players} players, found {found}")]
     #[non_exhaustive]
     Seats {
         /// How many seats the rules have.
         players: usize,
-        /// How many strategies were given.
+        /// How many bots were given.
         found: usize,
     },
     /// The work is past the limit. [`Solver::largest_goal`](crate::Solver::largest_goal)
@@ -43,10 +43,10 @@ pub enum AnalysisError {
     /// The answer could not be brought within the error bound.
     #[error("games under these rules last too long for an answer within the error bound")]
     Unsettled,
-    /// A strategy or a bot gave different answers to the same question. This is a spot check,
+    /// A bot gave different answers to the same question. This is a spot check,
     /// so its absence proves nothing.
     #[error(
-        "a strategy gave different answers for the same position: one that is random or counts its throws must be a `Bot`"
+        "a bot gave different answers for the same position: one that is random or counts its throws must be a `Bot`"
     )]
     Impure,
     /// A bot's probability of holding was NaN, or outside 0 to 1.
@@ -58,8 +58,8 @@ pub enum AnalysisError {
     /// covered that remembers what no throws can leave behind.
     #[error("the solution does not cover this position, which play all but never comes to")]
     NotCovered,
-    /// A solution or another strategy was made for these rules, not for those at hand.
-    #[error("the strategy is for other rules: `{0}`")]
+    /// A solution or another bot was made for these rules, not for those at hand.
+    #[error("the bot is for other rules: `{0}`")]
     OtherRules(Rules),
     /// The game has a winner already.
     #[error("the game is over")]

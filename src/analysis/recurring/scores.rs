@@ -52,7 +52,7 @@ pub fn distinct_rotations(scores: &[u32]) -> Option<usize> {
     Some(scores.len())
 }
 
-/// The scores that given strategies can come to from the start. A sweep may leave out the
+/// The scores that given bots can come to from the start. A sweep may leave out the
 /// others, so that what they would do there costs no time and causes no error.
 pub struct Reachable(Vec<Table<bool>>);
 

@@ -12,15 +12,15 @@ use crate::analysis::model::{
 use crate::analysis::turn::{BestPlayer, EndValues, Follower, Player, SeatTables};
 use crate::game::Game;
 use crate::rules::MAX_PLAYERS;
-use crate::strategy::Given;
+use crate::strategy::Bot;
 
 /// What a store is to work out.
 pub struct Setup<'a, 'l> {
     pub model: &'a Model,
     pub budget: &'a Budget,
     pub measure: Measure,
-    /// One for each seat, or one for all. A seat without a strategy plays its best.
-    pub seats: &'a [Option<Given<'a>>],
+    /// One for each seat, or one for all. A seat without a bot plays its best.
+    pub seats: &'a [Option<&'a dyn Bot>],
     /// A turn total at which best players seldom roll.
     pub usual_total: u32,
     /// Without it, all scores are worked out.
@@ -74,17 +74,17 @@ impl<'a, 'l, const N: usize> Store<'a, 'l, N> {
         let rules = model.rules();
         let size @ (rows, goal) = (rows(rules), rules.recurring_scores());
         let (mut players, mut tables, mut leads_of_rows) = (Vec::new(), Vec::new(), Vec::new());
-        for (seat, &strategy) in seats.iter().enumerate() {
+        for (seat, &bot) in seats.iter().enumerate() {
             let uses_safe_lead = setup.last_rounds.uses_safe_lead();
-            players.push(match strategy {
-                Some(strategy) => Player::Given(Follower::new(model, strategy, budget)),
+            players.push(match bot {
+                Some(bot) => Player::Given(Follower::new(model, bot, budget)),
                 None => {
                     Player::Best(BestPlayer::new(model, budget, size, usual_total, uses_safe_lead))
                 }
             });
             tables.push(Table::new(rows, goal, Value::ZERO));
             let mut leads = Vec::new();
-            if strategy.is_none() && start_of_row(rules, seat, 0).winning_total().is_none() {
+            if bot.is_none() && start_of_row(rules, seat, 0).winning_total().is_none() {
                 for row in 0..rows {
                     leads.push(setup.last_rounds.leads(&start_of_row(rules, seat, row))?);
                 }
@@ -174,7 +174,7 @@ impl<'a, 'l, const N: usize> Store<'a, 'l, N> {
         Ok((self.objective.charged(turn), truncated))
     }
 
-    /// As `BestPlayer::respond`. A given strategy never does.
+    /// As `BestPlayer::respond`. A given bot never does.
     #[inline]
     pub fn respond(&mut self, start: &Game, row: usize, bust: f64) -> Result<Option<Linear<N>>> {
         let Player::Best(player) = &mut self.players[start.turn().seat()] else { return Ok(None) };
@@ -259,7 +259,7 @@ impl<'a, 'l, const N: usize> Store<'a, 'l, N> {
     }
 }
 
-/// The value of a given strategy's turn, and the probability that was truncated.
+/// The value of a given bot's turn, and the probability that was truncated.
 #[inline(never)]
 fn follow<const N: usize>(
     follower: &mut Follower<'_>,

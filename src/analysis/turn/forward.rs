@@ -10,7 +10,7 @@ use crate::analysis::model::{
     AnalysisError, Budget, Column, MAX_TOTALS, Model, Odds, Result, steps,
 };
 use crate::game::Game;
-use crate::strategy::{Bot, Given, HoldRule, Seal, Sight, probability};
+use crate::strategy::{Bot, HoldRule, Insight, probability};
 
 /// A turn is truncated at a total that is less likely than this.
 const TRUNCATION: f64 = 1e-40;
@@ -50,12 +50,11 @@ pub struct MidTurn {
 
 /// Follows a bot through turns, each from low totals to high.
 pub struct Follower<'a> {
-    bot: Given<'a>,
+    bot: &'a dyn Bot,
+    insight: &'a dyn Insight,
     odds: &'a Odds,
     budget: &'a Budget,
     uses_cache: bool,
-    /// Whether `__bot_steps_to_ask` may be above 0. That holds only for `expert`, which has `Sight::Leads`.
-    is_slow: bool,
     /// By the index of their key. Entry 0 also takes high indices, and turns without a key.
     cache: Vec<(Option<TurnKey>, Ends)>,
     cached_turns: usize,
@@ -75,13 +74,13 @@ pub struct Follower<'a> {
 }
 
 impl<'a> Follower<'a> {
-    pub fn new(model: &'a Model, bot: Given<'a>, budget: &'a Budget) -> Self {
+    pub fn new(model: &'a Model, bot: &'a dyn Bot, budget: &'a Budget) -> Self {
         Self {
             bot,
+            insight: bot.__bot_insight(),
             odds: model.odds(),
             budget,
             uses_cache: model.shortcuts().threshold_cache,
-            is_slow: bot.sight() == Sight::Leads,
             cache: Vec::new(),
             cached_turns: CACHED_TURNS,
             truncation: TRUNCATION,
@@ -112,7 +111,7 @@ impl<'a> Follower<'a> {
 
     #[inline]
     pub fn key(&self, game: &Game) -> Option<TurnKey> {
-        self.key_of(game, self.bot.__bot_hold_rule(game, Seal))
+        self.key_of(game, self.insight.hold_rule(game))
     }
 
     #[inline]
@@ -126,8 +125,8 @@ impl<'a> Follower<'a> {
     /// The ends of the turn that `game` is in. After an error, the follower is of no more use.
     #[inline]
     pub fn follow(&mut self, game: &Game) -> Result<&Ends> {
-        let rule = self.bot.__bot_hold_rule(game, Seal);
-        let cost = if self.is_slow { self.bot.__bot_steps_to_ask(game, Seal) } else { 0 };
+        let rule = self.insight.hold_rule(game);
+        let cost = self.insight.steps_to_ask(game);
         self.budget.spend(cost)?;
         let (key, is_checked) = (self.key_of(game, rule), self.spot_check.start_turn());
         let slot = key.as_ref().map_or(0, TurnKey::index);
@@ -175,7 +174,7 @@ impl<'a> Follower<'a> {
         let asks_from = game.lowest_hold().max(rule.map_or(0, HoldRule::rolls_below));
         let asks_from = u64::from(asks_from).max(u64::from(first) + u64::from(self.mid_turn.rolls));
 
-        let (mut at, mut throws) = (*game, game.throws_for(bot, self.mid_turn.throws));
+        let (mut at, mut throws) = (*game, game.throws_for(*bot, self.mid_turn.throws));
         let (mut gains, mut furthest, mut truncated) = (0..1, 0, 0.0);
         mean_throws.fill(0.0);
         grow(arrivals, columns)[odds.column(game)?.index()] = 1.0;

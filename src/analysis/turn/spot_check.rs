@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use crate::analysis::model::{AnalysisError, Result};
 use crate::game::{Game, Phase};
-use crate::strategy::{Bot, Given, HoldRule, Seal, Sight};
+use crate::strategy::{Bot, HoldRule, Sight};
 
 /// The first turn is asked again until this many answers have been compared. A fair coin
 /// then slips through with a probability of 2^-64.
@@ -19,7 +19,7 @@ const THOROUGH_ANSWERS: usize = 4096;
 const CHECK_EVERY: usize = 64;
 
 pub struct SpotCheck {
-    /// The crate's own strategies need no check.
+    /// The crate's own bots need no check.
     is_needed: bool,
     turns: usize,
     compared: usize,
@@ -28,9 +28,9 @@ pub struct SpotCheck {
 }
 
 impl SpotCheck {
-    pub fn new(bot: Given<'_>) -> Self {
+    pub fn new(bot: &dyn Bot) -> Self {
         Self {
-            is_needed: bot.sight() == Sight::Everything,
+            is_needed: bot.__bot_insight().sight() == Sight::Everything,
             turns: 0,
             compared: 0,
             answers: Vec::new(),
@@ -52,10 +52,10 @@ impl SpotCheck {
 
     /// Asks again for the noted answers, and for the rule of the turn that `game` is in.
     #[cold]
-    pub fn ask_again(&mut self, bot: Given<'_>, game: &Game, rule: Option<HoldRule>) -> Result<()> {
+    pub fn ask_again(&mut self, bot: &dyn Bot, game: &Game, rule: Option<HoldRule>) -> Result<()> {
         let mut at = *game;
         loop {
-            let is_same = bot.__bot_hold_rule(game, Seal) == rule
+            let is_same = bot.__bot_insight().hold_rule(game) == rule
                 && self.answers.iter().rev().all(|&(total, phase, throws, answer)| {
                     at.set_turn(total, phase);
                     bot.hold_probability(&at, throws) == answer
