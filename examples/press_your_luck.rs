@@ -18,13 +18,12 @@ use console::seat::Seat;
 use console::{Result, count, prompt};
 use pig_engine::{
     Action, Bot, BotName, DieSource, Effect, Event, Game, Record, Rules, SeededDice, Step,
-    StrategyName,
 };
 
 const RULES: Rules = Rules::PRESS_YOUR_LUCK;
 const NAMES: [&str; 2] = ["Player 1", "Player 2"];
 const PLAYER_2: usize = 1;
-const PERFECT_COMPUTER: Seat = Seat::Computer(BotName::Strategy(StrategyName::Optimal));
+const PERFECT_COMPUTER: Seat = Seat::Computer(BotName::Optimal);
 
 /// A duel with two dice: one turn each, and the higher total wins, but a sum of
 /// 2, 7 or 12 loses on the spot. Type `?` for help, or `quit` to leave.

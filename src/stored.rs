@@ -140,14 +140,13 @@ mod with_alloc {
     use alloc::vec::Vec;
 
     use super::*;
-    use crate::analysis::{BotName, Review, StrategyName};
+    use crate::analysis::{BotName, Review};
     use crate::record::Record;
     use crate::rules::MAX_PLAYERS;
     use crate::simulation::Tally;
 
     // Some formats give `deserialize_str` only as much as fits a small buffer.
     stored_as_text!(@ Record, core::convert::identity, FromStr::from_str, deserialize_string);
-    stored_as_text!(@ StrategyName, core::convert::identity, FromStr::from_str, deserialize_str, reread);
     stored_as_text!(@ BotName, core::convert::identity, FromStr::from_str, deserialize_str, reread);
 
     /// As `decisions` and `costs`. Needs the feature `serde`.

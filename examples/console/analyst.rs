@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use pig_engine::{AnalysisError, Bot, BotName, Estimator, Rules, Solver, StrategyName};
+use pig_engine::{AnalysisError, Bot, BotName, Estimator, Rules, Solver};
 
 use super::Stop;
 
@@ -43,8 +43,8 @@ impl Analyst {
     /// As `BotName::resolve`.
     pub fn bot(&self, name: BotName) -> Answer<Arc<dyn Bot>> {
         match name {
-            BotName::Strategy(StrategyName::Expert) => Ok(self.expert()?),
-            BotName::Strategy(StrategyName::Optimal) => match self.adviser()? {
+            BotName::Expert => Ok(self.expert()?),
+            BotName::Optimal => match self.adviser()? {
                 adviser if adviser.is_exact() => Ok(adviser),
                 _ => Err(AnalysisError::TooLarge),
             },

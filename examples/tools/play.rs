@@ -18,11 +18,9 @@ use console::flags::GameFlags;
 use console::seat::Seat;
 use console::{Result, STRATEGIES, Stop, bad_flag, count, help};
 use pig_engine::Heuristic::KeepPace;
-use pig_engine::{
-    Action, Bot, BotName, DieSource, Effect, Event, PlayError, Record, Rules, Step, StrategyName,
-};
+use pig_engine::{Action, Bot, BotName, DieSource, Effect, Event, PlayError, Record, Rules, Step};
 
-const COMPUTER: Seat = Seat::Computer(BotName::Strategy(StrategyName::Heuristic(KeepPace)));
+const COMPUTER: Seat = Seat::Computer(BotName::Heuristic(KeepPace));
 /// A `Record` has a size limit, so an unsaved race starts a new one after this many steps.
 const UNSAVED_STEPS: usize = 1_000_000;
 

@@ -38,5 +38,5 @@ pub use answers::{
     Advice, Chances, Decision, Estimator, Lineup, MeanScore, MeanTurns, Review, Solution,
 };
 pub use model::{AnalysisError, TurnOutcome};
-pub use name::{BotName, StrategyName};
+pub use name::BotName;
 pub use solver::Solver;

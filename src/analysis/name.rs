@@ -1,4 +1,4 @@
-//! Strategies and bots by name, `optimal` among them.
+//! Bots by name, `optimal` among them.
 
 use alloc::boxed::Box;
 use core::fmt;
@@ -8,73 +8,10 @@ use super::model::AnalysisError;
 use super::solver::Solver;
 use crate::game::Game;
 use crate::rules::Rules;
-use crate::strategy::{Bot, Heuristic, HoldRule, Insight, Sight, Strategy, sensible_totals};
+use crate::strategy::{Bot, Heuristic, HoldRule, Insight, Sight, sensible_totals};
 use crate::text::{self, ParseError};
 
-/// Any strategy that has a name, as typed by a user. Needs the feature `alloc`.
-///
-/// ```
-/// use pig_engine::{Game, Rules, SeededDice, StrategyName};
-///
-/// let rules = Rules::PIGLET;
-/// let bot = "optimal".parse::<StrategyName>()?.resolve(rules)?;
-/// Game::new(rules).play_turn(&bot, &mut SeededDice::new(1), |event| println!("{}", event.step))?;
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum StrategyName {
-    /// `optimal`: what [`Solver::solve`] finds.
-    Optimal,
-    /// A rule of thumb, under its own name.
-    Heuristic(Heuristic),
-    /// `expert`: what [`Solver::estimator`] finds.
-    Expert,
-}
-
-impl StrategyName {
-    /// The strategy itself, for games under `rules`.
-    ///
-    /// # Errors
-    ///
-    /// For `optimal`, if the rules cannot be solved; for `expert`, as for [`Solver::estimator`].
-    pub fn resolve(self, rules: Rules) -> Result<Box<dyn Strategy + Send>, AnalysisError> {
-        Ok(match self {
-            Self::Optimal => Box::new(Solver::new(rules).solve()?),
-            Self::Expert => Box::new(Solver::new(rules).estimator()?),
-            Self::Heuristic(heuristic) => Box::new(heuristic),
-        })
-    }
-}
-
-impl fmt::Display for StrategyName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Optimal => f.pad("optimal"),
-            Self::Expert => f.pad("expert"),
-            Self::Heuristic(heuristic) => heuristic.fmt(f),
-        }
-    }
-}
-
-impl FromStr for StrategyName {
-    type Err = ParseError;
-
-    fn from_str(word: &str) -> Result<Self, ParseError> {
-        const EXPECTED: &str = "`optimal`, `expert`, `keep-pace`, `score-base`, `hold-at:N` or \
-            `always-hold-at:N` (N from 1 to 1000000)";
-        if let Some(name) =
-            text::lookup(text::trim(word), &[("optimal", Self::Optimal), ("expert", Self::Expert)])
-        {
-            return Ok(name);
-        }
-        word.parse()
-            .map(Self::Heuristic)
-            .map_err(|error| ParseError { expected: EXPECTED, ..error })
-    }
-}
-
-/// Any [`Bot`] that has a name, which includes the strategies. Needs the feature `alloc`.
+/// Any [`Bot`] that has a name, as typed by a user. Needs the feature `alloc`.
 ///
 /// Like `hold-at:N`, `rolls:N` and `random:P` always hold when that reaches the goal in the lead.
 /// In a last round they stop counting and tossing, and roll until they lead.
@@ -90,8 +27,12 @@ impl FromStr for StrategyName {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BotName {
-    /// A strategy, under its own name.
-    Strategy(StrategyName),
+    /// `optimal`: what [`Solver::solve`] finds.
+    Optimal,
+    /// `expert`: what [`Solver::estimator`] finds.
+    Expert,
+    /// A rule of thumb, under its own name.
+    Heuristic(Heuristic),
     /// `rolls:N`: holds once it has made N throws in this turn, from 1 to 255.
     Rolls(u8),
     /// `random:P`: holds at each choice with a chance of P percent, from 1 to 100.
@@ -104,12 +45,35 @@ pub enum BotName {
 impl BotName {
     /// The bot itself, for games under `rules`.
     ///
+    /// `optimal` and `expert` are solved here, which can take [many seconds](crate::guide::method#limits).
+    /// Where users choose the rules, as on a server, limit that effort:
+    ///
+    /// ```
+    /// use pig_engine::{AnalysisError, Bot, BotName, Rules, Solver};
+    ///
+    /// fn seat(name: BotName, rules: Rules) -> Result<Box<dyn Bot + Send>, AnalysisError> {
+    ///     let solver = Solver::new(rules).with_effort(0.05);
+    ///     Ok(match name {
+    ///         BotName::Optimal => Box::new(solver.solve()?),
+    ///         BotName::Expert => Box::new(solver.estimator()?),
+    ///         _ => name.resolve(rules)?,
+    ///     })
+    /// }
+    ///
+    /// let rules = "win=round players=3".parse()?;
+    /// assert_eq!(seat(BotName::Optimal, rules).err(), Some(AnalysisError::TooLarge));
+    /// assert!(seat(BotName::Expert, rules).is_ok());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
-    /// As for [`StrategyName::resolve`].
+    /// For `optimal`, as for [`Solver::solve`]; for `expert`, as for [`Solver::estimator`].
     pub fn resolve(self, rules: Rules) -> Result<Box<dyn Bot + Send>, AnalysisError> {
         let (throws, hold, plays_to_win) = match self {
-            Self::Strategy(name) => return Ok(Box::new(name.resolve(rules)?)),
+            Self::Optimal => return Ok(Box::new(Solver::new(rules).solve()?)),
+            Self::Expert => return Ok(Box::new(Solver::new(rules).estimator()?)),
+            Self::Heuristic(heuristic) => return Ok(Box::new(heuristic)),
             Self::Rolls(throws) => (throws, 1.0, true),
             Self::AlwaysRolls(throws) => (throws, 1.0, false),
             Self::Random(percent) => (0, f64::from(percent) / 100.0, true),
@@ -118,15 +82,9 @@ impl BotName {
     }
 }
 
-impl From<StrategyName> for BotName {
-    fn from(name: StrategyName) -> Self {
-        Self::Strategy(name)
-    }
-}
-
 impl From<Heuristic> for BotName {
     fn from(heuristic: Heuristic) -> Self {
-        StrategyName::Heuristic(heuristic).into()
+        Self::Heuristic(heuristic)
     }
 }
 
@@ -169,7 +127,9 @@ impl Insight for Habit {
 impl fmt::Display for BotName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Strategy(name) => name.fmt(f),
+            Self::Optimal => f.pad("optimal"),
+            Self::Expert => f.pad("expert"),
+            Self::Heuristic(heuristic) => heuristic.fmt(f),
             Self::Rolls(throws) => text::pad(f, format_args!("rolls:{throws}")),
             Self::AlwaysRolls(throws) => text::pad(f, format_args!("always-rolls:{throws}")),
             Self::Random(50) => f.pad("random"),
@@ -192,12 +152,14 @@ impl FromStr for BotName {
                 [("rolls", Self::Rolls(number)), ("always-rolls", Self::AlwaysRolls(number))];
             text::lookup(name, &counting).or(text::lookup(name, &[("random", random)]).flatten())
         };
-        let bot = text::lookup(text::trim(word), &[("random", Self::Random(50))]);
+        let plain =
+            [("optimal", Self::Optimal), ("expert", Self::Expert), ("random", Self::Random(50))];
+        let bot = text::lookup(text::trim(word), &plain);
         match bot.or_else(|| text::halves(word, ':').and_then(numbered)) {
             Some(bot) => Ok(bot),
             None => word
                 .parse()
-                .map(Self::Strategy)
+                .map(Self::Heuristic)
                 .map_err(|error| ParseError { expected: EXPECTED, ..error }),
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use pig_engine::Heuristic::{HoldAt, KeepPace};
 use pig_engine::{
     Action, AnalysisError, Bot, BotFn, BotName, DieSource, Game, PlayError, Rules, ScriptedDice,
-    SeededDice, Simulation, SimulationError, Solver, StrategyName, Threshold,
+    SeededDice, Simulation, SimulationError, Solver, Threshold,
 };
 use proptest::prelude::{prop_assert_eq, prop_assume, proptest};
 use proptest::sample::Index;
@@ -241,7 +241,4 @@ fn only_a_bots_name_reads_as_a_bot() {
     for text in ["rolls", "rolls:0", "rolls:256", "random:0", "random:101", "random:0.5"] {
         assert!(text.parse::<BotName>().unwrap_err().to_string().contains("`rolls:N`"), "{text}");
     }
-    assert!(
-        "rolls:4".parse::<StrategyName>().is_err() && "random".parse::<StrategyName>().is_err()
-    );
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use pig_engine::Heuristic::{HoldAt, KeepPace};
 use pig_engine::{
     AnalysisError, Bot, BotName, Game, PlayError, Rules, SeededDice, Simulation, Solver, Strategy,
-    StrategyName,
 };
 
 use crate::analysis::BOUND;
@@ -17,7 +16,7 @@ use crate::simulation::draws_whole_turns;
 #[test]
 fn a_boxed_or_shared_player_is_graded_as_the_player_inside() {
     let (rules, solver) = (Rules::CLASSIC, Solver::new(Rules::CLASSIC));
-    let strategy: Box<dyn Strategy + Send> = StrategyName::Optimal.resolve(rules).unwrap();
+    let strategy: Box<dyn Strategy + Send> = Box::new(solver.solve().unwrap());
     let bot: Box<dyn Bot + Send> = named("rolls:4", rules);
     let expert = Arc::new(solver.estimator().unwrap());
     assert_near(solver.matchup(&strategy, &HoldAt(20)).unwrap(), 0.571498430277, BOUND);
@@ -29,7 +28,7 @@ fn a_boxed_or_shared_player_is_graded_as_the_player_inside() {
 
 #[test]
 fn a_pointer_keeps_the_rules_that_its_player_was_made_for() {
-    let strategy = StrategyName::Optimal.resolve(Rules::PIGLET).unwrap();
+    let strategy: Box<dyn Strategy> = Box::new(Solver::new(Rules::PIGLET).solve().unwrap());
     let expert = Arc::new(Solver::new(Rules::PIGLET).estimator().unwrap());
     let played =
         Game::new(Rules::CLASSIC).play(&[&strategy, &expert], &mut SeededDice::new(0), drop);
@@ -39,9 +38,9 @@ fn a_pointer_keeps_the_rules_that_its_player_was_made_for() {
 }
 
 #[test]
-fn resolved_strategies_and_bots_share_a_table() {
+fn boxed_strategies_and_bots_share_a_table() {
     let rules = rules("goal=30 players=3");
-    let strategy = StrategyName::Heuristic(KeepPace).resolve(rules).unwrap();
+    let strategy: Box<dyn Strategy> = Box::new(KeepPace);
     let seats: [&dyn Bot; 3] = [&named("rolls:3", rules), &named("random:25", rules), &strategy];
     let lineup = Solver::new(rules).lineup(&seats).unwrap();
     assert_near(lineup.seat_chances(&Game::new(rules)).unwrap()[2], 0.511000670798, BOUND);
@@ -49,7 +48,6 @@ fn resolved_strategies_and_bots_share_a_table() {
 }
 
 #[test]
-fn a_heuristic_or_a_strategys_name_is_a_bots_name() {
+fn a_heuristic_is_a_bots_name() {
     assert_eq!(Ok(BotName::from(HoldAt(20))), "hold-at:20".parse());
-    assert_eq!(Ok(BotName::from(StrategyName::Expert)), "expert".parse());
 }

@@ -2,7 +2,7 @@
 //! from a separate value iteration over every state, and are good to 1e-11.
 
 use pig_engine::Heuristic::{AlwaysHoldAt, HoldAt};
-use pig_engine::{Action, Effect, Game, Rules, Solver, Strategy, StrategyName};
+use pig_engine::{Action, BotName, Effect, Game, Rules, Solver, Strategy};
 
 use crate::generate::{position, rules};
 
@@ -104,7 +104,7 @@ fn matchups_match_plain_iteration() {
         ("two-dice", "optimal", "hold-at:23", 0.544592310859),
     ] {
         let [starter, second] = [starter, second]
-            .map(|name| name.parse::<StrategyName>().unwrap().resolve(rules(text)).unwrap());
+            .map(|name| name.parse::<BotName>().unwrap().resolve(rules(text)).unwrap());
         assert_near(
             Solver::new(rules(text)).matchup(&*starter, &*second).unwrap(),
             expected,

@@ -4,8 +4,8 @@ use std::fmt::Debug;
 
 use pig_engine::Heuristic::{self, AlwaysHoldAt, HoldAt, KeepPace, ScoreBase};
 use pig_engine::{
-    Action, BotName, Game, JavaDice, Record, Rules, SeededDice, Simulation, Solver, Step,
-    StrategyName, Tally, Throw,
+    Action, BotName, Game, JavaDice, Record, Rules, SeededDice, Simulation, Solver, Step, Tally,
+    Throw,
 };
 use proptest::prelude::*;
 use serde::Serialize;
@@ -80,28 +80,19 @@ fn strategies_are_stored_by_name_if_the_name_can_be_read() {
         &sample["heuristics"],
         [AlwaysHoldAt(20), HoldAt(1_000_000), KeepPace, ScoreBase],
     );
-    assert_stored_as(
-        &sample["names"],
-        [StrategyName::Optimal, StrategyName::Heuristic(HoldAt(25))],
-    );
+    assert_stored_as(&sample["names"], [BotName::Optimal, BotName::Heuristic(HoldAt(25))]);
     assert!(is_refused::<Heuristic>(json!("optimal")));
-    assert!(is_refused::<StrategyName>(json!("hold-at:0")));
+    assert!(is_refused::<BotName>(json!("hold-at:0")));
     assert!(serde_json::to_string(&HoldAt(0)).is_err());
-    assert!(serde_json::to_string(&StrategyName::Heuristic(AlwaysHoldAt(u32::MAX))).is_err());
+    assert!(serde_json::to_string(&BotName::Heuristic(AlwaysHoldAt(u32::MAX))).is_err());
 }
 
 #[test]
 fn bots_are_stored_by_name_too() {
-    let bots = [
-        BotName::Rolls(4),
-        BotName::Random(50),
-        BotName::Random(30),
-        BotName::Strategy(StrategyName::Optimal),
-    ];
+    let bots = [BotName::Rolls(4), BotName::Random(50), BotName::Random(30), BotName::Optimal];
     assert_stored_as(&serde_json::from_str(include_str!("../data/v3/bots.json")).unwrap(), bots);
     let sample = serde_json::from_str(include_str!("../data/v4/bots.json")).unwrap();
     assert_stored_as(&sample, [BotName::AlwaysRolls(4)]);
-    assert!(is_refused::<StrategyName>(json!("rolls:4")));
     assert!(serde_json::to_string(&BotName::Random(101)).is_err());
 }
 

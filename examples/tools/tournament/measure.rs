@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use pig_engine::{
-    Aim, AnalysisError, Bot, BotName, Effect, Game, Rules, Simulation, Solution, Solver,
-    StrategyName, Turn,
+    Aim, AnalysisError, Bot, BotName, Effect, Game, Rules, Simulation, Solution, Solver, Turn,
 };
 
 use crate::console::analyst::{Analyst, Answer};
@@ -26,7 +25,7 @@ pub struct Contest {
 impl Contest {
     pub fn new(rules: Rules, analyst: &Analyst, names: &[BotName]) -> Self {
         let bots: Vec<_> = names.iter().map(|&name| analyst.bot(name)).collect();
-        let is_optimal = names.iter().map(|&name| name == StrategyName::Optimal.into()).collect();
+        let is_optimal = names.iter().map(|&name| name == BotName::Optimal).collect();
         Self { start: Game::new(rules), bots, is_optimal, is_exact: true }
     }
 
