@@ -34,9 +34,7 @@ mod solver;
 mod tests;
 pub(crate) mod turn;
 
-pub use answers::{
-    Advice, Chances, Decision, Estimator, Lineup, MeanScore, MeanTurns, Review, Solution,
-};
+pub use answers::{Advice, Chances, Decision, Estimator, Lineup, Review, Solution};
 pub use model::{AnalysisError, TurnOutcome};
 pub use name::BotName;
 pub use solver::Solver;

@@ -193,7 +193,11 @@ fn advice_is_in_the_unit_of_the_aim() {
         let adviser = Solver::new(rules).adviser().unwrap();
         let advice = adviser.advice(&position(rules, &vec![0; rules.players()], 0, 1)).unwrap();
         assert_eq!((rules.aim(), adviser.is_exact(), advice.best), (aim, true, Action::Hold));
-        assert_all_near(&[advice.roll, advice.hold.unwrap()], &[roll, hold], 1e-9);
+        assert_all_near(
+            &[advice.value, advice.roll, advice.hold.unwrap()],
+            &[hold, roll, hold],
+            1e-9,
+        );
         assert_eq!(adviser.advice(&Game::new(rules)).unwrap().hold, None);
     }
 }

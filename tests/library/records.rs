@@ -547,11 +547,8 @@ fn a_review_prices_repeated_turns_as_the_solution_does() {
         let mistakes: Vec<_> = review.decisions().filter(|step| step.played != step.best).collect();
         assert!(!mistakes.is_empty() || text.starts_with("two"), "{text}");
         for mistake in mistakes {
-            let (chances, turns) =
-                (solution.chances(&mistake.game).unwrap(), solution.mean_turns(&mistake.game));
-            let (roll, hold) =
-                turns.map_or((chances.roll, chances.hold), |turns| (turns.roll, turns.hold));
-            assert_near(mistake.cost, (roll - hold.unwrap()).abs(), 1e-12);
+            let advice = solution.advice(&mistake.game).unwrap();
+            assert_near(mistake.cost, (advice.roll - advice.hold.unwrap()).abs(), 1e-12);
         }
     }
 }

@@ -208,7 +208,7 @@ fn rules_that_remember_match_plain_iteration() {
         ("players=1 rounds=10 .. twice6:bust", 72.807635627561),
     ] {
         let (solution, start) = solve(text);
-        assert_near(solution.mean_score(&start).unwrap().highest, score, 1e-8);
+        assert_near(solution.advice(&start).unwrap().value, score, 1e-8);
     }
     let start = Game::new(rules("goal=40 .. twice6:wipe"));
     let response = Solver::new(start.rules()).best_response(&HoldAt(20)).unwrap();
@@ -238,8 +238,8 @@ fn a_review_tells_a_six_from_another_way_to_the_same_total() {
     let at_six = decisions.iter().filter(|decision| decision.game.turn().total() == 6);
     assert!(at_six.map(|decision| decision.best).eq([Action::Roll, Action::Hold]));
     for decision in decisions {
-        let turns = solution.mean_turns(&decision.game).unwrap();
-        assert_near(decision.cost, turns.roll - turns.fewest, 1e-8);
+        let turns = solution.advice(&decision.game).unwrap();
+        assert_near(decision.cost, turns.roll - turns.value, 1e-8);
         assert!(matches!(record.steps()[decision.index], Step::Throw(_)));
     }
 }

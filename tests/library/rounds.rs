@@ -129,11 +129,7 @@ fn a_lone_players_mean_scores_match() {
         let (solver, start, bot) = (Solver::new(rules), Game::new(rules), named(name, rules));
         assert_near(solver.lineup(&[&*bot]).unwrap().mean_score(&start).unwrap(), expected, 1e-10);
         if name == "optimal" {
-            assert_near(
-                solver.solve().unwrap().mean_score(&start).unwrap().highest,
-                expected,
-                1e-10,
-            );
+            assert_near(solver.solve().unwrap().advice(&start).unwrap().value, expected, 1e-10);
         }
     }
 }
@@ -301,6 +297,7 @@ fn alone_a_review_counts_points() {
     let mean: f64 = rolled.iter().map(|end| f64::from(end.banked) * end.chance).sum();
     assert_near(solution.review(&record).unwrap().costs()[0], mean - 5.0, 1e-10);
 
-    let race = Solver::new(rules("players=1")).solve().unwrap();
-    assert_eq!(race.mean_score(&Game::new(race.rules())), Err(AnalysisError::NeedsFixedRounds));
+    let race = Game::new(rules("players=1"));
+    let lineup = Solver::new(race.rules()).lineup(&[&KeepPace]).unwrap();
+    assert_eq!(lineup.mean_score(&race), Err(AnalysisError::NeedsFixedRounds));
 }

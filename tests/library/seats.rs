@@ -191,10 +191,11 @@ proptest! {
 
     #[test]
     fn a_lone_player_takes_the_fewest_turns(rules in small_rules(1..=1)) {
+        prop_assume!(rules.aim() == pig_engine::Aim::FewestTurns);
         let (start, graph) = (Game::new(rules), Graph::new(Game::new(rules), &[None]));
         let ([low, high], turns) = (graph.chances(0)[0].1, graph.turns());
         prop_assume!(high - low < BOUND && turns.is_some() && graph.games.iter().all(|game| game.turn().total() < 60));
-        assert_near(Solver::new(rules).solve()?.mean_turns(&start)?.fewest, turns.unwrap(), TURNS_BOUND);
+        assert_near(Solver::new(rules).solve()?.advice(&start)?.value, turns.unwrap(), TURNS_BOUND);
     }
 
     #[test]
@@ -319,12 +320,14 @@ fn a_table_past_the_limit_is_refused_at_once_with_what_would_fit() {
 
 #[test]
 fn questions_that_do_not_fit_the_table_are_refused() {
-    let (solver, start) = (Solver::new(Rules::PIGLET), Game::new(Rules::PIGLET));
+    let solver = Solver::new(Rules::PIGLET);
     assert!(matches!(
         solver.lineup(&[&KeepPace]),
         Err(AnalysisError::Seats { players: 2, found: 1, .. })
     ));
-    assert_eq!(solver.solve().unwrap().mean_turns(&start), Err(AnalysisError::NeedsOnePlayer));
+    let rounds = rules("piglet rounds=1");
+    let of_two = Solver::new(rounds).lineup(&[&KeepPace, &KeepPace]).unwrap();
+    assert_eq!(of_two.mean_score(&Game::new(rounds)), Err(AnalysisError::NeedsOnePlayer));
     assert_eq!(solver.lineup(&[&never_holds, &never_holds]).unwrap_err(), AnalysisError::Endless);
     for text in ["players=1", "players=3"] {
         assert_eq!(
@@ -368,8 +371,7 @@ fn alone_a_hold_is_judged_by_the_turns_that_it_leaves() {
     // From a score of 1 it takes 2 turns, and from 0 it takes 4. So with 1 at stake, holding
     // takes 1 + 2, and rolling 1 + 4 / 2: a tie.
     let rules = rules("piglet goal=2 players=1");
-    let turns =
-        Solver::new(rules).solve().unwrap().mean_turns(&position(rules, &[0], 0, 1)).unwrap();
-    assert_all_near(&[turns.fewest, turns.roll, turns.hold.unwrap()], &[3.0, 3.0, 3.0], 1e-14);
+    let turns = Solver::new(rules).solve().unwrap().advice(&position(rules, &[0], 0, 1)).unwrap();
+    assert_all_near(&[turns.value, turns.roll, turns.hold.unwrap()], &[3.0, 3.0, 3.0], 1e-14);
     assert_eq!(turns.best, Action::Hold);
 }

@@ -120,11 +120,11 @@ fn hints_reviews_and_the_ends_of_a_turn_are_written() {
 
     let alone = |text| (Solver::new(rules(text)).solve().unwrap(), Game::new(rules(text)));
     let (solution, start) = alone("piglet goal=1 players=1");
-    let turns = json!({ "fewest": 2.0, "roll": 2.0, "hold": null, "best": "roll" });
-    assert_eq!(json!(solution.mean_turns(&start).unwrap()), turns);
+    let turns = json!({ "value": 2.0, "roll": 2.0, "hold": null, "best": "roll" });
+    assert_eq!(json!(solution.advice(&start).unwrap()), turns);
     let (solution, start) = alone("piglet rounds=1 players=1");
-    let score = json!({ "highest": 0.5, "roll": 0.5, "hold": null, "best": "roll" });
-    assert_eq!(json!(solution.mean_score(&start).unwrap()), score);
+    let score = json!({ "value": 0.5, "roll": 0.5, "hold": null, "best": "roll" });
+    assert_eq!(json!(solution.advice(&start).unwrap()), score);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use pig_engine::{Aim, BotName, Chances, Game, Lineup, MeanScore, MeanTurns, Solution};
+use pig_engine::{Advice, Aim, BotName, Chances, Game, Lineup, Solution};
 use serde_json::{Value, json};
 
 use crate::common::{position, tie_rule};
@@ -18,6 +18,7 @@ impl Figures {
         let seats = solution.seat_chances(game)?;
         let mut figures = Self::of_chances(title, game, solution.chances(game)?, &seats, &[])?;
         let Self { report, json } = &mut figures;
+        let Advice { best, value, roll, hold, .. } = solution.advice(game)?;
         match game.rules().aim() {
             Aim::Win => {
                 json["regret"] = json!(solution.regret());
@@ -30,24 +31,22 @@ impl Figures {
                 }
             }
             Aim::FewestTurns => {
-                let MeanTurns { fewest, roll, hold, best, .. } = solution.mean_turns(game)?;
                 json["roll_turns"] = json!(roll);
                 json["hold_turns"] = json!(hold);
                 if let Some(hold) = hold {
                     let choice = format!("takes {roll:.2} turns and holding {hold:.2}");
                     writeln!(report, "Rolling {choice}: it plays {best}.")?;
                 }
-                figures.add_turns(fewest);
+                figures.add_turns(value);
             }
             Aim::HighestScore => {
-                let MeanScore { highest, roll, hold, best, .. } = solution.mean_score(game)?;
                 json["roll_score"] = json!(roll);
                 json["hold_score"] = json!(hold);
                 if let Some(hold) = hold {
                     let choice = format!("ends on {roll:.4} points and holding on {hold:.4}");
                     writeln!(report, "Rolling {choice}: it plays {best}.")?;
                 }
-                figures.add_score(highest);
+                figures.add_score(value);
             }
         }
         Ok(figures)

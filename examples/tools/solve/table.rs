@@ -78,11 +78,7 @@ impl<'a> Table<'a> {
         scores[self.seat] = score;
         let round = if self.aim == Aim::HighestScore { other } else { self.round };
         let at = |total| Game::at(rules, &scores, Turn::new(self.seat, total).in_round(round));
-        let value = match self.aim {
-            Aim::Win => solution.chances(&at(0)?).map(|chances| chances.win),
-            Aim::HighestScore => solution.mean_score(&at(0)?).map(|score| score.highest),
-            Aim::FewestTurns => solution.mean_turns(&at(0)?).map(|turns| turns.fewest),
-        };
+        let value = solution.advice(&at(0)?).map(|advice| advice.value);
         if value == Err(AnalysisError::NotCovered) {
             return Ok(None);
         }

@@ -1,26 +1,71 @@
 //! A hint, whatever is played for.
 
 use super::estimator::{Basis, Estimator};
-use super::solution::{Chances, MeanScore, MeanTurns};
+use super::position::{check_in_play, checked_turns};
+use super::solution::{Chances, Solution};
 use crate::analysis::model::Result;
 use crate::game::{Action, Game};
 use crate::rules::Aim;
+use crate::strategy::Strategy;
 
-/// What to do at one position, with figures in the unit of the rules' [`Aim`].
+/// What to do at one position. The figures follow the rules' [`Aim`]: they are the chance of winning,
+/// the mean turns to go with the present one, or the mean final score.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Advice {
     /// The action to take.
     pub best: Action,
+    /// What the mover can expect by taking it: the figure of the position itself.
+    pub value: f64,
     /// What the mover can expect by rolling.
     pub roll: f64,
     /// What the mover can expect by holding, if that is legal.
     pub hold: Option<f64>,
 }
 
+impl Advice {
+    fn new(game: &Game, [roll, hold]: [f64; 2], best: Action) -> Self {
+        let value = if best == Action::Hold { hold } else { roll };
+        Self { best, value, roll, hold: game.can_hold().then_some(hold) }
+    }
+
+    fn of_chances(Chances { win, roll, hold, best }: Chances) -> Self {
+        Self { best, value: win, roll, hold }
+    }
+}
+
+impl Solution {
+    /// A hint for the mover in `game`, whatever is played for.
+    ///
+    /// ```
+    /// use pig_engine::{Game, Solver};
+    ///
+    /// let rules = "classic players=1".parse()?;
+    /// let turns = Solver::new(rules).solve()?.advice(&Game::new(rules))?.value;
+    /// assert_eq!(format!("{turns:.3}"), "12.545");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`chances`](Self::chances), or if a lone player would take over 100,000 turns.
+    pub fn advice(&self, game: &Game) -> Result<Advice> {
+        check_in_play(&self.rules(), game)?;
+        let figures = match self.rules().aim() {
+            Aim::Win => return self.chances(game).map(Advice::of_chances),
+            Aim::HighestScore => self.action_values(game, |_, _| {})?,
+            Aim::FewestTurns => {
+                let [roll, hold] = self.action_values(game, |_, _| {})?;
+                [checked_turns(1.0 - roll)?, checked_turns(1.0 - hold)?]
+            }
+        };
+        Ok(Advice::new(game, figures, self.decide(game)))
+    }
+}
+
 impl Estimator {
-    /// A hint for the mover in `game`, under any rules.
+    /// A hint for the mover in `game`, whatever is played for.
     ///
     /// ```
     /// use pig_engine::{Action, Game, Solver};
@@ -34,22 +79,11 @@ impl Estimator {
     ///
     /// # Errors
     ///
-    /// As for [`Solution::chances`](crate::Solution::chances) or, alone in a race,
-    /// [`Solution::mean_turns`](crate::Solution::mean_turns).
+    /// As for [`Solution::advice`].
     pub fn advice(&self, game: &Game) -> Result<Advice> {
-        Ok(match (self.basis(), game.rules.aim()) {
-            (Basis::Exact(solution), Aim::FewestTurns) => {
-                let MeanTurns { best, roll, hold, .. } = solution.mean_turns(game)?;
-                Advice { best, roll, hold }
-            }
-            (Basis::Exact(solution), Aim::HighestScore) => {
-                let MeanScore { best, roll, hold, .. } = solution.mean_score(game)?;
-                Advice { best, roll, hold }
-            }
-            (_, Aim::Win) | (Basis::Pairs(_), _) => {
-                let Chances { best, roll, hold, .. } = self.chances(game)?;
-                Advice { best, roll, hold }
-            }
-        })
+        match self.basis() {
+            Basis::Exact(solution) => solution.advice(game),
+            Basis::Pairs(_) => self.chances(game).map(Advice::of_chances),
+        }
     }
 }

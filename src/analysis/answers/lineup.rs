@@ -4,10 +4,10 @@ use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::{array, fmt};
 
-use super::position::{by_seat, check_in_play, check_plays_for_score, checked_turns, is_over};
+use super::position::{by_seat, check_in_play, checked_turns, is_over};
 use super::solution::Chances;
 use crate::analysis::finite::{LastRounds, play_out};
-use crate::analysis::model::{Budget, Model, Prospects, Result, row_of};
+use crate::analysis::model::{AnalysisError, Budget, Model, Prospects, Result, row_of};
 use crate::analysis::turn::{Follower, MidTurn, SeatTables};
 use crate::game::Game;
 use crate::rules::{Effect, MAX_PLAYERS};
@@ -137,7 +137,10 @@ impl<'a> Lineup<'a> {
     ///
     /// As for [`seat_chances`](Self::seat_chances); also unless one player plays fixed rounds.
     pub fn mean_score(&self, game: &Game) -> Result<f64> {
-        check_plays_for_score(self.model.rules())?;
+        self.model.rules().rounds().ok_or(AnalysisError::NeedsFixedRounds)?;
+        if self.bots.len() > 1 {
+            return Err(AnalysisError::NeedsOnePlayer);
+        }
         match is_over(self.model.rules(), game)? {
             true => Ok(game.own_score().into()),
             false => Ok(self.prospects(game)?.score),

@@ -1,6 +1,5 @@
 //! What users hold and ask.
 
-mod advice;
 mod best_play;
 mod estimator;
 mod lineup;
@@ -9,7 +8,8 @@ mod position;
 mod race;
 mod solution;
 
-// Last, so that rustdoc lists `review` after the other methods.
+// Last, so that rustdoc lists `advice` and `review` after the other methods.
+mod advice;
 mod review;
 
 pub use advice::Advice;
@@ -18,4 +18,4 @@ pub use estimator::Estimator;
 pub use lineup::Lineup;
 pub use race::RaceTables;
 pub use review::{Decision, Review};
-pub use solution::{Chances, MeanScore, MeanTurns, Solution};
+pub use solution::{Chances, Solution};

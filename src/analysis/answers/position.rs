@@ -23,12 +23,6 @@ pub fn check_in_play(rules: &Rules, game: &Game) -> Result<()> {
     if is_over(rules, game)? { Err(AnalysisError::GameOver) } else { Ok(()) }
 }
 
-/// Fails unless one player plays fixed rounds.
-pub fn check_plays_for_score(rules: &Rules) -> Result<()> {
-    rules.rounds().ok_or(AnalysisError::NeedsFixedRounds)?;
-    if rules.players() == 1 { Ok(()) } else { Err(AnalysisError::NeedsOnePlayer) }
-}
-
 /// Turns the chances of the mover and the seats after it into those of all seats in order.
 /// A missing seat gets `1 - sum`. In a finished game the mover is the winner, so `[1.0]` serves.
 pub fn by_seat(from_mover: &[f64], game: &Game) -> Vec<f64> {

@@ -5,11 +5,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::best_play::BestPlay;
-use super::position::{
-    by_seat, check_in_play, check_plays_for_score, checked_turns, is_over, last_threshold,
-    obvious_action,
-};
-use crate::analysis::model::{AnalysisError, Choice, PerSeat, Result};
+use super::position::{by_seat, check_in_play, is_over, last_threshold, obvious_action};
+use crate::analysis::model::{Choice, PerSeat, Result};
 use crate::game::{Action, Game};
 use crate::rules::Rules;
 use crate::strategy::{Heuristic, HoldRule, Insight, Sight, Strategy, hold_if};
@@ -54,40 +51,10 @@ impl Chances {
     }
 }
 
-/// The mean number of turns that a lone player still needs, the present one included.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct MeanTurns {
-    /// By playing `best`: the lower of the other two.
-    pub fewest: f64,
-    /// By rolling.
-    pub roll: f64,
-    /// By holding, if that is legal.
-    pub hold: Option<f64>,
-    /// The better action.
-    pub best: Action,
-}
-
-/// A lone player's mean score at the end of fixed rounds.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct MeanScore {
-    /// By playing `best`: the higher of the other two.
-    pub highest: f64,
-    /// By rolling.
-    pub roll: f64,
-    /// By holding, if that is legal.
-    pub hold: Option<f64>,
-    /// The better action.
-    pub best: Action,
-}
-
 impl Solution {
     /// The mover's chances in `game`, each within 1e-11. This rebuilds one turn,
     /// in time proportional to the goal. Alone, every chance is 1: see
-    /// [`mean_turns`](Self::mean_turns) and [`mean_score`](Self::mean_score).
+    /// [`advice`](Self::advice).
     ///
     /// A best response answers as if the mover were the one who responds, whichever seat
     /// that is. To follow a game on the opponent's turns too, as a win bar does, give the
@@ -133,58 +100,6 @@ impl Solution {
             });
         }
         Ok(by_seat(&from_mover, game))
-    }
-
-    /// How many turns a lone player still needs in `game`, each figure within 1e-8.
-    ///
-    /// ```
-    /// use pig_engine::{Game, Solver};
-    ///
-    /// let rules = "classic players=1".parse()?;
-    /// let turns = Solver::new(rules).solve()?.mean_turns(&Game::new(rules))?;
-    /// assert_eq!(format!("{:.3}", turns.fewest), "12.545");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the game is over, is under other rules, has more than one player, or would
-    /// take over 100,000 turns.
-    pub fn mean_turns(&self, game: &Game) -> Result<MeanTurns> {
-        check_in_play(&self.rules, game)?;
-        if self.rules.players() > 1 {
-            return Err(AnalysisError::NeedsOnePlayer);
-        }
-        let [roll, hold] = match self.rules.fixed_turns() {
-            Some(turns) => [(turns - game.turns_played()) as f64; 2],
-            None => self.action_values(game, ignore)?.map(|value| 1.0 - value),
-        };
-        let (roll, hold) = (checked_turns(roll)?, checked_turns(hold)?);
-        let best = self.decide(game);
-        let fewest = if best == Action::Hold { hold } else { roll };
-        Ok(MeanTurns { fewest, roll, hold: game.can_hold().then_some(hold), best })
-    }
-
-    /// What a lone player scores by the end of fixed rounds, each figure within 1e-8.
-    ///
-    /// ```
-    /// use pig_engine::{Game, Solver};
-    ///
-    /// let rules = "two-dice rounds=5 players=1".parse()?;
-    /// let score = Solver::new(rules).solve()?.mean_score(&Game::new(rules))?;
-    /// assert_eq!(format!("{:.4}", score.highest), "36.2915");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As for [`chances`](Self::chances); also unless one player plays fixed rounds.
-    pub fn mean_score(&self, game: &Game) -> Result<MeanScore> {
-        check_in_play(&self.rules, game)?;
-        check_plays_for_score(&self.rules)?;
-        let ([roll, hold], best) = (self.action_values(game, ignore)?, self.decide(game));
-        let highest = if best == Action::Hold { hold } else { roll };
-        Ok(MeanScore { highest, roll, hold: game.can_hold().then_some(hold), best })
     }
 
     /// The most that any seat could add to its chance by playing one turn otherwise, from

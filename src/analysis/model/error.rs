@@ -12,9 +12,8 @@ pub enum AnalysisError {
     /// A [matchup](crate::Solver::matchup) was asked for, but the rules are not for two players.
     #[error("a matchup needs a game of two players")]
     NeedsTwoPlayers,
-    /// A solution was asked for [turns](crate::Solution::mean_turns), or anything for a
-    /// [mean score](crate::Solution::mean_score), but the game has several seats.
-    #[error("mean scores, and a solution's turns, are only for a game of one player")]
+    /// A [mean score](crate::Lineup::mean_score) was asked for, but the game has several seats.
+    #[error("a mean score needs a game of one player")]
     NeedsOnePlayer,
     /// A mean score was asked for, but the rules have no fixed rounds.
     #[error("a mean score needs a game with `rounds=`")]
