@@ -15,7 +15,7 @@
 //!         _ => game.ask(&Heuristic::KeepPace),
 //!     };
 //!     let event = game.act(action, &mut dice)?;
-//!     println!("Seat {}: {}", event.seat, event.step);
+//!     println!("{event}"); // Player 1 rolls 5 and has 5 at stake.
 //! }
 //! assert!(game.scores().iter().any(|&score| score >= 100));
 //! # Ok::<(), pig_engine::StepError>(())

@@ -95,7 +95,7 @@ impl Game {
     /// let (mut dice, mut coin) = (SeededDice::new(1), SeededDice::new(2));
     /// let mut game = Game::new(Rules::CLASSIC);
     /// let winner = game.play_bots(&[&tiring, &KeepPace], &mut dice, &mut coin, |event| {
-    ///     println!("Seat {}: {}", event.seat, event.step);
+    ///     println!("{event}");
     /// })?;
     /// assert!(game.scores()[winner] >= 100);
     /// # Ok::<(), pig_engine::PlayError>(())

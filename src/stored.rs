@@ -4,11 +4,10 @@
 use core::fmt::{self, Display};
 use core::str::FromStr;
 
-use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::dice::{JavaDice, SeededDice};
-use crate::game::{Action, Event, Game, Step};
+use crate::game::{Action, Game, Step};
 use crate::rules::{Rules, Throw};
 use crate::strategy::Heuristic;
 use crate::text::{Excerpt, ParseError};
@@ -58,32 +57,6 @@ stored_as_text!(@ Heuristic, core::convert::identity, FromStr::from_str, deseria
 /// stored, and not later when it is needed.
 fn reread<T: Display + FromStr>(name: &T) -> Result<T, T::Err> {
     Excerpt::of(name).as_str().parse()
-}
-
-/// As its fields: see the guide's page on formats. Needs the feature `serde`.
-impl Serialize for Event {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // A binary format may have no names, so there `saved` is known by coming second.
-        let has_forced_roll = self.forced_roll || (self.saved && !serializer.is_human_readable());
-        let count = 9 + usize::from(has_forced_roll) + usize::from(self.saved);
-        let mut fields = serializer.serialize_struct("Event", count)?;
-        fields.serialize_field("seat", &self.seat)?;
-        fields.serialize_field("step", &self.step)?;
-        fields.serialize_field("effect", &self.effect)?;
-        fields.serialize_field("banked", &self.banked)?;
-        fields.serialize_field("lost", &self.lost)?;
-        fields.serialize_field("score", &self.score)?;
-        fields.serialize_field("total", &self.total)?;
-        fields.serialize_field("turn_over", &self.turn_over)?;
-        fields.serialize_field("winner", &self.winner)?;
-        if has_forced_roll {
-            fields.serialize_field("forced_roll", &self.forced_roll)?;
-        }
-        if self.saved {
-            fields.serialize_field("saved", &self.saved)?;
-        }
-        fields.end()
-    }
 }
 
 const XOSHIRO: &str = "xoshiro256++";
@@ -138,6 +111,8 @@ fn read_java(text: &str) -> Result<JavaDice, ParseError> {
 #[cfg(feature = "alloc")]
 mod with_alloc {
     use alloc::vec::Vec;
+
+    use serde::ser::SerializeStruct;
 
     use super::*;
     use crate::analysis::{BotName, Review};

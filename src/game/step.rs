@@ -34,7 +34,17 @@ pub enum Step {
 }
 
 /// What one step did: all that a front end needs in order to word it.
+///
+/// `Display` gives one line of English, which counts players from 1. Its wording may change.
+///
+/// ```
+/// let mut game: pig_engine::Game = "classic scores=41,49 seat=1 total=27".parse()?;
+/// let event = game.apply("1".parse()?)?;
+/// assert_eq!(event.to_string(), "Player 1 rolls 1, loses 27 and has a score of 41.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Event {
     /// The seat of the mover, from 0.
@@ -57,8 +67,10 @@ pub struct Event {
     /// The seat of the winner, if the game ended.
     pub winner: Option<usize>,
     /// Whether the turn goes on and this throw forces another, as an `again` clause does.
+    #[cfg_attr(feature = "serde", serde(default))]
     pub forced_roll: bool,
     /// Whether this throw would have ended the turn, but was [safe](crate::Rules::safe) and scored.
+    #[cfg_attr(feature = "serde", serde(default))]
     pub saved: bool,
 }
 
@@ -88,6 +100,32 @@ pub enum StepError {
     /// The dice gave no face.
     #[error(transparent)]
     Die(#[from] DieError),
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Player {} ", self.seat.saturating_add(1))?;
+        match self.step {
+            Step::Throw(throw) if self.saved => write!(f, "safely rolls {throw}"),
+            Step::Throw(throw) => write!(f, "rolls {throw}"),
+            Step::Hold => f.write_str("holds"),
+            Step::Pass => f.write_str("passes"),
+        }?;
+        for (verb, points) in [("loses", self.lost), ("banks", self.banked)] {
+            if points > 0 && self.effect != Effect::Lose {
+                write!(f, ", {verb} {points}")?;
+            }
+        }
+        match self.effect {
+            Effect::Lose => f.write_str(" and loses the game."),
+            _ if self.turn_over => write!(f, " and has a score of {}.", self.score),
+            _ if self.forced_roll => {
+                write!(f, ", has {} at stake and must roll again.", self.total)
+            }
+            _ => write!(f, " and has {} at stake.", self.total),
+        }?;
+        self.winner.map_or(Ok(()), |seat| write!(f, " Player {} wins.", seat.saturating_add(1)))
+    }
 }
 
 impl fmt::Display for Action {

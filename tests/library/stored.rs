@@ -4,8 +4,8 @@ use std::fmt::Debug;
 
 use pig_engine::Heuristic::{self, AlwaysHoldAt, HoldAt, KeepPace, ScoreBase};
 use pig_engine::{
-    Action, BotName, Game, JavaDice, Record, Rules, SeededDice, Simulation, Solver, Step, Tally,
-    Throw,
+    Action, BotName, Event, Game, JavaDice, Record, Rules, SeededDice, Simulation, Solver, Step,
+    Tally, Throw,
 };
 use proptest::prelude::*;
 use serde::Serialize;
@@ -39,6 +39,7 @@ proptest! {
         assert_survives(record.game());
         assert_survives(&record.game().rules());
         assert_survives(&record.steps().to_vec());
+        assert_survives(&record.replay().map(|(_, event)| event).collect::<Vec<_>>());
     }
 
     #[test]
@@ -70,7 +71,8 @@ fn the_stored_sample_is_read_and_written_alike() {
     let tally: Tally = from_value(sample["tally"].clone()).unwrap();
     assert_eq!((tally.wins(), tally.unfinished(), tally.mean_turns()), (&[6, 3][..], 1, 25.0));
     assert_stored_as(&sample["tally"], tally);
-    assert_eq!(sample["event"], json!(played(Rules::CLASSIC, "5").apply(throw(&[4])).unwrap()));
+    let event: Event = from_value(sample["event"].clone()).unwrap();
+    assert_eq!(event, played(Rules::CLASSIC, "5").apply(throw(&[4])).unwrap());
 }
 
 #[test]
@@ -128,18 +130,23 @@ fn hints_reviews_and_the_ends_of_a_turn_are_written() {
 }
 
 #[test]
-fn a_forced_roll_and_a_saved_throw_differ_in_every_format() {
-    for (text, flags, bytes) in [
-        ("any2:bust", [None, None], &[][..]),
-        ("any2:bust any1:again", [Some(&json!(true)), None], &[1]),
-        ("safe=1", [None, Some(&json!(true))], &[0, 1]),
+fn an_event_is_written_whole_and_read_without_the_flags_that_are_false() {
+    for (text, flag) in [
+        ("any2:bust", None),
+        ("any2:bust any1:again", Some("forced_roll")),
+        ("safe=1", Some("saved")),
     ] {
         let event = Game::new(rules(text)).apply(throw(&[1])).unwrap();
-        let object = json!(event);
-        assert_eq!([object.get("forced_roll"), object.get("saved")], flags, "{text}");
-        // Seat 0 throws "1" and scores 1, so that its total is 1 and all else is 0.
-        let start = [0, 1, b'1', 0, 1, 0, 0, 0, 1, 0, 0];
-        assert_eq!(postcard::to_allocvec(&event).unwrap(), [&start, bytes].concat(), "{text}");
+        let mut stored = json!({
+            "seat": 0, "step": "1", "effect": { "score": 1 }, "banked": 0, "lost": 0, "score": 0,
+            "total": 1, "turn_over": false, "winner": null,
+        });
+        flag.inspect(|&flag| stored[flag] = json!(true));
+        assert_eq!(from_value::<Event>(stored.clone()).unwrap(), event);
+        for name in ["forced_roll", "saved"] {
+            stored[name] = json!(flag == Some(name));
+        }
+        assert_stored_as(&stored, event);
     }
 }
 

@@ -206,3 +206,25 @@ fn short_forms_line_up_in_columns() {
     assert_eq!(row, "  5+6|pass |  hold-at:20");
     assert_eq!(Heuristic::AlwaysHoldAt(u32::MAX).to_string(), "always-hold-at:4294967295");
 }
+
+#[test]
+fn an_event_reads_as_one_plain_line() {
+    for (text, before, step, line) in [
+        ("classic", "5", "4", "Player 1 rolls 4 and has 9 at stake."),
+        ("classic", "1 5", "hold", "Player 2 holds, banks 5 and has a score of 5."),
+        ("classic", "5", "pass", "Player 1 passes, loses 5 and has a score of 0."),
+        ("safe=1", "", "1", "Player 1 safely rolls 1 and has 1 at stake."),
+        (".. any6:again", "", "6", "Player 1 rolls 6, has 6 at stake and must roll again."),
+        ("any1:bust:+1", "5", "1", "Player 1 rolls 1, loses 5, banks 1 and has a score of 1."),
+        (
+            "two-dice goal=9",
+            "",
+            "4+5",
+            "Player 1 rolls 4+5, banks 9 and has a score of 9. Player 1 wins.",
+        ),
+        ("press-your-luck", "2+2", "3+4", "Player 1 rolls 3+4 and loses the game. Player 2 wins."),
+    ] {
+        let event = played(rules(text), before).apply(step.parse().unwrap()).unwrap();
+        assert_eq!(event.to_string(), line);
+    }
+}
