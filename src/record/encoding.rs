@@ -27,17 +27,22 @@ fn line_length(text: &str) -> usize {
     closed.map_or(end, |(_, rest)| end_after(text.len() - rest.len()))
 }
 
-/// UTF-8, or UTF-16 in either order. Without a byte-order mark, UTF-16 shows by
-/// the zero byte of its first letter, which in a record is ASCII.
+/// UTF-8, or UTF-16 if a byte-order mark says so.
 pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, RecordError> {
-    match bytes {
-        [0xff, 0xfe, 0, 0, ..] | [_, 0, 0, 0, ..] | [0, 0, ..] => Err(undecodable_after("")),
-        [0xff, 0xfe, ..] | [_, 0, ..] => utf16(bytes, u16::from_le_bytes).map(Cow::Owned),
-        [0xfe, 0xff, ..] | [0, _, ..] => utf16(bytes, u16::from_be_bytes).map(Cow::Owned),
+    let text: Cow<'_, str> = match bytes {
+        [0xff, 0xfe, ..] => utf16(bytes, u16::from_le_bytes)?.into(),
+        [0xfe, 0xff, ..] => utf16(bytes, u16::from_be_bytes)?.into(),
         _ => match bytes.utf8_chunks().next() {
-            Some(chunk) if !chunk.invalid().is_empty() => Err(undecodable_after(chunk.valid())),
-            chunk => Ok(chunk.map_or("", |chunk| chunk.valid()).into()),
+            Some(chunk) if !chunk.invalid().is_empty() => {
+                return Err(undecodable_after(chunk.valid()));
+            }
+            chunk => chunk.map_or("", |chunk| chunk.valid()).into(),
         },
+    };
+    // A wider encoding decodes too, but leaves zeros between the letters.
+    match text.split_once('\0') {
+        Some((before, _)) => Err(undecodable_after(before)),
+        None => Ok(text),
     }
 }
 

@@ -23,8 +23,10 @@ pub enum RecordError {
     /// The text is, or would become, longer than [`Record::MAX_BYTES`](crate::Record::MAX_BYTES).
     #[error("a record may be at most 16 MiB long")]
     TooLong,
-    /// The bytes are not text in an encoding that can be told for sure.
-    #[error("the encoding is neither UTF-8 nor UTF-16: save the file as UTF-8")]
+    /// The bytes are neither UTF-8, nor UTF-16 with a byte-order mark.
+    #[error(
+        "the encoding is neither UTF-8, nor UTF-16 with a byte-order mark: save the file as UTF-8"
+    )]
     Encoding,
     /// A word could not be read.
     #[error(transparent)]

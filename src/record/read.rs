@@ -15,8 +15,8 @@ use crate::text::{self, ParseError};
 const HOLD_WORDS: [&str; 4] = ["stop", "s", "stand", "bank"];
 
 impl Record {
-    /// Reads a record as an editor saved it: in UTF-8 or UTF-16, with or without
-    /// a byte-order mark. If it names no rules, it is under `usual`. For text and
+    /// Reads a record as an editor saved it: in UTF-8, or in UTF-16 with a
+    /// byte-order mark. If it names no rules, it is under `usual`. For text and
     /// `classic`, use [`parse`](str::parse).
     ///
     /// ```

@@ -26,9 +26,6 @@ pub enum SimulationError {
     /// The position to start from has a winner already.
     #[error("the game is over")]
     GameOver,
-    /// No longer returned: a closure that keeps state is simulated throw by throw.
-    #[error("a bot gave different answers for the same position")]
-    Impure,
     /// A bot's probability of holding was NaN, or outside 0 to 1.
     #[error("a bot's probability of holding is not a number from 0 to 1")]
     BadProbability,

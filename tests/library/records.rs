@@ -407,7 +407,7 @@ fn a_quoted_name_reads_the_same_after_a_tab_as_after_a_comma() {
 #[test]
 fn remarks_are_kept_in_any_encoding_but_a_name_is_none() {
     let sheet = "\"# one, two\",,\nname: Ana #1\nname: Bo\n5 hold # three\n6,1,#four,";
-    let record = read(&utf16(sheet, u16::to_le_bytes)).unwrap();
+    let record = read(&utf16(&format!("\u{feff}{sheet}"), u16::to_le_bytes)).unwrap();
     assert_eq!(record.remarks().collect::<Vec<_>>(), ["one, two", "three", "four"]);
     assert_eq!(record.warnings().map(|(line, _)| line).collect::<Vec<_>>(), [5]);
 }
@@ -429,15 +429,15 @@ fn a_file_reads_the_same_however_it_was_saved() {
         respaced("  "),
         shouted,
     ] {
-        for text in [format!("\u{feff}{text}"), text] {
-            for bytes in [
-                utf16(&text, u16::to_le_bytes),
-                utf16(&text, u16::to_be_bytes),
-                text.clone().into(),
-            ] {
-                let record = read(&bytes).unwrap();
-                assert_eq!((&record, record.line(8)), (&clean, Some(11)), "{text:?}");
-            }
+        let marked = format!("\u{feff}{text}");
+        for bytes in [
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            marked.into(),
+            text.clone().into(),
+        ] {
+            let record = read(&bytes).unwrap();
+            assert_eq!((&record, record.line(8)), (&clean, Some(11)), "{text:?}");
         }
     }
 }
@@ -445,9 +445,13 @@ fn a_file_reads_the_same_however_it_was_saved() {
 #[test]
 fn other_encodings_are_named_with_their_line() {
     let cut_utf16 = &utf16("\u{feff}5\r\n6", u16::to_le_bytes)[..9];
-    for (bytes, line) in
-        [(&b"#\r\n\rname: Zo\xeb"[..], 3), (cut_utf16, 2), (b"\xff\xfe\0\x005\0\0\0", 1)]
-    {
+    for (bytes, line) in [
+        (&b"#\r\n\rname: Zo\xeb"[..], 3),
+        (cut_utf16, 2),
+        (b"5\0", 1),
+        (b"\x005", 1),
+        (b"\xff\xfe\0\x005\0\0\0", 1),
+    ] {
         let message = read(bytes).unwrap_err().to_string();
         assert!(message.starts_with(&format!("line {line}: the encoding")), "{message}");
     }
