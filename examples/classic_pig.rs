@@ -21,7 +21,7 @@ use console::analyst::refusal;
 use console::extras::{Extras, ROLL_OR_STOP};
 use console::flags::{DiceFlags, GameFlags, with_goal};
 use console::seat::Seat;
-use console::{Result, STRATEGIES, count, prompt};
+use console::{BOTS, Result, count, prompt};
 use pig_engine::{
     Action, Bot, BotName, DieSource, Effect, Event, Game, JavaDice, Record, Rules, SeededDice, Step,
 };
@@ -37,8 +37,8 @@ struct Flags {
     /// The score that wins; asked for if not given
     #[arg(long, value_name = "N")]
     goal: Option<u32>,
-    #[arg(help = format!("How the computer plays: {STRATEGIES}"))]
-    #[arg(long, value_name = "STRATEGY", default_value = "always-hold-at:20")]
+    #[arg(help = format!("How the computer plays: {BOTS}"))]
+    #[arg(long, value_name = "BOT", default_value = "always-hold-at:20")]
     opponent: BotName,
     #[command(flatten)]
     game: GameFlags,

@@ -29,7 +29,7 @@ const PERFECT_COMPUTER: Seat = Seat::Computer(BotName::Optimal);
 /// 2, 7 or 12 loses on the spot. Type `?` for help, or `quit` to leave.
 #[derive(clap::Parser)]
 struct Flags {
-    /// Who Player 2 is: human, computer (who plays perfectly), or a strategy such as hold-at:15
+    /// Who Player 2 is: human, computer (who plays perfectly), or a bot such as hold-at:15
     #[arg(long, value_name = "WHO", value_parser = opponent)]
     opponent: Option<Seat>,
     /// The player who starts every game, 1 or 2, instead of a coin

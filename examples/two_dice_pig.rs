@@ -18,7 +18,7 @@ use console::analyst::refusal;
 use console::extras::Extras;
 use console::flags::{GameFlags, with_goal};
 use console::seat::Seat;
-use console::{Result, STRATEGIES, count, help, prompt};
+use console::{BOTS, Result, count, help, prompt};
 use pig_engine::{
     Action, Bot, BotName, DieSource, Effect, Event, Game, Heuristic, Record, Rules, SeededDice,
     Step,
@@ -45,8 +45,8 @@ struct Flags {
     /// One 1 ends the turn but costs nothing, and nobody hands over below 20 points
     #[arg(long)]
     gentle: bool,
-    #[arg(help = format!("How the computer plays: {STRATEGIES}"))]
-    #[arg(long, value_name = "STRATEGY")]
+    #[arg(help = format!("How the computer plays: {BOTS}"))]
+    #[arg(long, value_name = "BOT")]
     opponent: Option<BotName>,
     #[command(flatten)]
     game: GameFlags,

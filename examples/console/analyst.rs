@@ -69,7 +69,6 @@ impl Analyst {
 
 /// Names the seat or the flag that needed the rules solved.
 pub fn refusal(word: impl Display, error: AnalysisError) -> Stop {
-    // The error's own advice, to simulate, is no help here.
     let cause: &dyn Display = if error == AnalysisError::TooLarge { &TOO_LARGE } else { &error };
     Stop::Failed(format!("`{word}` is refused: {cause}. Bots such as `keep-pace` play any rules"))
 }

@@ -22,7 +22,7 @@ use std::error::Error;
 use std::fmt::Display;
 use std::process::ExitCode;
 
-pub const STRATEGIES: &str = "optimal, expert, keep-pace, score-base, hold-at:N (holds at a turn \
+pub const BOTS: &str = "optimal, expert, keep-pace, score-base, hold-at:N (holds at a turn \
     total of N), rolls:N (holds after N throws), random or random:P (holds half or P% of the \
     time). always-hold-at:N and always-rolls:N keep to N even where fewer would win";
 const FAILED: u8 = 1;

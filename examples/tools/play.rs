@@ -16,7 +16,7 @@ use common::{dice, files};
 use console::extras::{Extras, ROLL_OR_STOP};
 use console::flags::GameFlags;
 use console::seat::Seat;
-use console::{Result, STRATEGIES, Stop, bad_flag, count, help};
+use console::{BOTS, Result, Stop, bad_flag, count, help};
 use pig_engine::Heuristic::KeepPace;
 use pig_engine::{Action, Bot, BotName, DieSource, Effect, Event, PlayError, Record, Rules, Step};
 
@@ -32,7 +32,8 @@ struct Flags {
     #[arg(long, value_name = "TEXT")]
     rules: Option<Rules>,
     /// Go on with this record, and keep saving to it unless --save names another file. Its
-    /// saved seats are the default. If it has none and is for three or more, all seats are human
+    /// saved seats are the default. Without those, two seats are human and keep-pace, and any other
+    /// number are all human
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
     /// A name for each seat, such as Ana,Bo
@@ -41,7 +42,7 @@ struct Flags {
     /// Ask for each throw of real dice, such as 5 or 3 4; `undo` takes the last one back
     #[arg(long, conflicts_with = "rolls")]
     ask_dice: bool,
-    #[arg(help = format!("human, {STRATEGIES} [default: human, and keep-pace in every other seat]"))]
+    #[arg(help = format!("human, {BOTS} [default: human, and keep-pace in every other seat]"))]
     #[arg(value_name = "SEAT")]
     seats: Vec<Seat>,
     #[command(flatten)]
@@ -214,7 +215,7 @@ fn new_record(flags: &mut Flags) -> Result<Record> {
     let rules = seat_players(flags.rules.unwrap_or_default(), flags.seats.len())?;
     let names = (1..).zip(&flags.seats).map(|(number, seat)| match seat {
         Seat::Human => format!("Player {number}"),
-        Seat::Computer(strategy) => format!("Player {number} ({strategy})"),
+        Seat::Computer(bot) => format!("Player {number} ({bot})"),
     });
     Ok(Record::new(rules, 0)?.with_names(names)?)
 }

@@ -11,10 +11,17 @@ use crate::strategy::{Bot, ByRef, check_rules};
 
 /// Exact answers about a game. Needs the feature `alloc`.
 ///
-/// Every chance is within 1e-11 of the truth and every number of turns within 1e-8, or an
-/// error is returned. No call takes more than about half a minute, besides the time that your
-/// own bots take to answer.
-/// The [method](crate::guide::method) page says how, and states the limits.
+/// | Question | Call |
+/// |---|---|
+/// | What is the best play, and what are its exact chances? | [`solve`](Self::solve) |
+/// | What should this player do? Be exact if you can, and estimate if not. | [`adviser`](Self::adviser) |
+/// | Give me a strong opponent for many seats, quickly. | [`estimator`](Self::estimator) |
+/// | How often does one bot beat another, from the start? | [`matchup`](Self::matchup) |
+/// | What are the chances of these bots, at any seats and any position? | [`lineup`](Self::lineup) |
+/// | How do I best beat this bot? | [`best_response`](Self::best_response) |
+///
+/// An exact answer is within the [error bound](crate::guide::method#the-error-bound), and a call that
+/// would pass the [limits](crate::guide::method#limits) on time and memory is refused.
 #[derive(Clone, Copy)]
 pub struct Solver<'a> {
     rules: Rules,
@@ -56,8 +63,9 @@ impl<'a> Solver<'a> {
         self.job(&[])?.solve()
     }
 
-    /// The source of [hints](Estimator::advice) and reviews under any rules. It is
-    /// [exact](Estimator::is_exact) wherever [`solve`](Self::solve) has an answer, and estimates elsewhere.
+    /// The source of [hints](Estimator::advice) and reviews. It is [exact](Estimator::is_exact) wherever
+    /// [`solve`](Self::solve) has an answer, and estimates for more seats or rounds than that serves.
+    /// A goal that is too high for two players, such as 1,001, is refused here too.
     ///
     /// ```
     /// # use pig_engine::*;
@@ -197,8 +205,9 @@ impl<'a> Solver<'a> {
         Self { progress: report, ..self }
     }
 
-    /// Allows each call only this `share`, from 0 to 1, of the usual half minute. Work is counted and
-    /// not timed, so the same calls are [`TooLarge`](AnalysisError::TooLarge) on every machine.
+    /// Allows each call only this `share`, from 0 to 1, of the usual [time](crate::guide::method#limits).
+    /// Work is counted and not timed, so the same calls are [`TooLarge`](AnalysisError::TooLarge) on
+    /// every machine.
     #[must_use]
     pub const fn with_effort(self, share: f64) -> Self {
         Self { effort: share.clamp(0.0, 1.0), ..self }

@@ -11,7 +11,7 @@ use crate::game::Step;
 use crate::rules::Rules;
 use crate::text::{self, ParseError};
 
-/// What people write on a score sheet instead of `hold`.
+/// What people type in a record instead of `hold`.
 const HOLD_WORDS: [&str; 4] = ["stop", "s", "stand", "bank"];
 
 impl Record {

@@ -13,7 +13,8 @@ use super::{
 ///
 /// Clauses, if any are given, replace all of the old ones, unless
 /// [`keep_clauses`](Self::keep_clauses) puts those among them. The first that matches a throw
-/// decides, and a throw that none matches scores the sum of its faces.
+/// decides, and a throw that none matches scores the [`points`](Self::points) of its faces,
+/// which are their numbers unless you give others.
 ///
 /// ```
 /// use pig_engine::{Effect, Pattern, Rules};

@@ -12,8 +12,8 @@ const VERSION: u8 = 1;
 /// A strategy stored as one bit a position, played straight from borrowed bytes
 /// without an allocator. `classic` takes under 62 KiB.
 ///
-/// It always takes a winning hold. Under other rules than its own, whatever can
-/// return an error does, and `decide` plays [`Heuristic::KeepPace`]. The bytes have a
+/// It always takes a winning hold. Playing or grading it under other rules gives an error. `decide`
+/// cannot fail, so there it plays [`Heuristic::KeepPace`]. The bytes have a
 /// [stable format](crate::guide::formats#stored-policies).
 ///
 /// ```

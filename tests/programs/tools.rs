@@ -23,6 +23,10 @@ fn solve_answers_for_the_start_a_position_and_a_best_response() {
     assert_near(&process::json("solve --rules press-your-luck --at 0,9,9")["win"], 28.0 / 36.0);
     assert_shows(&output("solve", ""), "53.06%");
     assert_fails("solve --rules goal=1000000", "", "too large");
+    for rules in ["players=3 goal=2000", "sides=100 rounds=5"] {
+        assert_fails(&format!("solve --rules '{rules}'"), "", "with a bot such as `keep-pace`");
+    }
+    assert_fails("solve --rules goal=2000 keep-pace keep-pace", "", "memory: use `simulate`");
     assert_fails(
         "solve --rules players=4",
         "",

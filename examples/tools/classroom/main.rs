@@ -24,7 +24,7 @@ use common::files;
 use console::analyst::{Analyst, refusal};
 use console::flags::DiceFlags;
 use console::save::Save;
-use console::{Result, STRATEGIES, bad_flag, output, prompt};
+use console::{BOTS, Result, bad_flag, output, prompt};
 use lesson::Lesson;
 use pig_engine::{Rules, SharedGameError};
 use roster::Roster;
@@ -39,7 +39,7 @@ use sheet::Sheet;
 /// wins 56%.
 #[derive(clap::Parser)]
 struct Flags {
-    #[arg(help = format!("A pupil's name, a bot, or NAME=BOT for a pupil's written plan. Bots: {STRATEGIES}"))]
+    #[arg(help = format!("A pupil's name, a bot, or NAME=BOT for a pupil's written plan. Bots: {BOTS}"))]
     #[arg(value_name = "PUPIL", required_unless_present_any = ["pupils", "resume"])]
     words: Vec<String>,
     /// A class list: one PUPIL on each line, or a table with headings such as Name and Plan

@@ -28,9 +28,9 @@ pub struct StartFlags {
 }
 
 impl StartFlags {
-    /// The position to start from. Without `--game`, any strategies set the number of players.
-    pub fn start(&self, strategies: &[BotName]) -> Result<Game> {
-        match (self.game, strategies.len()) {
+    /// The position to start from. Without `--game`, any bots set the number of players.
+    pub fn start(&self, bots: &[BotName]) -> Result<Game> {
+        match (self.game, bots.len()) {
             (None, 0) => Ok(Game::new(self.tool.rules)),
             (None, seats) => seat_players(self.tool.rules, seats).map(Game::new),
             (Some(game), _) if game.winner().is_some() => Err(bad_flag("--game", "it is over")),

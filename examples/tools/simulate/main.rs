@@ -14,7 +14,7 @@ use std::time::Instant;
 use common::flags::StartFlags;
 use common::tie_rule;
 use console::analyst::{Analyst, with_progress};
-use console::{Result, STRATEGIES, count, percent, prompt};
+use console::{BOTS, Result, count, percent, prompt};
 use pig_engine::{BotName, Game, Simulation, Tally};
 use serde_json::json;
 use spread::Spread;
@@ -22,13 +22,13 @@ use spread::Spread;
 /// A cap on `--threads` for `--spread`, which spawns them itself.
 const MAX_SPREAD_THREADS: usize = 64;
 
-/// Plays many games, with a seat for each strategy. The first starts, unless --game
+/// Plays many games, with a seat for each bot. The first starts, unless --game
 /// gives a position.
 #[derive(clap::Parser)]
 struct Flags {
-    #[arg(help = format!("One to ten of: {STRATEGIES}"))]
-    #[arg(value_name = "STRATEGY", required = true)]
-    strategies: Vec<BotName>,
+    #[arg(help = format!("One to ten of: {BOTS}"))]
+    #[arg(value_name = "BOT", required = true)]
+    bots: Vec<BotName>,
     /// How many games to play
     #[arg(long, value_name = "N", default_value = "1000000")]
     games: NonZeroU64,
@@ -50,9 +50,9 @@ fn main() -> std::process::ExitCode {
 }
 
 fn run(flags: Flags) -> Result {
-    let start = flags.from.start(&flags.strategies)?;
+    let start = flags.from.start(&flags.bots)?;
     let rules = start.rules();
-    let bots = Analyst::new(rules).seats(&flags.strategies)?;
+    let bots = Analyst::new(rules).seats(&flags.bots)?;
     let seats: Vec<_> = bots.iter().map(AsRef::as_ref).collect();
     let threads = flags.threads.or(thread::available_parallelism().ok()).map_or(1, usize::from);
 
@@ -72,7 +72,7 @@ fn run(flags: Flags) -> Result {
     });
     let speed = tally.games() as f64 / started.elapsed().as_secs_f64();
 
-    let names: Vec<String> = flags.strategies.iter().map(ToString::to_string).collect();
+    let names: Vec<String> = flags.bots.iter().map(ToString::to_string).collect();
     let intervals: Vec<_> =
         (0..).map_while(|seat| Some(tally.interval(seat)?.into_inner())).collect();
     if flags.from.tool.json {

@@ -53,7 +53,7 @@ impl Figures {
     }
 
     pub fn of_lineup(game: &Game, lineup: &Lineup, bots: &[BotName], throws: u32) -> Result<Self> {
-        let title = format!("Given strategies in {}", game.rules());
+        let title = format!("Given bots in {}", game.rules());
         let seats = lineup.seat_chances(game)?;
         let mut figures = Self::of_chances(&title, game, lineup.chances(game)?, &seats, bots)?;
         let turns = lineup.mean_turns(game).ok();

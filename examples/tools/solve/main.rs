@@ -15,33 +15,33 @@ use std::path::PathBuf;
 
 use common::flags::StartFlags;
 use console::analyst::{Analyst, solving};
-use console::{Result, STRATEGIES, Stop, bad_flag, count, output, prompt};
+use console::{BOTS, Result, Stop, bad_flag, count, output, prompt};
 use figures::Figures;
 use pig_engine::{AnalysisError, BotName, Game, PolicyError, Rules, Solver, Turn};
 use table::Table;
 
-/// Each seat's exact chance of winning, under optimal play or with the given strategies.
+/// Each seat's exact chance of winning, under optimal play or with the given bots.
 /// A lone player plays for the fewest turns or, in fixed rounds, for the highest score.
 ///
 /// One of --table, --plot and --policy may be -, for standard output. The report then goes
 /// to standard error.
 #[derive(clap::Parser)]
 struct Flags {
-    #[arg(help = format!("A seat for each: {STRATEGIES}"))]
-    #[arg(value_name = "STRATEGY", conflicts_with_all = ["against", "table", "plot", "policy"])]
-    strategies: Vec<BotName>,
+    #[arg(help = format!("A seat for each: {BOTS}"))]
+    #[arg(value_name = "BOT", conflicts_with_all = ["against", "table", "plot", "policy"])]
+    bots: Vec<BotName>,
     /// A position of two players; in a duel, an opponent's score above 0 means that the mover is chasing
     #[arg(long, value_name = "SCORE,OPPONENT,TURN", value_parser = position, conflicts_with = "game")]
     at: Option<[u32; 3]>,
-    /// Let the mover play the best response to this strategy in all other seats
-    #[arg(long, value_name = "STRATEGY")]
+    /// Let the mover play the best response to this bot in all other seats
+    #[arg(long, value_name = "BOT")]
     against: Option<BotName>,
     /// Show how the mover's present turn ends, instead of how the game does
-    #[arg(long, requires = "strategies")]
+    #[arg(long, requires = "bots")]
     turn: bool,
     /// The throws that the present turn has had, for a bot that counts them
     /// [default: the fewest that can make the total]
-    #[arg(long, value_name = "N", requires = "strategies")]
+    #[arg(long, value_name = "N", requires = "bots")]
     throws: Option<u32>,
     /// Write CSV for one or two players, with a row for each start of a turn: the lowest total to
     /// hold at, and the chance, turns or points to expect. For two in fixed rounds, it covers the
@@ -68,13 +68,13 @@ fn main() -> std::process::ExitCode {
 }
 
 fn run(flags: Flags) -> Result {
-    let mut game = flags.from.start(&flags.strategies)?;
+    let mut game = flags.from.start(&flags.bots)?;
     if let Some([score, opponent, total]) = flags.at {
         let at = Game::at(game.rules(), &[score, opponent], Turn::new(0, total));
         game = at.map_err(|error| bad_flag("--at", error))?;
     }
     let rules = game.rules();
-    let names = &flags.strategies;
+    let names = &flags.bots;
     let as_json = flags.from.tool.json;
     if names.is_empty() {
         return best_play(&game, &flags);
@@ -87,7 +87,12 @@ fn run(flags: Flags) -> Result {
     if (throws == 0) != (fewest == 0) {
         return Err(bad_flag("--throws", "a turn has had 0 throws exactly when its total is 0"));
     }
-    let lineup = || solving(rules, |solver| solver.lineup(&seats));
+    let lineup = || {
+        solving(rules, |solver| solver.lineup(&seats)).map_err(|error| match error {
+            AnalysisError::TooLarge => Stop::Failed(format!("{error}: use `simulate`")),
+            _ => error.into(),
+        })
+    };
     let figures = || Figures::of_lineup(&game, &lineup()?.after_throws(throws), names, throws);
     if flags.turn {
         let ends = game.turn_outcomes_after(seats[mover], throws)?;
@@ -161,15 +166,16 @@ fn best_play(game: &Game, flags: &Flags) -> Result {
 
 /// Names what does work instead: a lower goal, or `expert`.
 fn refusal(error: AnalysisError, rules: Rules) -> Stop {
-    let estimates = rules.players() > 2 || (rules.players() == 2 && rules.rounds().is_some());
-    let expert = if estimates { " with `expert`" } else { "" };
-    let lower_goal = Solver::new(rules).largest_goal().filter(|&goal| rules.goal() > Some(goal));
+    if error != AnalysisError::TooLarge {
+        return error.into();
+    }
+    let solver = Solver::new(rules);
+    let lower_goal = solver.largest_goal().filter(|&goal| rules.goal() > Some(goal));
     let fit = lower_goal
         .map_or(String::new(), |goal| format!("these rules fit up to `goal={goal}`, or "));
-    match error {
-        AnalysisError::TooLarge => Stop::Failed(format!(
-            "this is too large to work out exactly: {fit}use `simulate`{expert}"
-        )),
-        _ => error.into(),
-    }
+    // Only a try shows whether `expert` fits. In fixed rounds, that is kept short.
+    let effort = if rules.rounds().is_some() { 0.2 } else { 1.0 };
+    let has_expert = rules.players() > 1 && solver.with_effort(effort).estimator().is_ok();
+    let bot = if has_expert { "`expert`" } else { "a bot such as `keep-pace`" };
+    Stop::Failed(format!("this is too large to work out exactly: {fit}use `simulate` with {bot}"))
 }

@@ -1,4 +1,4 @@
-//! Ranks strategies, exactly wherever that is quick.
+//! Ranks bots, exactly wherever that is quick.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -11,20 +11,20 @@ use std::collections::BTreeSet;
 use common::flags::ToolFlags;
 use common::tie_rule;
 use console::analyst::{Analyst, Answer, with_progress};
-use console::{Result, STRATEGIES, percent, prompt};
+use console::{BOTS, Result, percent, prompt};
 use measure::{Contest, SIMULATED_GAMES};
 use pig_engine::{Aim, AnalysisError, BotName, Rules, Solver};
 use serde_json::{Value, json};
 
-/// Ranks strategies. Two players meet in an exact round robin, which also gives each entrant's chance
-/// against the strategy that is best against it. At a larger table, each entrant sits among copies
+/// Ranks bots. Two players meet in an exact round robin, which also gives each entrant's chance
+/// against the bot that is best against it. At a larger table, each entrant sits among copies
 /// of each other one. Under rules for one player, they are ranked by mean score or mean turns.
 ///
-/// Each pairing may take up to half a minute, so a whole tournament can take minutes.
+/// Each pairing may use the solver's whole time limit, so a tournament can take minutes.
 #[derive(clap::Parser)]
 struct Flags {
-    #[arg(value_name = "STRATEGY", required = true, help = STRATEGIES)]
-    strategies: Vec<BotName>,
+    #[arg(value_name = "BOT", required = true, help = BOTS)]
+    bots: Vec<BotName>,
     #[command(flatten)]
     tool: ToolFlags,
 }
@@ -43,11 +43,11 @@ fn main() -> std::process::ExitCode {
     console::run(run)
 }
 
-fn run(Flags { strategies, tool }: Flags) -> Result {
+fn run(Flags { bots, tool }: Flags) -> Result {
     let rules = tool.rules;
     let analyst = Analyst::new(tool.rules);
-    let mut contest = Contest::new(rules, &analyst, &strategies);
-    let entrants = strategies.len();
+    let mut contest = Contest::new(rules, &analyst, &bots);
+    let entrants = bots.len();
     let mut cells = vec![Vec::new(); entrants];
     let mut exploited = Vec::new();
     // A row has a job for each rival and, with two players, one for the best response.
@@ -74,7 +74,7 @@ fn run(Flags { strategies, tool }: Flags) -> Result {
     if cells.iter().flatten().all(|cell| *cell == Err(AnalysisError::TooLarge)) {
         return Err(AnalysisError::TooLarge.into());
     }
-    let names = strategies.iter().map(ToString::to_string).collect();
+    let names = bots.iter().map(ToString::to_string).collect();
     let results = Results { rules, names, cells, exploited, is_exact: contest.is_exact() };
     if tool.json { say!("{}", results.to_json()) } else { results.report() }
 }

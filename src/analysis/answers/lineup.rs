@@ -18,7 +18,8 @@ use crate::strategy::{Bot, hold_if};
 ///
 /// An answer follows only the present turn, or the last round if the game is near it,
 /// so it is quick enough for a live win bar. In fixed rounds it follows the rest of the game,
-/// which takes up to a second for two seats and can take many for three.
+/// which takes up to a second for two seats and can take many for three. Every figure is within the
+/// [error bound](crate::guide::method#the-error-bound).
 ///
 /// ```
 /// use pig_engine::Heuristic::{HoldAt, KeepPace};
@@ -84,7 +85,7 @@ impl<'a> Lineup<'a> {
         Lineup { mid_turn, ..Lineup::of(self.model.clone(), &self.bots, worked_out) }
     }
 
-    /// Every seat's chance of winning `game`, each within 1e-11. Once the game is over,
+    /// Every seat's chance of winning `game`. Once the game is over,
     /// the winner's is 1.
     ///
     /// # Errors
@@ -115,7 +116,7 @@ impl<'a> Lineup<'a> {
         Ok(Chances { win: chance(self, game)?, roll: chance(&rolling, game)?, hold, best })
     }
 
-    /// The mean number of turns that `game` still takes, within 1e-8. It counts the turns
+    /// The mean number of turns that `game` still takes. It counts the turns
     /// of all seats, the present one included.
     ///
     /// # Errors
@@ -131,7 +132,7 @@ impl<'a> Lineup<'a> {
         checked_turns(self.prospects(game)?.turns)
     }
 
-    /// A lone player's mean score at the end of fixed rounds, within 1e-8.
+    /// A lone player's mean score at the end of fixed rounds.
     ///
     /// # Errors
     ///

@@ -6,7 +6,7 @@ use crate::analysis::model::{AnalysisError, Result};
 use crate::game::{Action, Game};
 use crate::rules::Rules;
 
-/// Above this mean, rounding could reach the error bound of 1e-8.
+/// Above this mean, rounding could reach the error bound.
 const MAX_MEAN_TURNS: f64 = 100_000.0;
 
 /// Whether `game` has a winner. It fails unless the game is under `rules`.

@@ -16,8 +16,11 @@ use crate::strategy::{Heuristic, HoldRule, Insight, Sight, Strategy, hold_if};
 /// [`Solver::best_response`](crate::Solver::best_response). Needs the feature `alloc`.
 ///
 /// As a [`Strategy`] it decides by a look-up. It holds on a tie, unless that gives up
-/// the game, and takes every winning hold. Under other rules than its own, whatever can
-/// return an error does, and `decide` plays [`Heuristic::KeepPace`].
+/// the game, and takes every winning hold. Its figures are within the
+/// [error bound](crate::guide::method#the-error-bound).
+///
+/// Asking, playing or grading it under other rules gives an error. `decide` cannot fail, so there
+/// it plays [`Heuristic::KeepPace`].
 #[derive(Clone)]
 pub struct Solution {
     rules: Rules,
@@ -26,19 +29,19 @@ pub struct Solution {
     sight: Sight,
 }
 
-/// The mover's chances of winning at one position, with the play afterwards of whatever was
-/// asked: a [`Solution`], a [`Lineup`](crate::Lineup) or an [`Estimator`](crate::Estimator).
+/// The mover's chances of winning at one position. They assume that all seats go on to play as the
+/// [`Solution`], [`Lineup`](crate::Lineup) or [`Estimator`](crate::Estimator) that gave them does.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Chances {
-    /// By that play from here on.
+    /// By taking the action `best`. For a bot that tosses a coin, it is the mean over both actions.
     pub win: f64,
     /// By rolling.
     pub roll: f64,
     /// By holding, if that is legal.
     pub hold: Option<f64>,
-    /// The action of that play. A solution's is the better one, but for the rare positions that
+    /// The action that the mover takes. A solution's is the better one, but for the rare positions that
     /// give rise to [`Solution::regret`]. A bot's is its likelier one.
     pub best: Action,
 }
@@ -52,7 +55,7 @@ impl Chances {
 }
 
 impl Solution {
-    /// The mover's chances in `game`, each within 1e-11. This rebuilds one turn,
+    /// The mover's chances in `game`. This rebuilds one turn,
     /// in time proportional to the goal. Alone, every chance is 1: see
     /// [`advice`](Self::advice).
     ///
@@ -72,7 +75,7 @@ impl Solution {
         Ok(Chances::new(game, chances, self.decide(game)))
     }
 
-    /// Every seat's chance of winning `game`, each within 1e-11. A best response answers
+    /// Every seat's chance of winning `game`. A best response answers
     /// for the mover, as in [`chances`](Self::chances).
     ///
     /// ```

@@ -25,7 +25,8 @@ impl Budget {
         Self { steps: Cell::new(steps), bytes: Cell::new(bytes) }
     }
 
-    /// This share of half a minute, and so much memory that the whole job stays under 500 MB.
+    /// This share of the time that the guide's limits allow, and so much memory that the whole job
+    /// stays within them.
     pub fn share(of_time: f64) -> Self {
         Self::new((50e9 * of_time) as u64, 450_000_000)
     }

@@ -27,9 +27,12 @@ pub enum AnalysisError {
         /// How many bots were given.
         found: usize,
     },
-    /// The work is past the limit. [`Solver::largest_goal`](crate::Solver::largest_goal)
-    /// says what could be solved.
-    #[error("this is too large to work out exactly, so simulate it instead")]
+    /// The work is past the limits on time and memory. What works instead depends on the question:
+    ///
+    /// - For best play or a hint, an [`estimator`](crate::Solver::estimator) serves more seats and
+    ///   rounds, and [`largest_goal`](crate::Solver::largest_goal) names a goal that fits.
+    /// - For the chances of given bots, a [`Simulation`](crate::Simulation) serves any rules.
+    #[error("this is too large to work out within the limits on time and memory")]
     TooLarge,
     /// The rules break what the solver [assumes](crate::guide::method#what-the-solver-assumes).
     /// None of this release do.
@@ -45,7 +48,8 @@ pub enum AnalysisError {
     /// A bot gave different answers to the same question. This is a spot check,
     /// so its absence proves nothing.
     #[error(
-        "a bot gave different answers for the same position: one that is random or counts its throws must be a `Bot`"
+        "a bot gave different answers to the same question: for exact figures it must keep no \
+        state, and must return a probability instead of tossing a coin of its own"
     )]
     Impure,
     /// A bot's probability of holding was NaN, or outside 0 to 1.
@@ -53,8 +57,9 @@ pub enum AnalysisError {
     BadProbability,
     /// The solution has not worked this position out. A best response for three or more covers
     /// only the last rounds that its opponents can start, and fixed rounds may cover only the
-    /// scores that [all but always](crate::guide::method#fixed-rounds) come up. Nor is a turn
-    /// covered that remembers what no throws can leave behind.
+    /// scores that [all but always](crate::guide::method#fixed-rounds) come up. A position that
+    /// was set up by hand is not covered either if no throws can lead to its mix of a forced roll,
+    /// safe throws and a last face.
     #[error("the solution does not cover this position, which play all but never comes to")]
     NotCovered,
     /// A solution or another bot was made for these rules, not for those at hand.
