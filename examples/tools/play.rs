@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use common::flags::{check_seats, seat_players};
-use common::{dice, files};
+use common::{TIE_BREAK, dice, files};
 use console::extras::{Extras, ROLL_OR_STOP};
 use console::flags::GameFlags;
 use console::seat::Seat;
@@ -156,7 +156,7 @@ fn take_back(record: &mut Record) -> Result {
     }
 }
 
-/// A record can start from any scores, but not in mid-turn or in a later round.
+/// `Record::at` starts from any scores, but not in mid-turn or in a later round.
 fn forget_steps(record: &mut Record) -> Result {
     let game = *record.game();
     if game.winner().is_none() && game.turn().total() == 0 && game.round().is_none() {
@@ -180,11 +180,9 @@ fn introduce(record: &Record, flags: &Flags) -> Result {
 }
 
 fn announce_winner(record: &Record, winner: usize) -> Result {
-    let game = record.game();
     let names = help::player_names(record);
-    let was_lost = || record.replay().any(|(_, event)| event.effect == Effect::Lose);
-    if names.len() > 1 && game.own_score() == game.rival_score() && !was_lost() {
-        say!("\nIt is a tie, which goes to whoever had their last turn first.")?;
+    if record.game().tied_seats().next().is_some() {
+        say!("\n{TIE_BREAK}")?;
     }
     // `classic_pig` saves its player under the name "You".
     let wins = if names[winner] == "You" { "win" } else { "wins" };

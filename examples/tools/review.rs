@@ -7,7 +7,7 @@ mod console;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use common::{files, position};
+use common::{TIE_BREAK, files, position};
 use console::analyst::Analyst;
 use console::{Result, count, help, percent, prompt};
 use pig_engine::{Aim, Decision, Record, Review, Rules};
@@ -53,6 +53,9 @@ fn run(flags: Flags) -> Result {
     say!("Rules: {}", game.rules())?;
     for (name, &score) in names.iter().zip(game.scores()) {
         say!("{name}: {}", count(score, "point"))?;
+    }
+    if game.tied_seats().next().is_some() {
+        say!("{TIE_BREAK}")?;
     }
     match game.winner() {
         Some(seat) => say!("{} won.\n", names[seat])?,
@@ -120,6 +123,7 @@ fn print_json(record: &Record, review: Option<Review<'_>>, is_exact: bool) -> io
     object.serialize_entry("names", record.names())?;
     object.serialize_entry("scores", game.scores())?;
     object.serialize_entry("winner", &game.winner().map(|seat| seat + 1))?;
+    object.serialize_entry("tied", &game.tied_seats().map(|seat| seat + 1).collect::<Vec<_>>())?;
     object.serialize_entry("cost_unit", cost_unit(record))?;
     object.serialize_entry("exact", &(is_exact && review.is_some()))?;
     object.serialize_entry("total_cost", &review.as_ref().map(Review::costs))?;

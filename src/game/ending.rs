@@ -51,6 +51,49 @@ impl Game {
         }
     }
 
+    /// The seats that share the winning score, in rising order, if a [tie-break](Win) decided the
+    /// game. Otherwise there are none. The rules still name one [`winner`](Self::winner), but a front
+    /// end may call it a draw or [start a play-off](crate::guide::recipes#let-a-player-leave-and-settle-a-tie).
+    ///
+    /// A position has no history. So if the very last turn of fixed rounds starts level and meets a
+    /// `lose` clause, that counts as a tie too.
+    ///
+    /// ```
+    /// let game: pig_engine::Game = "rounds=5 players=3 scores=40,31,40 winner=1".parse()?;
+    /// assert!(game.tied_seats().eq([0, 2]));
+    /// # Ok::<(), pig_engine::PositionError>(())
+    /// ```
+    pub fn tied_seats(&self) -> impl Iterator<Item = usize> + use<> {
+        let (scores, best) = (self.scores, self.own_score());
+        let level = (0..self.rules.players()).filter(move |&seat| scores[seat] == best);
+        // Scores can also be level when a throw loses the game.
+        let was_played_out = match self.rules.win() {
+            Win::Hold | Win::Reach => false,
+            Win::Duel => best > 0,
+            Win::Round | Win::LastTurn => self.rules.reaches_goal(best),
+            Win::FixedRounds => self.is_final_round() && level.clone().next() == self.winner(),
+        };
+        let is_tie = self.over && was_played_out && level.clone().count() > 1;
+        level.filter(move |_| is_tie)
+    }
+
+    /// Whether the game can end only with the last seat's turn.
+    pub(super) const fn ends_with_last_seat(&self) -> bool {
+        match self.rules.win() {
+            Win::Round | Win::FixedRounds => true,
+            Win::Hold | Win::Reach | Win::Duel | Win::LastTurn => false,
+        }
+    }
+
+    /// Whether a game that starts here gives the seats before the mover a turn less, as far as the
+    /// round and their scores show.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn skips_seats(&self) -> bool {
+        let earlier = &self.scores[..self.seat as usize];
+        let is_first_round = self.earlier_rounds == 0 && earlier.iter().all(|&score| score == 0);
+        self.ends_with_last_seat() && is_first_round && !earlier.is_empty() && !self.over
+    }
+
     /// Whether the rules rule out a last round, which is quicker to tell.
     #[inline]
     pub(crate) const fn has_no_last_round(&self) -> bool {

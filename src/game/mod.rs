@@ -21,6 +21,7 @@ mod transition;
 mod query;
 
 mod ending;
+mod leaving;
 mod phase;
 mod throws;
 

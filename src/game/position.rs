@@ -49,6 +49,19 @@ pub enum PositionError {
     /// The last throw is said to have shown a face that the rules do not remember.
     #[error("`last=` needs the face of a `twice` clause and a turn total above 0")]
     LastFace,
+    /// A player would leave a game that is over.
+    #[error("the game is over, so nobody can leave it")]
+    GameOver,
+    /// One of two players would leave.
+    #[error("if one of two players leaves, the other has won")]
+    #[non_exhaustive]
+    OnePlayerLeft {
+        /// The other's seat.
+        winner: usize,
+    },
+    /// A lone player would leave.
+    #[error("if the only player leaves, there is no game")]
+    NoPlayerLeft,
 }
 
 impl Game {
@@ -125,7 +138,7 @@ impl Game {
     }
 
     /// A game that has ended, with the winner's seat and the round as in `last`.
-    pub(super) fn won(rules: Rules, scores: &[u32], last: Turn) -> Result<Self, PositionError> {
+    pub(crate) fn won(rules: Rules, scores: &[u32], last: Turn) -> Result<Self, PositionError> {
         let game = Self { over: true, ..Self::seated(rules, scores, last)? };
         let (own, rival) = (game.own_score(), game.rival_score());
         let wins_tie = !scores[..last.seat].contains(&own);

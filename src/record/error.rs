@@ -34,9 +34,18 @@ pub enum RecordError {
     /// The rules were refused.
     #[error(transparent)]
     Rules(#[from] RulesError),
-    /// The starting scores or the first seat were refused.
+    /// The starting position was refused, or a player cannot leave.
     #[error(transparent)]
     Position(#[from] PositionError),
+    /// A seat other than 0 would start, under rules whose rounds end with the last seat.
+    #[error("the seats before the starter would get a turn less: seat the starter first")]
+    UnfairStart,
+    /// A text goes on after the end of the game, and its `first:` cost the earlier seats a turn.
+    #[error(
+        "the game is over, because a round ends with the last seat and `first:` skipped the earlier \
+        ones: seat the starter first, and leave out `first:`"
+    )]
+    OverAfterUnfairStart,
     /// There are names, but not one for each seat.
     #[error("expected a name for each of {players} players, or none")]
     #[non_exhaustive]

@@ -6,10 +6,12 @@ use alloc::vec::Vec;
 use super::cells::{SEPARATORS, trim_padding};
 use super::line::Line;
 use super::{Record, RecordError, name};
+use crate::game::{Game, PositionError, Turn};
 use crate::rules::{MAX_PLAYERS, Rules};
 use crate::text::{self, ParseError};
 
 const VERSION_WORD: &str = "pig-record";
+const KEYS: [&str; 6] = ["rules", "name", "scores", "round", "first", "winner"];
 
 #[derive(Default)]
 pub(super) struct Header<'a> {
@@ -17,8 +19,12 @@ pub(super) struct Header<'a> {
     rules: Option<Rules>,
     names: Vec<Line<'a>>,
     scores: Option<Vec<u32>>,
+    round: Option<u32>,
+    /// The seat of the starter or, if `is_over`, of the winner.
     first: Option<usize>,
+    is_over: bool,
     scores_line: usize,
+    round_line: usize,
     first_line: usize,
     /// Whether a line other than a name shows that a spreadsheet wrote the file.
     exported: bool,
@@ -28,7 +34,7 @@ impl<'a> Header<'a> {
     /// Whether `content` starts with a word that only a header line has.
     pub fn has_key(content: &str) -> bool {
         let (key, _) = text::halves(content, ':').unwrap_or_default();
-        ["rules", "name", "scores", "first"].iter().any(|known| known.eq_ignore_ascii_case(key))
+        KEYS.iter().any(|known| known.eq_ignore_ascii_case(key))
             || text::after(VERSION_WORD, content).is_some()
     }
 
@@ -51,10 +57,14 @@ impl<'a> Header<'a> {
             text::set_once(&mut self.version, (), content)?;
         } else if key.eq_ignore_ascii_case("rules") {
             text::set_once(&mut self.rules, value.parse()?, content)?;
-        } else if key.eq_ignore_ascii_case("first") {
+        } else if key.eq_ignore_ascii_case("round") {
+            let round = text::number(value).ok_or(expected("a round from 1"))?;
+            text::set_once(&mut self.round, round, content)?;
+            self.round_line = line.number;
+        } else if let Some(is_over) = text::lookup(key, &[("first", false), ("winner", true)]) {
             let seat = text::seat(value).ok_or(expected("a seat from 1"))?;
             text::set_once(&mut self.first, seat, content)?;
-            self.first_line = line.number;
+            (self.first_line, self.is_over) = (line.number, is_over);
         } else if key.eq_ignore_ascii_case("scores") {
             let scores = value
                 .split(SEPARATORS)
@@ -65,24 +75,30 @@ impl<'a> Header<'a> {
             text::set_once(&mut self.scores, scores, content)?;
             self.scores_line = line.number;
         } else {
-            let keys = "steps, or a line that starts `rules:`, `name:`, `scores:` or `first:`";
+            let keys =
+                "steps, or a line that starts `rules:`, `name:`, `scores:`, `round:` or `first:`";
             return Err(expected(keys).into());
         }
         Ok(())
     }
 
-    pub fn first_line(&self) -> usize {
-        self.first_line
+    /// A program writes the version too, and means its `first:`, as after a player has left.
+    pub fn typed_first_line(&self) -> Option<usize> {
+        self.version.is_none().then_some(self.first_line)
     }
 
     pub fn into_record(self, usual: Rules) -> Result<Record, RecordError> {
-        let names = self.read_names()?;
-        let (rules, first) = (self.rules.unwrap_or(usual), self.first.unwrap_or(0));
-        let mut record = Record::new(rules, first).map_err(|error| error.at(self.first_line))?;
-        if let Some(scores) = self.scores {
-            record =
-                Record::at(rules, &scores, first).map_err(|error| error.at(self.scores_line))?;
-        }
+        let (names, rules) = (self.read_names()?, self.rules.unwrap_or(usual));
+        let scores = self.scores.as_deref().unwrap_or(&[0; MAX_PLAYERS][..rules.players()]);
+        let turn = Turn::new(self.first.unwrap_or(0), 0).in_round(self.round.unwrap_or(1));
+        let start = if self.is_over { Game::won } else { Game::at }(rules, scores, turn);
+        let record = Record::starting(start.map_err(|error| {
+            RecordError::from(error).at(match error {
+                PositionError::Seat { .. } | PositionError::WrongWinner => self.first_line,
+                PositionError::Round => self.round_line,
+                _ => self.scores_line,
+            })
+        })?)?;
         let names_line = self.names.last().map_or(0, |line| line.number);
         record.with_names(names).map_err(|error| error.at(names_line))
     }

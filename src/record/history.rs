@@ -18,9 +18,7 @@ impl Record {
     /// file, and a longer one is refused without being read whole.
     pub const MAX_BYTES: usize = 16 << 20;
 
-    /// A record without names or steps, in which seat `first` starts. Under
-    /// [`Win::Round`](crate::Win::Round) and in fixed rounds that should be 0, or earlier seats
-    /// get a turn less.
+    /// A record without names or steps, in which seat `first` starts.
     ///
     /// ```
     /// # use pig_engine::*;
@@ -31,12 +29,14 @@ impl Record {
     ///
     /// # Errors
     ///
-    /// If the rules have no such seat.
+    /// If the rules have no such seat. Under [`Win::Round`](crate::Win::Round) and in fixed rounds,
+    /// only seat 0 may start, since the seats before any other would get a turn less.
     pub fn new(rules: Rules, first: usize) -> Result<Self, RecordError> {
-        Self::at(rules, &[0; MAX_PLAYERS][..rules.players()], first)
+        let record = Self::at(rules, &[0; MAX_PLAYERS][..rules.players()], first)?;
+        if record.game.skips_seats() { Err(RecordError::UnfairStart) } else { Ok(record) }
     }
 
-    /// The same, but starting from these scores, as with a handicap.
+    /// The same, but starting from these scores, as with a handicap. Any seat may be first.
     ///
     /// ```
     /// # use pig_engine::*;
@@ -49,7 +49,11 @@ impl Record {
     ///
     /// As for [`Game::at`].
     pub fn at(rules: Rules, scores: &[u32], first: usize) -> Result<Self, RecordError> {
-        let game = Game::at(rules, scores, Turn::new(first, 0))?;
+        Self::starting(Game::at(rules, scores, Turn::new(first, 0))?)
+    }
+
+    /// `game` must be at the start of a turn, or over.
+    pub(super) fn starting(game: Game) -> Result<Self, RecordError> {
         let (names, steps, lines, notes) = Default::default();
         Self { names, steps, lines, notes, checkpoints: vec![(game, 0)], game, throws: 0, bytes: 0 }
             .measured()
@@ -222,6 +226,32 @@ impl Record {
         Some(undone)
     }
 
+    /// A record of the table [without](Game::without) this seat, with the others' names. It starts
+    /// where the present turn did, and has that turn's steps unless the mover leaves. Keep this
+    /// record too if you want the earlier turns.
+    ///
+    /// ```
+    /// let record: pig_engine::Record = "rules: players=3 \n 5 hold, 6 hold, 4 2".parse()?;
+    /// let smaller = record.without(0)?;
+    /// assert!(smaller.to_string().ends_with("scores: 6,0\nfirst: 2\n4 2\n"));
+    /// # Ok::<(), pig_engine::RecordError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Game::without`].
+    pub fn without(&self, seat: usize) -> Result<Self, RecordError> {
+        let others = self.names.iter().enumerate().filter(|&(own, _)| own != seat);
+        let start = self.game.turn_start().without(seat)?;
+        let mut record = Self::starting(start)?.with_names(others.map(|(_, name)| name))?;
+        if seat != self.game.turn().seat() {
+            for &step in &self.steps[self.steps.len() - self.throws as usize..] {
+                record.apply(step)?;
+            }
+        }
+        Ok(record)
+    }
+
     /// Each step in order: the position before it, and what it did.
     ///
     /// ```
@@ -244,7 +274,7 @@ impl Record {
         &self.steps
     }
 
-    /// The position before the first step, with the rules, scores and first seat.
+    /// The position before the first step, with the rules, scores, round and first seat.
     pub fn start(&self) -> &Game {
         &self.checkpoints[0].0
     }

@@ -33,7 +33,7 @@ use notes::Notes;
 
 use crate::game::{Game, Step};
 
-/// A game from its start: rules, names, scores, first seat and steps. It is always
+/// A game from its start: rules, names, scores, round, first seat and steps. It is always
 /// valid, and has a [text form](crate::guide::formats#records) that people can
 /// type. Needs the feature `alloc`.
 ///

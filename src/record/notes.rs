@@ -46,9 +46,9 @@ impl Notes {
         }
     }
 
-    /// Notes the line that says who starts.
-    pub fn set_first_line(&mut self, line: usize) {
-        self.first_line = Some(line);
+    /// Notes the line on which a person typed who starts.
+    pub fn set_first_line(&mut self, line: Option<usize>) {
+        self.first_line = line;
     }
 
     /// Notes that a seat got its name from a line such as `Game: 1`.
@@ -92,7 +92,7 @@ impl Record {
     pub fn warnings(&self) -> impl Iterator<Item = (usize, &'static str)> {
         let hashes = self.notes.bare_hashes.iter().map(|&line| (line as usize, HASH_HIDES));
         let names = self.notes.doubtful_names.iter().map(|&(_, line)| (line, HEADING_AS_NAME));
-        let starts_late = self.start().round().is_some() && self.start().turn().seat() > 0;
+        let starts_late = self.start().round().is_some() && self.start().skips_seats();
         let first = self.notes.first_line.filter(|_| starts_late).map(|line| (line, ROUND_LOST));
         merge(merge(hashes, first.into_iter().chain(names)), self.step_warnings())
     }

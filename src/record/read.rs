@@ -7,7 +7,7 @@ use super::cells::trim_padding;
 use super::header::Header;
 use super::notes::Notes;
 use super::{Record, RecordError, encoding, line, name};
-use crate::game::Step;
+use crate::game::{Step, StepError};
 use crate::rules::Rules;
 use crate::text::{self, ParseError};
 
@@ -60,7 +60,7 @@ fn read(text: &str, usual: Rules) -> Result<Record, RecordError> {
             header.read(line).map_err(|error| error.at(number))?;
         }
     }
-    notes.set_first_line(header.first_line());
+    notes.set_first_line(header.typed_first_line());
     let mut record = header.into_record(usual)?;
     let mut takes_names = record.names.is_empty();
     // A mistyped header line such as `frist: 2` looks like a named turn. It is found
@@ -159,6 +159,9 @@ fn read_steps(record: &mut Record, name: Option<&str>, steps: &str) -> Result<()
     for parsed in parse_steps(name, steps) {
         let (word, step) = parsed?;
         let event = record.apply(step).map_err(|error| match error {
+            RecordError::Step(StepError::GameOver) if record.start().skips_seats() => {
+                RecordError::OverAfterUnfairStart
+            }
             RecordError::Step(cause) => RecordError::Impossible { step, cause },
             other => other,
         })?;

@@ -15,7 +15,11 @@ impl fmt::Display for Record {
         if self.start().scores().iter().any(|&score| score > 0) {
             writeln!(f, "scores: {}", Joined(self.start().scores(), ","))?;
         }
-        writeln!(f, "first: {}", self.start().turn().seat() + 1)?;
+        if let Some(round @ 2..) = self.start().round() {
+            writeln!(f, "round: {round}")?;
+        }
+        let key = if self.start().winner().is_some() { "winner" } else { "first" };
+        writeln!(f, "{key}: {}", self.start().turn().seat() + 1)?;
         for (index, (_, event)) in self.replay().enumerate() {
             let ends_line = event.turn_over || index + 1 == self.steps.len();
             write!(f, "{}{}", event.step, if ends_line { '\n' } else { ' ' })?;

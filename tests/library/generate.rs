@@ -147,7 +147,7 @@ pub fn any_play() -> impl Strategy<Value = (Game, Vec<Step>)> {
     play_under(any_rules())
 }
 
-fn play_under(rules: impl Strategy<Value = Rules>) -> impl Strategy<Value = (Game, Vec<Step>)> {
+pub fn play_under(rules: impl Strategy<Value = Rules>) -> impl Strategy<Value = (Game, Vec<Step>)> {
     (rules, any::<Index>(), vec((0..20, any::<[Index; 3]>()), 0..150)).prop_map(
         |(rules, first, choices)| {
             let start = position(rules, &vec![0; rules.players()], first.index(rules.players()), 0);
@@ -170,7 +170,7 @@ pub fn any_positions() -> impl Strategy<Value = Vec<Game>> {
     any_play().prop_map(positions_of)
 }
 
-fn positions_of((start, steps): (Game, Vec<Step>)) -> Vec<Game> {
+pub fn positions_of((start, steps): (Game, Vec<Step>)) -> Vec<Game> {
     let later = steps.into_iter().scan(start, |game, step| game.apply(step).ok().map(|_| *game));
     [start].into_iter().chain(later).collect()
 }

@@ -25,4 +25,5 @@ mod simulation;
 #[cfg(feature = "serde")]
 mod stored;
 mod strategies;
+mod table;
 mod text_forms;

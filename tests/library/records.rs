@@ -50,8 +50,10 @@ pub fn any_record() -> impl Strategy<Value = Record> {
         |((start, steps), names)| {
             let names: Vec<&str> =
                 names.iter().flatten().map(String::as_str).take(start.rules().players()).collect();
-            let mut record =
-                Record::new(start.rules(), start.turn().seat()).unwrap().with_names(names).unwrap();
+            let mut record = Record::at(start.rules(), start.scores(), start.turn().seat())
+                .unwrap()
+                .with_names(names)
+                .unwrap();
             for step in steps {
                 record.apply(step).unwrap();
             }

@@ -85,3 +85,15 @@ fn the_median_is_given_and_a_fixed_length_has_no_chart() {
     assert_shows(&report, "Turns in a game: 1 every time\n\n");
     assert!(!report.contains("Seats matter"));
 }
+
+#[test]
+fn a_duel_that_is_lost_at_0_to_0_is_no_tie_and_a_review_names_one() {
+    // The chaser never stops, so only a starter who loses leaves the scores level.
+    let duels =
+        process::json("simulate --rules press-your-luck --spread --games 999 optimal optimal");
+    assert_eq!(duels["ties"], 0);
+    let level = "rules: rounds=1\n5 hold\n5 hold";
+    assert_shows(&output("review -", level), "It is a tie, which goes to whoever");
+    assert_shows(&output("review - --json", level), r#""winner":1,"tied":[1,2]"#);
+    assert!(!output("review -", "rules: press-your-luck\n3+4").contains("tie"));
+}

@@ -9,6 +9,8 @@ use pig_engine::{Game, Rules, Win};
 
 use crate::console::{count, percent};
 
+pub const TIE_BREAK: &str = "It is a tie, which goes to whoever had their last turn first.";
+
 /// `at 41 against 49 and 20 with 27 at stake`, with every rival's score.
 pub fn position(game: &Game) -> String {
     let seat = game.turn().seat();

@@ -22,7 +22,7 @@ struct Histogram(BTreeMap<u64, u64>);
 
 pub struct Spread {
     pub tally: Tally,
-    /// The finished games whose highest score is shared.
+    /// The games that a tie-break decided.
     ties: u64,
     lengths: Histogram,
     scores: Vec<Histogram>,
@@ -53,9 +53,7 @@ impl Spread {
     }
 
     fn add(&mut self, game: &Game, turns: u64) {
-        let best = game.own_score().max(game.rival_score());
-        let leaders = game.scores().iter().filter(|&&score| score == best).count();
-        self.ties += u64::from(leaders > 1 && game.winner().is_some());
+        self.ties += u64::from(game.tied_seats().next().is_some());
         self.lengths.add(turns);
         for (histogram, &score) in self.scores.iter_mut().zip(game.scores()) {
             histogram.add(score.into());
