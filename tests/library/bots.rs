@@ -220,7 +220,7 @@ fn closures_with_state_are_not_graded_but_are_simulated_throw_by_throw() {
         }
         assert_eq!(start.turn_outcomes(&coin), Err(AnalysisError::Impure));
     }
-    assert!(AnalysisError::Impure.to_string().contains("`Bot`"));
+    assert!(AnalysisError::Impure.to_string().contains("must keep no state"));
 
     let tally = Simulation::new(Rules::CLASSIC, &[&coin, &HoldAt(20)], 20_000).unwrap().run();
     let seats: [&dyn Bot; 2] = [&BotFn::new(0, |_, _| 0.5), &HoldAt(20)];
