@@ -4,6 +4,7 @@ mod analysis;
 mod bots;
 mod counting;
 mod dice;
+mod edges;
 mod estimates;
 mod generate;
 mod house_rules;

@@ -3,10 +3,13 @@
 use super::estimator::{Basis, Estimator};
 use super::position::{check_in_play, checked_turns};
 use super::solution::{Chances, Solution};
-use crate::analysis::model::Result;
+use crate::analysis::model::{AnalysisError, Result};
 use crate::game::{Action, Game};
 use crate::rules::Aim;
 use crate::strategy::Strategy;
+
+/// The error bound of a mean score.
+const SCORE_BOUND: f64 = 1e-8;
 
 /// What to do at one position. The figures follow the rules' [`Aim`]: they are the chance of winning,
 /// the mean turns to go with the present one, or the mean final score.
@@ -60,7 +63,11 @@ impl Solution {
                 [checked_turns(1.0 - roll)?, checked_turns(1.0 - hold)?]
             }
         };
-        Ok(Advice::new(game, figures, self.decide(game)))
+        let advice = Advice::new(game, figures, self.decide(game));
+        // Alone, the tables stop at the totals that a turn can reach, and above those it holds. That
+        // can be wrong for a total that was set up by hand.
+        let is_past_tables = game.round().is_some() && advice.roll > advice.value + SCORE_BOUND;
+        if is_past_tables { Err(AnalysisError::NotCovered) } else { Ok(advice) }
     }
 }
 

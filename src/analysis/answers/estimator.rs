@@ -105,15 +105,14 @@ impl Estimator {
 impl Pairs {
     fn chances(&self, game: &Game, watch: &mut Watch<'_>) -> Result<Chances> {
         let [roll, hold] = self.action_values(game, watch)?;
-        let holds = self.span(game).holds(game.turn().total(), hold, roll);
-        let best = obvious_action(game).unwrap_or(hold_if(holds));
+        let best = obvious_action(game).unwrap_or(hold_if(is_worth_holding(hold, roll)));
         Ok(Chances::new(game, [roll, hold], best))
     }
 
     /// The rivals split `1 - win` in proportion to their expected chances after the turn.
     fn seat_chances(&self, game: &Game) -> Result<Vec<f64>> {
-        let (turn, Span { enough, horizon }) = (game.turn(), self.span(game));
-        let mut next_hold = enough.clamp(turn.total(), horizon);
+        let (turn, Span { horizon, .. }) = (game.turn(), self.span(game));
+        let mut next_hold = horizon;
         let Chances { win, best, .. } =
             self.chances(game, &mut |Choice { total, .. }, _, holds| {
                 if holds && total > turn.total() {
@@ -179,7 +178,7 @@ impl Pairs {
     /// The values of rolling and of holding.
     pub(super) fn action_values(&self, game: &Game, watch: &mut Watch<'_>) -> Result<[f64; 2]> {
         let (seat, own, first) = (game.turn().seat(), game.own_score(), game.turn().total());
-        let (ends, span @ Span { horizon, .. }) = (self.play.odds().forfeits(), self.span(game));
+        let (ends, Span { horizon, .. }) = (self.play.odds().forfeits(), self.span(game));
         // From this score on the turn is the mover's last, and each rival gets one try to beat it.
         let last_from = if game.is_last_round() { Some(0) } else { game.rules.goal() };
         let is_last = |score: u32| last_from.is_some_and(|from| score >= from);
@@ -220,7 +219,7 @@ impl Pairs {
             .zip(&mut banks)
             .for_each(|(total, all)| *all = chance(Some(bank_score(total)), *all));
         let choose = |choice: Choice, hold, roll| {
-            let holds = span.holds(choice.total, hold, roll);
+            let holds = is_worth_holding(hold, roll);
             watch(choice, hold - roll, holds);
             holds
         };
@@ -251,7 +250,7 @@ impl Pairs {
             false => highest_roll = highest_roll.max(total),
         };
         self.action_values(game, &mut watch).ok()?;
-        (enough <= horizon && highest_roll < lowest_hold).then_some(lowest_hold)
+        (enough <= horizon && highest_roll < lowest_hold.min(enough)).then_some(lowest_hold)
     }
 }
 
@@ -262,17 +261,15 @@ type Watch<'a> = dyn FnMut(Choice, f64, bool) + 'a;
 /// How far a turn is worked out.
 #[derive(Clone, Copy)]
 struct Span {
-    /// The mover holds from this total on, whatever the values.
+    /// The mover seldom rolls from this total on, so only one throw beyond it is worked out.
     enough: u32,
     /// All totals from this one on count as alike.
     horizon: u32,
 }
 
-impl Span {
-    /// Below `enough`, a hold that is sure to lose is never chosen, even if a roll is too.
-    fn holds(self, total: u32, hold: f64, roll: f64) -> bool {
-        total >= self.enough || (hold > 0.0 && prefers_hold(hold, roll))
-    }
+/// A hold that is sure to lose is never chosen, even if a roll is too.
+fn is_worth_holding(hold: f64, roll: f64) -> bool {
+    hold > 0.0 && prefers_hold(hold, roll)
 }
 
 /// The odds against something with this chance. They are infinite at 0.

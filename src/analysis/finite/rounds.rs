@@ -40,19 +40,18 @@ impl RoundTables {
         Ok(self.after(next.turns_played())?.row(lane, row)[self.window.column(own)])
     }
 
-    /// Whether the mover holds at a choice. Above the window it always does, and below it never.
+    /// Whether the mover holds at a choice. Above the window it always does. Below it, the mover
+    /// cannot catch up, so a hold is right only if a throw can lose the game, for either seat.
     pub fn holds(&self, game: &Game, choice: Choice) -> bool {
         let (row, own) = self.window.locate(game.scores(), game.turn().seat());
         let column = self.window.column(own);
         let total = own + i64::from(choice.total) - column as i64;
+        if total <= 0 {
+            return game.rules.has_losing_throw();
+        }
+        let choice = Choice { total: total.min(u32::MAX.into()) as u32, ..choice };
         let choices = self.after(game.turns_played() + 1).ok().and_then(SeatTables::choices);
-        total > 0
-            && choices.is_none_or(|choices| {
-                choices.of_turn(row, column)(Choice {
-                    total: total.min(u32::MAX.into()) as u32,
-                    ..choice
-                })
-            })
+        choices.is_none_or(|choices| choices.of_turn(row, column)(choice))
     }
 
     fn after(&self, turns: usize) -> Result<&SeatTables> {

@@ -58,8 +58,8 @@ pub enum AnalysisError {
     /// The solution has not worked this position out. A best response for three or more covers
     /// only the last rounds that its opponents can start, and fixed rounds may cover only the
     /// scores that [all but always](crate::guide::method#fixed-rounds) come up. A position that
-    /// was set up by hand is not covered either if no throws can lead to its mix of a forced roll,
-    /// safe throws and a last face.
+    /// was set up by hand may not be covered if no throws can lead to it, as with a forced roll after
+    /// a face that forces none.
     #[error("the solution does not cover this position, which play all but never comes to")]
     NotCovered,
     /// A solution or another bot was made for these rules, not for those at hand.
