@@ -18,7 +18,8 @@ fn loss(advice: Advice, aim: Aim) -> f64 {
 fn far_positions(rules: Rules) -> Vec<Game> {
     let (mut games, points) = (Vec::new(), [0, 1, 3, 40, 700, 90_000]);
     for (own, rival) in points.into_iter().flat_map(|own| points.map(|rival| (own, rival))) {
-        for (seat, total) in (0..rules.players()).flat_map(|seat| points.map(|total| (seat, total))) {
+        for (seat, total) in (0..rules.players()).flat_map(|seat| points.map(|total| (seat, total)))
+        {
             let mut scores = vec![rival; rules.players()];
             scores[seat] = own;
             for round in 1..=rules.rounds().unwrap_or(1) {
@@ -33,10 +34,11 @@ fn far_positions(rules: Rules) -> Vec<Game> {
 
 /// The generator seldom joins fixed rounds and a losing throw by itself.
 fn edge_rules() -> impl Strategy<Value = Rules> {
-    let losing = (small_rules(2..=2), 1..=2_u32).prop_filter_map("a throw loses", |(rules, rounds)| {
-        let builder = rules.to_builder().rounds(rounds).clause(Pattern::All(1), Effect::Lose);
-        builder.keep_clauses().build().ok()
-    });
+    let losing =
+        (small_rules(2..=2), 1..=2_u32).prop_filter_map("a throw loses", |(rules, rounds)| {
+            let builder = rules.to_builder().rounds(rounds).clause(Pattern::All(1), Effect::Lose);
+            builder.keep_clauses().build().ok()
+        });
     prop_oneof![small_rules(1..=2), losing]
 }
 
@@ -105,7 +107,8 @@ fn a_throw_without_risk_is_never_advised_against_however_high_the_total() {
 
 #[test]
 fn an_estimate_rolls_for_a_bust_that_banks_more_than_a_hold() {
-    let text = "goal=1 players=3 dice=3 win=round weights=4,1 any1:bust:+2 scores=0,0,0 seat=1 total=1";
+    let text =
+        "goal=1 players=3 dice=3 win=round weights=4,1 any1:bust:+2 scores=0,0,0 seat=1 total=1";
     let game: Game = text.parse().unwrap();
     assert_eq!(game.ask(&Solver::new(game.rules()).estimator().unwrap()), Action::Roll);
 }

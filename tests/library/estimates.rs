@@ -7,7 +7,7 @@ use pig_engine::{
 use proptest::prelude::{prop_assert, prop_assert_eq, proptest};
 
 use crate::generate::{any_positions, cases, position, rules, small_positions, unless};
-use crate::memory::CLASSIC_FOR_THREE;
+use crate::memory::{CLASSIC_FOR_THREE, measure};
 use crate::reference::assert_near;
 use crate::seats::assert_all_near;
 
@@ -77,6 +77,37 @@ fn among_optimal_players_it_wins_nearly_its_share() {
             1.0 / players as f64,
             0.003,
         );
+    }
+}
+
+#[test]
+#[ignore = "it works at the limits"]
+fn in_long_fixed_rounds_each_band_of_estimates_wins_as_often_as_it_says() {
+    for text in [
+        "pass-the-pigs rounds=50",
+        "pass-the-pigs rounds=100",
+        "two-dice rounds=50",
+        "two-dice rounds=100",
+    ] {
+        let (expert, usage) = measure(|| Solver::new(rules(text)).estimator().unwrap());
+        assert!(!expert.is_exact() && usage.peak < 500_000_000, "{text}: {} bytes", usage.peak);
+        // For each tenth of the estimates: how many there were, and the wins beyond their sum.
+        let (mut bands, mut dice) = ([(0.0, 0.0); 10], SeededDice::new(1));
+        for mut game in vec![Game::new(rules(text)); 3000] {
+            let mut estimates = Vec::new();
+            while game.winner().is_none() {
+                estimates.push((game.turn().seat(), expert.chances(&game).unwrap().win));
+                game.play_turn(&expert, &mut dice, drop).unwrap();
+            }
+            for (seat, estimate) in estimates {
+                let (count, surplus) = &mut bands[((estimate * 10.0) as usize).min(9)];
+                *count += 1.0;
+                *surplus += f64::from(game.winner() == Some(seat)) - estimate;
+            }
+        }
+        let errors = bands.map(|(count, surplus): (f64, f64)| surplus / count);
+        println!("{text}: {errors:.3?}");
+        assert!(errors.iter().all(|error| error.abs() < 0.05), "{text}");
     }
 }
 

@@ -241,14 +241,6 @@ fn expert_beats_a_threshold_in_rounds_that_are_too_large_to_solve() {
 
 #[test]
 #[ignore = "it works at the limits"]
-fn an_estimate_for_the_most_rounds_fits_in_memory() {
-    let solver = Solver::new(rules("pass-the-pigs rounds=100"));
-    let (expert, usage) = measure(|| solver.estimator().unwrap());
-    assert!(!expert.is_exact() && usage.peak < 250_000_000, "{} bytes", usage.peak);
-}
-
-#[test]
-#[ignore = "it works at the limits"]
 fn what_can_be_known_to_be_too_large_is_refused_before_any_work() {
     for text in ["sides=50 rounds=5", "sides=100 rounds=1", "sides=30 rounds=50 players=1"] {
         let refusing = Solver::new(rules(text)).with_progress(&|_| panic!("work was begun"));

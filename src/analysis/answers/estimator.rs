@@ -23,9 +23,6 @@ use crate::strategy::{Heuristic, HoldRule, Insight, Sight, Strategy, hold_if};
 /// is typically off by half a percentage point: the [method](crate::guide::method#estimates) page has
 /// the formula and the measured errors. Under other rules than its own it behaves as a [`Solution`] does.
 ///
-/// It is weak in very many fixed rounds. In `pass-the-pigs` for two, it is ahead of `keep-pace` at 20 and
-/// 50 rounds. At 100 it wins only 45%, and estimates 67% for a lead that wins 90%.
-///
 /// ```
 /// use pig_engine::{Game, Solver};
 ///

@@ -20,7 +20,9 @@ const WORKING_BYTES: [f64; 2] = [72.0, 120.0];
 const ROUGH_TURN: f64 = 6.0;
 /// The least lead that an estimate tells apart, in the same unit.
 const ROUGH_LEAD: f64 = 4.0;
-/// What an estimate should take: about a second.
+/// The same, per square root of the rounds. With less, estimates stray over 5 points from self-play.
+const LEAST_SPREAD: f64 = 1.6;
+/// What an estimate should take, where its window can be narrowed that far: about a second.
 const ROUGH_STEPS: f64 = 2.5e9;
 const ROUGH_BYTES: f64 = 150e6;
 
@@ -79,17 +81,21 @@ pub fn admit_rounds(
     }
 }
 
-/// The widest window that makes an estimate quickly, for two seats in fixed rounds.
+/// The window of an estimate for two seats in fixed rounds: the widest that is quick, or else the
+/// narrowest that keeps the figures right.
 pub fn rough_window(model: &Model, rounds: u32) -> Result<Window> {
     let in_points = |mean_turns: f64| (mean_turns * model.odds().mean_points()) as u32 + 1;
     // The spread of a lead grows with the square root of the rounds.
     let mut most = in_points(ROUGH_TURN + ROUGH_LEAD * f64::from((rounds - 1).isqrt()));
+    let root = f64::from((100 * rounds).isqrt()) / 10.0;
+    let spread = LEAST_SPREAD * root * model.odds().groups()[0].until_end.points;
+    let least = in_points(ROUGH_LEAD).max(spread as u32);
     loop {
         let window = Window::rough(model, most, in_points(ROUGH_TURN));
         let (steps, bytes) = size_of_rounds(model, &window, 1)?;
-        if (steps <= ROUGH_STEPS && bytes <= ROUGH_BYTES) || most <= in_points(ROUGH_LEAD) {
+        if (steps <= ROUGH_STEPS && bytes <= ROUGH_BYTES) || most <= least {
             return Ok(window);
         }
-        most -= most.div_ceil(16);
+        most = least.max(most - most.div_ceil(16));
     }
 }
