@@ -223,3 +223,25 @@ impl<const N: usize> Induction<'_, N> {
         roll_value(start, self.odds, horizon, values, &mut self.scratch, holds)
     }
 }
+
+#[test]
+fn frozen_choices_are_followed_to_the_end_of_the_turn() {
+    use crate::analysis::model::Value;
+
+    // A die of three sides busts on 1. To end on a score is worth that score, up to 12.
+    let start: Game = Game::new("sides=3 goal=4 win=round".parse().unwrap());
+    let (model, budget) =
+        (Model::of(start.rules()).unwrap().without_shortcuts(), Budget::share(1.0));
+    let values: Vec<_> =
+        (0..=12).map(|score| Value { lanes: [f64::from(score)], finish: 1.0 }).collect();
+    let (row, beyond) = values.split_at(4);
+    let ends = EndValues { own: 0, row, beyond, win: &values[12], loss: &values[0] };
+    for uses_safe_lead in [false, true] {
+        let mut player = BestPlayer::new(&model, &budget, (1, 4), 12, uses_safe_lead);
+        player.start(&start, 0, &ends, || 0.0).unwrap();
+        player.freeze();
+        // It rolls below 5, where V(t) = (V(t + 2) + V(t + 3)) / 3.
+        let value = player.start(&start, 0, &ends, || 0.0).unwrap().lanes[0];
+        assert!((value - 61.0 / 27.0).abs() < 1e-12, "{value}");
+    }
+}

@@ -124,6 +124,15 @@ impl Rolls {
 }
 
 #[test]
+fn the_highest_roll_is_found_in_any_word() {
+    let mut rolls = Rolls::new(1, 200, 1);
+    for total in [5, 64, 70, 130] {
+        rolls.insert(0, Choice { total, group: 0 });
+        assert_eq!(rolls.highest(0), Some(total));
+    }
+}
+
+#[test]
 fn rolls_past_the_usual_totals_are_kept_too() {
     let mut rolls = Rolls::new(2, 10, 1);
     let at = |total| Choice { total, group: 0 };
