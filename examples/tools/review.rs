@@ -63,6 +63,7 @@ fn run(flags: Flags) -> Result {
     }
     files::show_warnings(&record)?;
     match review {
+        _ if record.steps().is_empty() => say!("The record has no steps to review."),
         Ok(review) => report_mistakes(&record, &review, is_exact),
         Err(error) => say!("The decisions cannot be judged: {error}."),
     }

@@ -67,3 +67,14 @@ fn solve_shows_how_a_turn_ends() {
         20.0 / 6.0,
     );
 }
+
+#[test]
+fn what_asks_about_a_given_bot_is_a_bad_flag_with_the_best_play() {
+    for flag in ["--turn", "--throws 1"] {
+        for other in ["--table -", "--plot -", "--policy -", "--against random"] {
+            let run = process::run(&format!("solve {flag} {other}"), "");
+            assert_eq!((run.code, run.output.as_str()), (Some(2), ""), "{flag} {other}");
+            assert_shows(&run.errors, "cannot be used with");
+        }
+    }
+}

@@ -64,3 +64,11 @@ fn resuming_shows_the_warnings_of_a_review_before_play() {
     let game = process::run(&format!("play --resume '{path}' --rolls 3"), "quit\n").output;
     assert_eq!(game.lines().take(2).collect::<Vec<_>>(), warnings);
 }
+
+#[test]
+fn a_record_without_a_step_is_said_to_have_none() {
+    for record in ["", "rules: two-dice\n# 5 4 hold"] {
+        let review = output("review -", record);
+        assert!(review.ends_with("has no steps to review.\n") && !review.contains("mistake"));
+    }
+}

@@ -20,6 +20,9 @@ use figures::Figures;
 use pig_engine::{AnalysisError, BotName, Game, PolicyError, Rules, Solver, Turn};
 use table::Table;
 
+/// The flags that ask for the best play, and so go with none that are about given bots.
+const BEST_PLAY: [&str; 4] = ["against", "table", "plot", "policy"];
+
 /// Each seat's exact chance of winning, under optimal play or with the given bots.
 /// A lone player plays for the fewest turns or, in fixed rounds, for the highest score.
 ///
@@ -28,7 +31,7 @@ use table::Table;
 #[derive(clap::Parser)]
 struct Flags {
     #[arg(help = format!("A seat for each: {BOTS}"))]
-    #[arg(value_name = "BOT", conflicts_with_all = ["against", "table", "plot", "policy"])]
+    #[arg(value_name = "BOT", conflicts_with_all = BEST_PLAY)]
     bots: Vec<BotName>,
     /// A position of two players; in a duel, an opponent's score above 0 means that the mover is chasing
     #[arg(long, value_name = "SCORE,OPPONENT,TURN", value_parser = position, conflicts_with = "game")]
@@ -37,11 +40,11 @@ struct Flags {
     #[arg(long, value_name = "BOT")]
     against: Option<BotName>,
     /// Show how the mover's present turn ends, instead of how the game does
-    #[arg(long, requires = "bots")]
+    #[arg(long, requires = "bots", conflicts_with_all = BEST_PLAY)]
     turn: bool,
     /// The throws that the present turn has had, for a bot that counts them
     /// [default: the fewest that can make the total]
-    #[arg(long, value_name = "N", requires = "bots")]
+    #[arg(long, value_name = "N", requires = "bots", conflicts_with_all = BEST_PLAY)]
     throws: Option<u32>,
     /// Write CSV for one or two players, with a row for each start of a turn: the lowest total to
     /// hold at, and the chance, turns or points to expect. For two in fixed rounds, it covers the
