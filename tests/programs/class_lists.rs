@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::classroom::ranking;
-use crate::process::{assert_fails, folder, output};
+use crate::process::{assert_fails, assert_shows, folder, output, run};
 
 /// The line that plays with this class list.
 fn with_list(test: &str, list: impl AsRef<[u8]>) -> String {
@@ -33,6 +33,20 @@ fn only_names_and_plans_are_taken_from_a_table() {
         ("Roth, Mia\nOke, Sam", reversed),
         ("Names\nRoth, Mia\nOke, Sam", reversed),
         ("Name\nRoth, Mia;m@x.example\nOke, Sam;7", reversed),
+        ("Pupils\nMail,Given names,Surnames\nm@x.example,Mia,Roth\ns@x.example,Sam,Oke", plain),
+        ("Pupils:,2\nMail,Name\nm@x.example,Mia Roth\ns@x.example,Sam Oke", plain),
+        ("Pupils, 8A, spring;\nNo;Name\n1;Mia Roth\n2;Sam Oke", plain),
+        ("Name,Role\nMia Roth,Student\nSam Oke,Pupil;Chess;Choir", plain),
+        ("Pupil #,Pupil\nP7,Mia Roth\nP8,Sam Oke", plain),
+        ("Roll,Legal Surname,Preferred Forename(s)\nR1,Roth,Mia\nR2,Oke,Sam", plain),
+        ("Legal Forename,Forename,Surname\nMaria,Mia,Roth\nSamuel,Sam,Oke", plain),
+        ("Name\nMia Roth,asthma\n,late\nSam Oke", plain),
+        (",Name\nm@x.example,Mia Roth\ns@x.example,Sam Oke", plain),
+        ("Mia Roth\n# Names\nSam Oke", plain),
+        ("Form 8A, spring\n1)\tMia Roth\n2)\tSam Oke", plain),
+        ("- Mia Roth\n* Sam Oke", plain),
+        ("Names\n•\tMia Roth\n• Sam Oke", plain),
+        ("1. Roth, Mia\n2. Oke, Sam\nTotal, 2", reversed),
         ("Pupil 1\nPupil 2", "1 Pupil 1, 2 Pupil 2"),
         ("Name,Plan\nMia,optimal\nSam,", "1 Mia (optimal), 2 Sam"),
     ] {
@@ -45,16 +59,73 @@ fn only_names_and_plans_are_taken_from_a_table() {
 #[test]
 fn a_list_that_could_be_misread_is_refused_by_its_line() {
     for (list, cause) in [
-        ("Mia\r\n\r\nOke,Sam,8A", "line 3: put `Name` above the names"),
-        ("Mia,optimal", "line 1: put `Name`"),
-        ("Mia;m@x.example", "line 1: put `Name`"),
-        ("Sam\n12\tMia", "line 2: put `Name`"),
+        ("Mia\r\n\r\nOke,Sam,8A", "line 3: this has several cells"),
+        ("Mia, optimal", "line 1: this has several cells"),
+        ("Mia;m@x.example", "line 1: this has several cells"),
+        ("Sam\n12\tMia", "line 2: this has several cells"),
+        ("Mia Roth,Sam Oke", "line 1: this has several cells"),
+        ("Mia Roth; Sam Oke", "line 1: this has several cells"),
+        ("8A\nName,Seat,Name\nMia,1,Sam", "line 2: the names' heading is there twice"),
+        ("Legal name,Preferred name\nMaria,Mia", "line 1: the names' heading is there twice"),
+        ("Name,Mail\nSam,\nMia;m@x.example", "line 3: the whole row is in one cell"),
+        ("Name,Vorname\nRoth,Mia\nRoth,Sam", "line 3: `Roth` is given twice"),
         ("Name,Plan\nMia,clever", "line 2: a plan is the name of a bot"),
         ("Mia\n\"Sam\nAl", "line 2: a quote is never closed"),
-        (&" ".repeat(2 << 20), "1 MiB"),
+        ("", "it has no pupil"),
+        ("Name,Form\n,8A", "it has no pupil"),
     ] {
-        assert_eq!(assert_fails(&with_list("misread", list), "", cause), "");
+        let line = with_list("misread", list);
+        assert_eq!(assert_fails(&line, "", &format!("class.csv: {cause}")), "");
+        let errors = run(&line, "").errors;
+        assert!(errors.contains("--name-columns") && !errors.contains('@'), "{errors}");
     }
+    assert_fails(&with_list("misread", " ".repeat(2 << 20)), "", "1 MiB");
+}
+
+#[test]
+fn the_teacher_can_give_the_headings_of_the_names_in_any_language() {
+    for (list, headings) in [
+        ("Apellido;Nombre;Name\nRoth;Mia;x\nOke;Sam;y", "nombre,Apellido"),
+        ("Nom,Pre\u{301}nom\nRoth,Mia\nOke,Sam", "Prénom, Nom"),
+        ("8A\n姓\t名\nRoth\tMia\nOke\tSam", "名,姓"),
+        ("Kinder\nMia Roth\nSam Oke", "Kinder"),
+    ] {
+        let line = with_list("headings", list);
+        let screen = output(&format!("{line} --name-columns '{headings}'"), "quit\n");
+        assert_shows(&screen, "The class: 1 Mia Roth, 2 Sam Oke\n");
+        assert_fails(&format!("{line} --name-columns Nome"), "", "no line has the headings `Nome`");
+    }
+    for others in ["Mia", "--resume sheet.csv"] {
+        assert_eq!(run(&format!("classroom --name-columns Nome {others}"), "").code, Some(2));
+    }
+}
+
+#[test]
+fn the_columns_used_and_the_lines_left_out_are_named_without_their_cells() {
+    let header = "Mail,Surname,Forename,Plan";
+    let list = format!(
+        "Secret\n{header}\nsecret,Roth,Mia,random\nsecret\n\n# secret\n{header}\n,Secret:\n\
+         secret,,,\nsecret,Class average"
+    );
+    let notes = "Names are from the columns `Forename` and `Surname`, and plans from `Plan`. \
+        --name-columns changes that.\n\
+        Left out: line 6 (a remark); line 10 (a summary); line 8 (a title); \
+        line 1 (above the header); lines 4 and 9 (no name); line 7 (the header again).\n";
+    let line = with_list("notes", list).replace("--rolls 5,4", "--seed 1");
+    let screen = output(&line, "");
+    assert!(screen.starts_with(notes) && !screen.to_lowercase().contains("secret"), "{screen}");
+    let trial = run(&format!("{line} --games 1 --json"), "");
+    assert!(trial.errors == notes && trial.output.starts_with('{'), "{trial:?}");
+
+    assert!(output(&with_list("notes", "Mia\n\nSam"), "quit\n").starts_with("The class plays"));
+    let screen = output(&with_list("notes", "8A\n1. Mia"), "quit\n");
+    assert!(screen.starts_with("Left out: line 1 (above the first marker).\n"), "{screen}");
+}
+
+#[test]
+fn a_file_that_is_given_as_a_pupil_is_a_bad_flag() {
+    let run = run(&with_list("as-pupil", "Mia").replace("--pupils", ""), "");
+    assert!(run.code == Some(2) && run.errors.contains("is a file: use --pupils"), "{run:?}");
 }
 
 #[test]

@@ -1,11 +1,22 @@
-//! Cells that stand where a name would, but are none.
+//! What a cell holds, where a name is expected.
 
 use pig_engine::BotName;
 
-use crate::table::{SEPARATORS, key};
-
+pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
 const SUMMARIES: [&str; 7] =
     ["total", "average", "mean", "classaverage", "date", "points", "pointspossible"];
+
+/// The letters, digits and `#` of a cell, in lower case.
+pub fn key(cell: &str) -> String {
+    cell.to_lowercase().replace(|letter: char| !letter.is_alphanumeric() && letter != '#', "")
+}
+
+/// What follows a list's marker, such as `1.` or `•`, if the cell starts with one.
+pub fn after_marker(cell: &str) -> Option<&str> {
+    let (marker, rest) = cell.split_once(char::is_whitespace).unwrap_or((cell, ""));
+    let is_number = marker.strip_suffix(['.', ')']).is_some_and(|rest| rest.parse::<u32>().is_ok());
+    (is_number || matches!(marker, "•" | "-" | "*")).then(|| rest.trim())
+}
 
 /// `Total`, `Class average: 14` and the like.
 pub fn is_summary(cell: &str) -> bool {

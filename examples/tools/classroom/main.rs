@@ -9,7 +9,9 @@ mod cells;
 mod common;
 #[path = "../../console/mod.rs"]
 mod console;
+mod headings;
 mod lesson;
+mod list;
 mod names;
 mod resume;
 mod roster;
@@ -18,7 +20,7 @@ mod table;
 mod trial;
 
 use std::num::NonZeroU64;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use common::files;
 use console::analyst::{Analyst, refusal};
@@ -45,6 +47,10 @@ struct Flags {
     /// A class list: one PUPIL on each line, or a table with headings such as Name and Plan
     #[arg(long, value_name = "FILE")]
     pupils: Option<PathBuf>,
+    /// The headings of the names in that table, in the order of a name's parts, such as Vorname,Name
+    #[arg(long, value_name = "HEADINGS", value_delimiter = ',')]
+    #[arg(requires = "pupils", conflicts_with = "resume")]
+    name_columns: Vec<String>,
     /// A variant with fixed rounds. Greedy Pig is "rounds=10", or "rounds=5 safe=2 any2:bust"
     #[arg(long, value_name = "TEXT", default_value = "two-dice rounds=5")]
     rules: Rules,
@@ -87,9 +93,18 @@ fn run(flags: Flags) -> Result {
             say!("Left out: {}.", prompt::printable(&left_out.join(", ")))?;
         }
     } else if let Some(path) = &flags.pupils {
-        roster.add_list(path)?;
+        let notes = list::read(&files::read(path)?, &flags.name_columns, &mut roster);
+        for note in notes.map_err(|cause| files::bad_file(path, cause))? {
+            match flags.json {
+                true => prompt::warn(&note),
+                false => say!("{}", prompt::printable(&note))?,
+            }
+        }
     }
     for word in &flags.words {
+        if Path::new(word).is_file() {
+            return Err(bad_flag("pupil", format!("`{word}` is a file: use --pupils {word}")));
+        }
         roster.add_entry(word).map_err(|cause| bad_flag("pupil", cause))?;
     }
     if sheet.is_finished() {

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 
 use pig_engine::{Rules, SharedGame};
 
-use crate::cells::{is_remark, is_summary, is_title, is_whole_row};
+use crate::cells::{is_remark, is_summary, is_title, is_whole_row, key};
 use crate::roster::Roster;
 use crate::sheet::{self, Sheet};
-use crate::table::{Row, Table, Unit, key};
+use crate::table::{Row, Table, Unit};
 
 const NO_RULES: &str = "a score sheet has `Rules` in a row above `Name`";
 
@@ -17,7 +17,7 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
     if bytes.len() > sheet::MAX_BYTES {
         return Err("a score sheet may be at most 8 MiB long".into());
     }
-    let table = Table::new(bytes, Unit::Row)?;
+    let table = Table::new(bytes, Unit::Row, &[])?;
     let header = table.header.as_ref().ok_or(NO_RULES)?;
     let found = table
         .above
@@ -81,7 +81,8 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
 fn round_columns(header: &Row, rules: Rules) -> Result<Vec<usize>, String> {
     let mut columns = Vec::new();
     for (column, key) in header.keys().iter().enumerate() {
-        let Some(Ok(round)) = key.strip_prefix("round").map(str::parse::<u32>) else { continue };
+        let number = key.strip_prefix("round").map(|rest| rest.trim_start_matches('#'));
+        let Some(Ok(round)) = number.map(str::parse::<u32>) else { continue };
         if round as usize != columns.len() + 1 {
             return Err(header.fault("expected `Round 1`, `Round 2` and so on, in order"));
         } else if Some(round) > rules.rounds() {

@@ -1,14 +1,9 @@
 //! Who is in the class.
 
-use std::path::Path;
-
 use pig_engine::BotName;
 
-use crate::cells::{is_data, is_remark, is_summary};
-use crate::common::files;
-use crate::console::{self, prompt};
+use crate::console::prompt;
 use crate::names;
-use crate::table::{Row, Table, Unit};
 
 const MAX_PUPILS: usize = 1000;
 /// Of all names together, so that their score sheet can be read again.
@@ -31,35 +26,6 @@ impl Roster {
 
     pub fn name(&self, pupil: usize) -> &str {
         &self.0[pupil].name
-    }
-
-    pub fn add_list(&mut self, path: &Path) -> console::Result {
-        let bytes = files::read(path)?;
-        if bytes.len() > 1 << 20 {
-            return Err(files::bad_file(path, "it may be at most 1 MiB long"));
-        }
-        let table = Table::new(&bytes, Unit::Line).map_err(|cause| files::bad_file(path, cause))?;
-        for row in &table.rows {
-            self.add_row(&table, row).map_err(|cause| files::bad_file(path, row.fault(cause)))?;
-        }
-        Ok(())
-    }
-
-    fn add_row(&mut self, table: &Table, row: &Row) -> Result<(), String> {
-        let cells: Vec<_> = row.filled().collect();
-        let is_one_name =
-            cells.len() < 2 || (cells.len() == 2 && !cells.iter().copied().any(is_data));
-        let entry = match table.width() {
-            // Unless a header has several columns, the comma of `Lopez, Ana` needs no quotes.
-            0 | 1 if is_one_name || is_remark(cells[0]) => cells.join(", "),
-            0 => return Err("put `Name` above the names, as this line has other cells too".into()),
-            _ => table.name(row),
-        };
-        match table.plan(row) {
-            _ if entry.is_empty() || is_remark(&entry) || is_summary(&entry) => Ok(()),
-            "" => self.add_entry(&entry),
-            plan => self.add(&entry, plan),
-        }
     }
 
     /// Adds `NAME`, `BOT` or `NAME=BOT`.

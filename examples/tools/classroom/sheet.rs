@@ -2,9 +2,9 @@
 
 use pig_engine::{Rules, SharedGame, SharedGameError};
 
-use crate::cells::is_summary;
+use crate::cells::{SEPARATORS, is_summary};
 use crate::roster::Roster;
-use crate::table::{SEPARATORS, quoted};
+use crate::table::quoted;
 
 /// More than any class makes: its names take 6 MiB if every letter is a quote, and its scores 1.1 MB.
 pub const MAX_BYTES: usize = 8 << 20;

@@ -1,12 +1,12 @@
 //! A file as a spreadsheet or a school's system saves it: rows of cells, perhaps under a header.
 
+use std::cmp::{Reverse, max_by_key};
 use std::fmt::Display;
 
-pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
+use crate::cells::{SEPARATORS, is_remark, key};
+use crate::headings;
+
 const MAX_LINES: usize = 100_000;
-const FULL_NAME: &[&str] = &["fullname", "name", "names", "student", "students", "pupil", "pupils"];
-const FIRST_NAME: &[&str] = &["firstname", "forename", "givenname"];
-const LAST_NAME: &[&str] = &["lastname", "surname", "familyname"];
 
 /// What messages count: an editor's lines, or a spreadsheet's rows, which may have several lines.
 #[derive(Clone, Copy)]
@@ -23,6 +23,7 @@ pub struct Table {
     /// In the order of the name's parts.
     pub name_columns: Vec<usize>,
     pub plan_column: Option<usize>,
+    pub separator: char,
 }
 
 pub struct Row {
@@ -33,36 +34,62 @@ pub struct Row {
 }
 
 impl Table {
-    pub fn new(bytes: &[u8], unit: Unit) -> Result<Self, String> {
+    /// The names are under the `given` headings or, if there are none, under the usual ones.
+    pub fn new(bytes: &[u8], unit: Unit, given: &[String]) -> Result<Self, String> {
         let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
         if text.lines().count() > MAX_LINES {
             return Err(format!("it may have at most {MAX_LINES} lines"));
         }
         let text = text + "\n";
-        // Take the separator that gives the most headings. On a tie, prefer a semicolon or a tab
-        // that splits some row, because a comma may be part of a name.
-        let mut best = Self::of_rows(split(&text, b',', unit));
-        for separator in [b';', b'\t'] {
-            let table = Self::of_rows(split(&text, separator, unit));
-            let splits = table.rows.iter().any(|row| row.cells.len() > 1);
-            if (table.width(), splits) > (best.width(), false) {
-                best = table;
-            }
+        let split_at = |separator| Self::of_rows(split(&text, separator, unit), separator, given);
+        // On a tie the comma loses, because it may be part of a name.
+        let [comma, semicolon, tab] = SEPARATORS.map(split_at);
+        let mut table = max_by_key(max_by_key(comma, semicolon, Self::fit), tab, Self::fit);
+        if let Some(row) = table.all_rows().find(|row| row.has_open_quote) {
+            return Err(row.fault("a quote is never closed: close it, or remove it"));
         }
-        let mut rows = best.above.iter().chain(&best.header).chain(&best.rows);
-        match rows.find(|row| row.has_open_quote) {
-            Some(row) => Err(row.fault("a quote is never closed: close it, or remove it")),
-            None => Ok(best),
+        let Some(header) = &table.header else { return Ok(table) };
+        let keys = header.keys();
+        for part in headings::name_parts(&keys, given) {
+            let [column] = part[..] else {
+                return Err(header.fault("the names' heading is there twice: keep one such column"));
+            };
+            table.name_columns.push(column);
         }
+        table.plan_column = headings::plan(&keys);
+        Ok(table)
     }
 
-    fn of_rows(mut rows: Vec<Row>) -> Self {
-        let place = rows.iter().position(|row| !name_columns(&row.keys()).is_empty());
+    fn of_rows(mut rows: Vec<Row>, separator: char, given: &[String]) -> Self {
+        let has_names = |&place: &usize| {
+            let row = &rows[place];
+            (row.cell(0) == "#" || !row.is_remark())
+                && !headings::name_parts(&row.keys(), given).is_empty()
+        };
+        // `Students` or `Students,28` is only a title, if a row with more headings follows.
+        let likeness = |&place: &usize| {
+            let words = rows[place].filled().filter(|cell| cell.contains(char::is_alphabetic));
+            (words.count() > 1, rows[place].filled().count() > 1, Reverse(place))
+        };
+        let place = (0..rows.len()).filter(has_names).max_by_key(likeness);
         let mut above: Vec<_> = rows.drain(..place.map_or(0, |place| place + 1)).collect();
         let header = above.pop();
-        let keys = header.as_ref().map(Row::keys).unwrap_or_default();
-        let plan_column = column(&keys, &["plan"]);
-        Self { above, header, rows, name_columns: name_columns(&keys), plan_column }
+        Self { above, header, rows, name_columns: Vec::new(), plan_column: None, separator }
+    }
+
+    /// How well the separator suits the file: whether it gives headings, and how many rows it splits.
+    fn fit(&self) -> (usize, usize) {
+        let split = self.all_rows().filter(|row| row.cells.len() > 1 && !row.is_remark()).count();
+        (self.headings().min(2), if self.width() > 1 { split + 1 } else { split.min(1) })
+    }
+
+    fn all_rows(&self) -> impl Iterator<Item = &Row> {
+        self.above.iter().chain(&self.header).chain(&self.rows)
+    }
+
+    /// How many cells of the header are filled.
+    pub fn headings(&self) -> usize {
+        self.header.as_ref().map_or(0, |header| header.filled().count())
     }
 
     /// How many cells the header has.
@@ -96,6 +123,10 @@ impl Row {
         self.cells.iter().map(str::trim).filter(|cell| !cell.is_empty())
     }
 
+    pub fn is_remark(&self) -> bool {
+        self.filled().next().is_some_and(is_remark)
+    }
+
     pub fn keys(&self) -> Vec<String> {
         self.cells.iter().map(key).collect()
     }
@@ -109,9 +140,9 @@ impl Row {
 }
 
 /// The rows of `text`, which ends with a line break.
-fn split(text: &str, separator: u8, unit: Unit) -> Vec<Row> {
+fn split(text: &str, separator: char, unit: Unit) -> Vec<Row> {
     let mut reader = csv::ReaderBuilder::new();
-    reader.delimiter(separator).has_headers(false).flexible(true);
+    reader.delimiter(separator as u8).has_headers(false).flexible(true);
     let mut rows = Vec::new();
     let mut breaks_in_cells = 0;
     // Reading UTF-8 from memory into rows of any length cannot fail.
@@ -140,23 +171,4 @@ fn split(text: &str, separator: u8, unit: Unit) -> Vec<Row> {
 
 pub fn quoted(cell: &str) -> String {
     format!("\"{}\"", cell.replace('"', "\"\""))
-}
-
-/// The columns that make up a name, with the first name first.
-fn name_columns(keys: &[String]) -> Vec<usize> {
-    let [full, first, last] = [FULL_NAME, FIRST_NAME, LAST_NAME].map(|kind| column(keys, kind));
-    let start = if last.is_some() { first.or(full) } else { full.or(first) };
-    start.into_iter().chain(last).collect()
-}
-
-/// The column of the first of the `wanted` headings that is there, perhaps after `student` or `pupil`.
-fn column(keys: &[String], wanted: &[&str]) -> Option<usize> {
-    let is_start = |start| matches!(start, "" | "student" | "students" | "pupil" | "pupils");
-    let place = |end| keys.iter().position(|key| key.strip_suffix(end).is_some_and(is_start));
-    wanted.iter().copied().find_map(place)
-}
-
-/// The letters and digits of a cell, in lower case.
-pub fn key(cell: &str) -> String {
-    cell.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "")
 }
