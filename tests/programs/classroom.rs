@@ -15,7 +15,7 @@ fn a_whole_lesson_goes_through_a_pipe() {
     let screen = output(line, answers.join("\n") + "\n");
     for shown in [
         "Thrown: 5+4. 9 at stake.\nStanding, with 9 at stake: 1 Ana, 2 Anton, 3 Bo, 4 Cy\n",
-        "`an` fits 2 pupils.\nPlease type names",
+        "`an` fits 2 pupils: 1 Ana, 2 Anton.\nPlease type names",
         "Cy follows a plan.",
         "`somebody` is no pupil's name or number.",
         "Anton is sitting already.",

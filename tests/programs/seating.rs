@@ -4,7 +4,7 @@ use proptest::collection::btree_map;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::process::output;
+use crate::process::{assert_shows, output};
 
 /// The line that follows each answer, when each is given in a round of its own.
 fn replies(class: &[String], answers: &[String]) -> Vec<String> {
@@ -34,13 +34,38 @@ fn an_answer_seats_the_pupils_whom_a_teacher_means() {
         ("No|Bo", "1 bo", "Sitting down: No, Bo"),
         ("Noah", "no", NOBODY),
         ("None", "none", NOBODY),
-        ("Ana Lopez|Ana Park", "ana", "`ana` fits 2 pupils."),
-        ("James Taylor|Thomas James", "james", "`james` fits 2 pupils."),
+        ("Ana Lopez|Ana Park", "ana", "`ana` fits 2 pupils: 1 Ana Lopez, 2 Ana Park."),
+        (
+            "James Taylor|Thomas James",
+            "james",
+            "`james` fits 2 pupils: 1 James Taylor, 2 Thomas James.",
+        ),
+        ("José García|Joseph Smith", "jose", "Sitting down: José García"),
+        ("José|Joseph", "jos", "`jos` fits 2 pupils: 1 José, 2 Joseph."),
+        ("Léa|Lea", "lea", "Sitting down: Lea"),
+        ("Léa|Lea|Lèa", "léa", "Sitting down: Léa"),
+        ("Zoe\u{308}|Zoe", "zoë", "Sitting down: Zoe\u{308}"),
+        ("Łukasz|İpek|O’Neil", "lukasz, ipek, oneil", "Sitting down: Łukasz, İpek, O’Neil"),
+        ("Jean|Jean-Luc|Luc", "jean luc", "Sitting down: Jean-Luc"),
+        ("Jean|Jean-Luc|Luc", "jeanluc, luc", "Sitting down: Jean-Luc, Luc"),
+        ("Jean-Luc|Jean Luc", "jean luc", "Sitting down: Jean Luc"),
+        ("Jean-Luc|Jean Luc", "jean-luc", "Sitting down: Jean-Luc"),
+        ("Anne-Marie Roy|Marie Roth", "marie", "Sitting down: Marie Roth"),
+        ("Li|丽|李明", "李", "Sitting down: 李明"),
+        ("Иван|Μαρία|احمد", "ив μαρια ا", "Sitting down: Иван, Μαρία, احمد"),
+        ("Pupil 13", "1-3", "`1-3` is no pupil's name or number."),
         ("Ana|Bo", "bo, cy", "`cy` is no pupil's name or number."),
     ] {
         let class: Vec<_> = class.split('|').map(String::from).collect();
         assert_eq!(replies(&class, &[answer.into()]), [reply], "{class:?}");
     }
+}
+
+#[test]
+fn a_pupil_who_sits_does_not_count_against_one_who_stands() {
+    let line = "classroom --rolls 5,4,5,4,5,4 'Ana Lopez' 'Ana Park' 'Ana Roy=rolls:9' Bo";
+    let screen = output(line, "lopez\nana\nquit\n");
+    assert_shows(&screen, "Who sits down? ana\nSitting down: Ana Park\n");
 }
 
 proptest! {

@@ -192,12 +192,12 @@ impl Lesson {
         let pupils = self.roster.pupils();
         let standing = self.standing_pupils(class);
         let mut words = pupils.iter().flat_map(|pupil| &pupil.words);
-        let q_is_name = words.any(|word| word.starts_with('q'));
+        let q_is_name = words.any(|word| word.written().starts_with('q'));
         let quit = if q_is_name { prompt::QUIT_IN_FULL } else { prompt::QUIT };
         let retry = format!("Please type {KEYS}");
         loop {
             let answer = prompt::answer_as_typed("Who sits down?", &retry, quit)?.to_lowercase();
-            match (answer.as_str(), names::named_in(&answer, pupils)) {
+            match (answer.as_str(), names::named_in(&answer, pupils, &standing)) {
                 ("undo", _) => return Err(Stop::Undo),
                 ("all", _) => return Ok(standing),
                 ("no" | "none" | "nobody", _) => return Ok(Vec::new()),

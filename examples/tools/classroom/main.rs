@@ -18,6 +18,7 @@ mod roster;
 mod sheet;
 mod table;
 mod trial;
+mod words;
 
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};

@@ -1,28 +1,29 @@
 //! Whom an answer names.
 
-use std::cmp::Reverse;
-
-use crate::console::prompt;
 use crate::roster::Pupil;
+use crate::words::{Word, words};
 
 /// How well some typed words fit a name. The fields are compared in order, and more is better.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Fit {
     words: usize,
+    /// `李` folds to `li`, but it means 李明 rather than Li.
+    words_with_special_letters: usize,
     is_whole_name: bool,
     whole_words: usize,
+    exactness: usize,
     /// This tells `James T` for James Taylor from Thomas James.
     is_first_name_and_more: bool,
-    may_be_seated: bool,
+    is_standing: bool,
 }
 
 /// The pupils that an answer names, in rising order, or what is wrong with it.
-pub fn named_in(answer: &str, pupils: &[Pupil]) -> Result<Vec<usize>, String> {
+pub fn named_in(answer: &str, pupils: &[Pupil], standing: &[usize]) -> Result<Vec<usize>, String> {
     let mut named = Vec::new();
     for part in answer.split([',', ';']) {
-        for mut typed in words(part).split(|word| word == "and") {
+        for mut typed in words(part).split(|word| word.written() == "and") {
             while !typed.is_empty() {
-                let (pupil, length) = first_pupil(typed, pupils)?;
+                let (pupil, length) = first_pupil(typed, pupils, standing)?;
                 named.push(pupil);
                 typed = &typed[length..];
             }
@@ -34,49 +35,51 @@ pub fn named_in(answer: &str, pupils: &[Pupil]) -> Result<Vec<usize>, String> {
 }
 
 /// The pupil that `typed` starts with, and how many words that takes.
-fn first_pupil(typed: &[String], pupils: &[Pupil]) -> Result<(usize, usize), String> {
-    if let Some(number) = typed[0].parse().ok().filter(|number| (1..=pupils.len()).contains(number))
-    {
+fn first_pupil(
+    typed: &[Word],
+    pupils: &[Pupil],
+    standing: &[usize],
+) -> Result<(usize, usize), String> {
+    let number = typed[0].written().parse().ok();
+    if let Some(number) = number.filter(|number| (1..=pupils.len()).contains(number)) {
         return Ok((number - 1, 1));
     }
-    let longest_fit = |pupil: &Pupil| {
-        let most = typed.len().min(pupil.words.len());
-        (1..=most).map_while(|length| fit(&typed[..length], pupil)).last()
+    let longest_fit =
+        |name: &[Word]| (1..=typed.len()).map_while(|length| fit(&typed[..length], name)).last();
+    let best_fit = |(index, pupil): (usize, &Pupil)| {
+        let parts: Vec<_> = pupil.words.iter().flat_map(Word::parts).collect();
+        let fit = longest_fit(&pupil.words).max(longest_fit(&parts))?;
+        Some(Fit { is_standing: standing.contains(&index), ..fit })
     };
-    let fits: Vec<_> = pupils.iter().map(longest_fit).collect();
+    let fits: Vec<_> = pupils.iter().enumerate().map(best_fit).collect();
     let Some(&best) = fits.iter().flatten().max() else {
-        return Err(format!("`{}` is no pupil's name or number.", typed[0]));
+        return Err(format!("`{}` is no pupil's name or number.", typed[0].written()));
     };
     let fitting: Vec<_> = (0..pupils.len()).filter(|&pupil| fits[pupil] == Some(best)).collect();
-    match fitting[..] {
-        [only] => Ok((only, best.words)),
-        _ => Err(format!("`{}` fits {} pupils.", typed[..best.words].join(" "), fitting.len())),
+    if let [only] = fitting[..] {
+        return Ok((only, best.words));
     }
+    let typed: Vec<_> = typed[..best.words].iter().map(Word::written).collect();
+    let entry = |&pupil: &usize| format!("{} {}", pupil + 1, pupils[pupil].name);
+    let entries: Vec<_> = fitting.iter().map(entry).collect();
+    Err(format!("`{}` fits {} pupils: {}.", typed.join(" "), entries.len(), entries.join(", ")))
 }
 
 /// There is a fit if each typed word starts a different word of the name.
-fn fit(typed: &[String], pupil: &Pupil) -> Option<Fit> {
-    // Match greedily, longest typed word first. Sorting the name tries `ann` before `anna`.
-    let mut longest_first = typed.to_vec();
-    let mut unused = pupil.words.clone();
-    longest_first.sort_by_key(|word| Reverse(word.len()));
+fn fit(typed: &[Word], name: &[Word]) -> Option<Fit> {
+    // Match greedily. In these orders, `anna` is matched before `ann`, and `ann` tried before `anna`.
+    let mut longer_first: Vec<_> = typed.iter().collect();
+    let mut unused: Vec<_> = name.iter().collect();
+    longer_first.sort_by(|one, other| other.cmp(one));
     unused.sort();
-    let mut whole_words = 0;
-    for word in longest_first {
-        let place = unused.iter().position(|own| own.starts_with(&word))?;
-        whole_words += usize::from(unused.remove(place) == word);
+    let mut fit = Fit { words: typed.len(), ..Fit::default() };
+    for word in longer_first {
+        let own = unused.remove(unused.iter().position(|own| own.starts_with(word))?);
+        fit.words_with_special_letters += usize::from(own.has_special_letters_of(word));
+        fit.whole_words += usize::from(own.is_whole(word));
+        fit.exactness += own.exactness(word);
     }
-    Some(Fit {
-        words: typed.len(),
-        is_whole_name: whole_words == pupil.words.len(),
-        whole_words,
-        is_first_name_and_more: typed.len() > 1 && typed[0] == pupil.words[0],
-        may_be_seated: pupil.plan.is_none(),
-    })
-}
-
-/// Words in lower case, with a plain apostrophe and without the full stop of an initial.
-pub fn words(text: &str) -> Vec<String> {
-    let plain = prompt::printable(text).to_lowercase().replace('’', "'").replace('.', " ");
-    plain.split_whitespace().map(String::from).collect()
+    fit.is_whole_name = fit.whole_words == name.len();
+    fit.is_first_name_and_more = typed.len() > 1 && name[0].is_whole(&typed[0]);
+    Some(fit)
 }

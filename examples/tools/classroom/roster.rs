@@ -3,7 +3,7 @@
 use pig_engine::BotName;
 
 use crate::console::prompt;
-use crate::names;
+use crate::words::{Word, words};
 
 const MAX_PUPILS: usize = 1000;
 /// Of all names together, so that their score sheet can be read again.
@@ -15,7 +15,7 @@ pub struct Roster(Vec<Pupil>);
 pub struct Pupil {
     pub name: String,
     /// The words of the name, as an answer is compared with them.
-    pub words: Vec<String>,
+    pub words: Vec<Word>,
     pub plan: Option<BotName>,
 }
 
@@ -49,8 +49,8 @@ impl Roster {
         let plan = plan.map_err(|error| format!("a plan is the name of a bot: {error}"))?;
         let name = prompt::printable(name).split_whitespace().collect::<Vec<_>>().join(" ");
         // `Lopez, Ana` is Ana Lopez.
-        let words: Vec<_> = name.rsplit(',').flat_map(names::words).collect();
-        if words.is_empty() || words.join(" ").parse::<u64>().is_ok() {
+        let words: Vec<_> = name.rsplit(',').flat_map(words).collect();
+        if words.is_empty() || (words.len() == 1 && words[0].written().parse::<u64>().is_ok()) {
             return Err(format!("`{name}` needs a name, and not a number"));
         } else if self.0.iter().any(|known| known.words == words) {
             return Err(format!(
