@@ -72,6 +72,13 @@ fn columns_line_up_whatever_the_letters() {
 }
 
 #[test]
+fn a_name_is_cut_by_its_width_however_many_marks_it_has() {
+    let kept = format!("Z{}abcdefghij山", "\u{308}".repeat(40_000));
+    let screen = output(&format!("classroom --rules rounds=1 --rolls 5 {kept}田"), "all\n");
+    assert!(screen.contains(&format!("   1 {kept}      5\n")));
+}
+
+#[test]
 fn the_rules_are_told_to_the_class_which_is_then_shown() {
     let line = "classroom --rules 'two-dice rounds=3 safe=1 .. doubles:again' --ask-dice Ana Bo=rolls:2 random";
     let screen = output(line, "?\n2 3\n?\nquit\n");

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use pig_engine::Rules;
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::console::{Result, count, help, prompt};
 use crate::roster::Roster;
@@ -75,8 +75,12 @@ fn show_columns(entries: &[String], columns: usize) -> Result {
 }
 
 fn cut(text: &str, width: usize) -> &str {
-    let mut letters = text.char_indices();
-    let excess = letters.find(|&(at, letter)| text[..at + letter.len_utf8()].width() > width);
+    let mut used = 0;
+    let excess = text.char_indices().find(|&(_, letter)| {
+        // This selector can make the symbol before it an emoji, which is one column wider.
+        used += if letter == '\u{fe0f}' { 1 } else { letter.width().unwrap_or(0) };
+        used > width
+    });
     excess.map_or(text, |(at, _)| &text[..at])
 }
 
