@@ -33,13 +33,11 @@ use pig_engine::{Rules, SharedGameError};
 use roster::Roster;
 use sheet::Sheet;
 
-/// Leads a game of SKUNK from the teacher's desk. After each throw, type who sits down: numbers or
-/// parts of names, such as `3, Ana L and Bo`, or `all`, or nothing. `undo` takes back the last
-/// answer, and `quit` leaves.
+/// Leads a game of SKUNK from the teacher's desk. Give the pupils' names, or a class list with
+/// --pupils class.csv. Add --save sheet.csv to go on in another lesson, and --ask-dice for real dice.
 ///
-/// No bot looks at the others' scores, and `optimal` plays for its own highest mean score. That is
-/// not playing to win: in "rounds=5 any2:bust" it wins 22% of games against hold-at:22, which
-/// wins 56%.
+/// After each throw, type who sits down: numbers or parts of names, such as `3, Ana L and Bo`, or
+/// `all`, or nothing. Accents need not be typed. `undo` takes back the last answer, and `quit` leaves.
 #[derive(clap::Parser)]
 struct Flags {
     #[arg(help = format!("A pupil's name, a bot, or NAME=BOT for a pupil's written plan. Bots: {BOTS}"))]
@@ -68,7 +66,8 @@ struct Flags {
     /// Ask for each throw of real dice, such as 5 or 3 4
     #[arg(long, conflicts_with = "rolls")]
     ask_dice: bool,
-    /// Compare plans over this many games, with bots only
+    /// Compare plans over this many games, with bots only. No bot sees the others' scores, so
+    /// `optimal` plays for its mean score: in "rounds=5 any2:bust" it wins 22%, and hold-at:22 56%
     #[arg(long, value_name = "N", conflicts_with_all = ["hints", "ask_dice", "save", "resume"])]
     games: Option<NonZeroU64>,
     /// Print one JSON object instead of that comparison
