@@ -11,6 +11,8 @@ mod input;
 mod minimal;
 mod play;
 mod process;
+#[cfg(unix)]
+mod projector;
 mod real_dice;
 mod resuming;
 mod rounds;

@@ -33,21 +33,26 @@ struct Moment {
     coin: SeededDice,
     /// How many throws the game has had.
     throws: usize,
-    /// Whether the pupils have yet to answer the last throw.
-    asks_pupils: bool,
-    /// Whether the teacher has answered anything in this round.
-    has_answered: bool,
+    next: Next,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Next {
+    Opening,
+    Throw,
+    /// The pupils have yet to answer the last throw.
+    Answer,
+    /// A round has ended, and its scores are still to be shown.
+    Scores {
+        after_throw: bool,
+    },
 }
 
 impl Lesson {
     pub fn lead(&mut self, class: SharedGame, sheet: Sheet, coin: SeededDice) -> Result {
         board::describe_rules(class.rules())?;
         board::show_class(&self.roster)?;
-        if class.round() > Some(1) {
-            board::show_scores(&self.roster, &scores(&class))?;
-        }
-        let mut now =
-            Moment { class, sheet, coin, throws: 0, asks_pupils: false, has_answered: false };
+        let mut now = Moment { class, sheet, coin, throws: 0, next: Next::Opening };
         let ending = self.play(&mut now);
         let saved = self.finish(&now);
         let scores = match self.save {
@@ -75,8 +80,13 @@ impl Lesson {
         let mut undo_stack = Vec::new();
         let mut drawn = Vec::new();
         self.save(&now.sheet);
-        while now.class.round().is_some() {
-            match self.step(now, &mut undo_stack, &mut drawn) {
+        while now.class.round().is_some() || matches!(now.next, Next::Scores { .. }) {
+            let done = match now.next {
+                Next::Opening => self.open(now),
+                Next::Throw | Next::Answer => self.step(now, &mut undo_stack, &mut drawn),
+                Next::Scores { after_throw } => self.close_round(now, after_throw),
+            };
+            match done {
                 Err(Stop::Undo) => match undo_stack.pop() {
                     Some(earlier) => {
                         *now = earlier;
@@ -91,6 +101,19 @@ impl Lesson {
         Ok(())
     }
 
+    /// Leaves the rules and the class on the screen until the teacher is ready.
+    fn open(&self, now: &mut Moment) -> Result {
+        if prompt::is_terminal() {
+            let retry = "Please press Enter, or type quit.";
+            prompt::ask("Press Enter to start:", retry, |answer| answer.is_empty().then_some(()))?;
+        }
+        now.next = Next::Throw;
+        if now.class.round() > Some(1) {
+            board::show_scores(&self.roster, &scores(&now.class))?;
+        }
+        Ok(())
+    }
+
     /// A throw or the pupils' answer to it. `drawn` has every random throw, so that an undo
     /// does not change the dice.
     fn step(&mut self, now: &mut Moment, undo: &mut Vec<Moment>, drawn: &mut Vec<Step>) -> Result {
@@ -99,7 +122,7 @@ impl Lesson {
         if let (0, Some(round)) = (at_stake(&now.class), now.class.round()) {
             say!("\nRound {round} of {}.", rules.rounds().unwrap_or(round))?;
         }
-        if now.asks_pupils {
+        if now.next == Next::Answer {
             self.seat_pupils(now)?;
         } else if let Some(dice) = &mut self.dice {
             if now.throws == drawn.len() {
@@ -111,26 +134,27 @@ impl Lesson {
         } else {
             self.throw(now, dice::ask_throw(rules, board::describe_rules)?)?;
         }
-        let ends_round = now.class.round() != before.class.round();
-        if before.asks_pupils || self.dice.is_none() {
-            now.has_answered = true;
+        if now.class.round() != before.class.round() {
+            now.sheet.add_round(scores(&now.class));
+            self.save(&now.sheet);
+            now.next = Next::Scores { after_throw: before.next == Next::Throw };
+        }
+        if before.next == Next::Answer || self.dice.is_none() {
             undo.push(before);
         }
-        if ends_round { self.end_round(now) } else { Ok(()) }
+        Ok(())
     }
 
-    fn end_round(&mut self, now: &mut Moment) -> Result {
-        now.sheet.add_round(scores(&now.class));
-        self.save(&now.sheet);
-        board::show_scores(&self.roster, &scores(&now.class))?;
-        let was_watched = std::mem::take(&mut now.has_answered);
-        if self.dice.is_none() && now.class.round().is_none() {
-            dice::confirm_end()
-        } else if !was_watched && prompt::is_terminal() {
-            dice::confirm("That ends the round.")
-        } else {
-            Ok(())
+    /// Lets the class see the throw that ended a round, before the scores push it off the screen.
+    fn close_round(&self, now: &mut Moment, after_throw: bool) -> Result {
+        let waits = after_throw && prompt::is_terminal();
+        match now.class.round() {
+            Some(_) if waits => dice::confirm("That ends the round.")?,
+            None if waits || self.dice.is_none() => dice::confirm_end()?,
+            _ => {}
         }
+        now.next = Next::Throw;
+        board::show_scores(&self.roster, &scores(&now.class))
     }
 
     fn save(&mut self, sheet: &Sheet) {
@@ -157,7 +181,9 @@ impl Lesson {
         say!("Thrown: {}. {outcome}.", dice::throw_in_words(now.class.rules(), throw))?;
         let sitting = now.class.ask_bots(|pupil| self.plans[pupil].as_deref(), &mut now.coin)?;
         let may_sit = now.class.round() == round && !event.forced_roll;
-        now.asks_pupils = may_sit && !self.standing_pupils(&now.class).is_empty();
+        if may_sit && !self.standing_pupils(&now.class).is_empty() {
+            now.next = Next::Answer;
+        }
         board::show_sitting(&self.roster, &sitting)
     }
 
@@ -184,7 +210,7 @@ impl Lesson {
         for &pupil in &sitting {
             now.class.sit(pupil)?;
         }
-        now.asks_pupils = false;
+        now.next = Next::Throw;
         board::show_sitting(&self.roster, &sitting)
     }
 

@@ -27,7 +27,7 @@ pub fn ask_throw(rules: Rules, describe_rules: fn(Rules) -> Result) -> Result<Th
     }
 }
 
-/// A last throw can be mistyped too, so a game with real dice ends only when this returns.
+/// The last chance to undo. Since the game is over, leaving is no failure.
 pub fn confirm_end() -> Result {
     match confirm("That ends the game.") {
         Err(Stop::Quit | Stop::InputEnded) => Ok(()),

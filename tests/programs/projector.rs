@@ -1,0 +1,84 @@
+//! What `classroom` leaves on a terminal of 80 by 24 whenever it waits.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::process::Child;
+
+use rustix::io::{FdFlags, fcntl_setfd};
+use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+
+use crate::process::{assert_shows, command};
+
+struct Terminal {
+    keyboard: File,
+    program: Child,
+    shown: Vec<u8>,
+}
+
+impl Terminal {
+    /// A lesson for 28 pupils.
+    fn start(flags: &str) -> Self {
+        let keyboard = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+        fcntl_setfd(&keyboard, FdFlags::CLOEXEC).unwrap();
+        grantpt(&keyboard).and_then(|()| unlockpt(&keyboard)).unwrap();
+        let path = ptsname(&keyboard, Vec::new()).unwrap().into_string().unwrap();
+        let device = || File::options().read(true).write(true).open(&path).unwrap();
+        let class: String = (1..=28).map(|pupil| format!(" 'Alexandra Roth{pupil}'")).collect();
+        let mut command = command(&format!("classroom {flags}{class}"));
+        let program = command.stdin(device()).stdout(device()).spawn().unwrap();
+        Self { keyboard: keyboard.into(), program, shown: Vec::new() }
+    }
+
+    /// Types `keys`, and gives the last 24 rows at the next question or at the end.
+    fn after(&mut self, keys: &str) -> String {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        let mut byte = [0];
+        while self.keyboard.read_exact(&mut byte).is_ok() {
+            self.shown.push(byte[0]);
+            if ["start: ", "undo: ", "down? "]
+                .iter()
+                .any(|end| self.shown.ends_with(end.as_bytes()))
+            {
+                break;
+            }
+        }
+        let shown = String::from_utf8_lossy(&self.shown);
+        let rows = shown.lines().flat_map(|line| {
+            let more = line.len().saturating_sub(1) / 80;
+            std::iter::once(line).chain(std::iter::repeat_n("", more))
+        });
+        let rows: Vec<_> = rows.collect();
+        rows[rows.len().saturating_sub(24)..].join("\n")
+    }
+}
+
+#[test]
+fn the_class_sees_the_opening_and_each_throw_that_ends_a_round() {
+    const BUST: &str = "Thrown: 1+2. All who stand lose this round's points.\nThat ends the";
+    let mut terminal = Terminal::start("--rules 'two-dice rounds=3' --rolls 1,2,5,4,1,2,3,3,1,2");
+    let opening = terminal.after("");
+    assert!(opening.starts_with("The class plays 3 rounds") && !opening.contains("Thrown"));
+    assert_shows(&opening, "28 Alexandra Roth28");
+
+    assert_shows(&terminal.after("\n"), BUST);
+    assert_shows(&terminal.after("undo\n"), "There is nothing to take back.\nThat ends the round.");
+    assert_shows(&terminal.after("\n"), "Scores:");
+    assert_shows(&terminal.after("1\n"), BUST);
+    assert_shows(&terminal.after("\n"), "Round 3 of 3.");
+    assert_shows(&terminal.after("2\n"), &format!("{BUST} game."));
+    assert_shows(&terminal.after("undo\n"), "Standing, with 6 at stake: 1 Alexandra Roth1, 2 ");
+    terminal.after("3\n");
+    let ranking = terminal.after("\n");
+    assert_shows(&ranking, "1. Alexandra Roth1: 9");
+    assert_shows(&ranking, "2. Alexandra Roth3: 6");
+    assert!(terminal.program.wait().unwrap().success());
+}
+
+#[test]
+fn a_round_that_the_teacher_ends_needs_no_enter() {
+    let mut terminal = Terminal::start("--rules rounds=1 --rolls 5");
+    terminal.after("");
+    terminal.after("\n");
+    assert_shows(&terminal.after("all\n"), "Ranking:");
+    assert!(terminal.program.wait().unwrap().success());
+}
