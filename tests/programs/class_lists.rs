@@ -44,6 +44,7 @@ fn only_names_and_plans_are_taken_from_a_table() {
         (",Name\nm@x.example,Mia Roth\ns@x.example,Sam Oke", plain),
         ("Mia Roth\n# Names\nSam Oke", plain),
         ("Form 8A, spring\n1)\tMia Roth\n2)\tSam Oke", plain),
+        ("```text\nMia Roth\n--- Red team ---\nSam Oke\n```", plain),
         ("- Mia Roth\n* Sam Oke", plain),
         ("Names\n•\tMia Roth\n• Sam Oke", plain),
         ("1. Roth, Mia\n2. Oke, Sam\nTotal, 2", reversed),
@@ -107,8 +108,8 @@ fn the_columns_used_and_the_lines_left_out_are_named_without_their_cells() {
         "Secret\n{header}\nsecret,Roth,Mia,random\nsecret\n\n# secret\n{header}\n,Secret:\n\
          secret,,,\nsecret,Class average"
     );
-    let notes = "Names are from the columns `Forename` and `Surname`, and plans from `Plan`. \
-        --name-columns changes that.\n\
+    let notes = "Names are from the columns `Forename` and `Surname`, and plans from `Plan` \
+        (see --name-columns).\n\
         Left out: line 6 (a remark); line 10 (a summary); line 8 (a title); \
         line 1 (above the header); lines 4 and 9 (no name); line 7 (the header again).\n";
     let line = with_list("notes", list).replace("--rolls 5,4", "--seed 1");

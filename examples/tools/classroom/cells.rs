@@ -28,10 +28,11 @@ pub fn is_remark(cell: &str) -> bool {
     cell.starts_with('#') || cell.starts_with("sep=")
 }
 
-/// `Class: 7B` or `Period 3:`, but not `rolls: 3` or `Ana = rolls: 3`.
+/// `Class: 7B`, `Period 3:` or `--- Red team ---`, but not `rolls: 3` or `Ana = rolls: 3`.
 pub fn is_title(cell: &str) -> bool {
+    let is_divider = cell.chars().take_while(char::is_ascii_punctuation).count() >= 3;
     let may_be_plan = cell.contains('=') || cell.parse::<BotName>().is_ok();
-    !may_be_plan && (cell.ends_with(':') || cell.contains(": "))
+    is_divider || (!may_be_plan && (cell.ends_with(':') || cell.contains(": ")))
 }
 
 /// A number, an address or a bot, which is no part of a name.

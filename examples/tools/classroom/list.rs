@@ -103,10 +103,7 @@ fn describe_columns(table: &Table) -> Option<String> {
     let heading = |&column: &usize| format!("`{}`", header.cell(column));
     let names = listed("column", table.name_columns.iter().map(heading).collect());
     let plans = table.plan_column.map(|column| format!(", and plans from {}", heading(&column)));
-    Some(format!(
-        "Names are from the {names}{}. --name-columns changes that.",
-        plans.unwrap_or_default()
-    ))
+    Some(format!("Names are from the {names}{} (see --name-columns).", plans.unwrap_or_default()))
 }
 
 /// Takes each reason with the number of its line.

@@ -115,7 +115,7 @@ fn run(flags: Flags) -> Result {
     }
     let start =
         sheet.start(roster.pupils().len()).map_err(|error| match (&flags.resume, error) {
-            (Some(path), _) => files::bad_file(path, error),
+            (Some(path), _) => files::bad_file(path, "it has no pupil: add a row for each"),
             (None, SharedGameError::Players) => bad_flag("number of pupils", error),
             (None, _) => bad_flag("--rules", error),
         })?;

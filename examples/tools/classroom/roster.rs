@@ -43,7 +43,7 @@ impl Roster {
         if name.contains(['\0', char::REPLACEMENT_CHARACTER]) {
             return Err("this is not UTF-8: save the file as \"CSV UTF-8\"".into());
         } else if name.contains('\n') {
-            return Err("a name has a line break: is a closing quote missing?".into());
+            return Err("a name has a line break: remove it, or close the quote before it".into());
         }
         let plan = (!plan.is_empty()).then(|| plan.parse()).transpose();
         let plan = plan.map_err(|error| format!("a plan is the name of a bot: {error}"))?;
