@@ -11,7 +11,6 @@ use crate::rules::{MAX_PLAYERS, Rules};
 use crate::text::{self, ParseError};
 
 const VERSION_WORD: &str = "pig-record";
-const KEYS: [&str; 6] = ["rules", "name", "scores", "round", "first", "winner"];
 
 #[derive(Default)]
 pub(super) struct Header<'a> {
@@ -34,8 +33,15 @@ impl<'a> Header<'a> {
     /// Whether `content` starts with a word that only a header line has.
     pub fn has_key(content: &str) -> bool {
         let (key, _) = text::halves(content, ':').unwrap_or_default();
-        KEYS.iter().any(|known| known.eq_ignore_ascii_case(key))
+        ["rules", "name", "scores", "first"].iter().any(|known| known.eq_ignore_ascii_case(key))
             || text::after(VERSION_WORD, content).is_some()
+    }
+
+    /// Whether `content` is a line such as `round: 2`, rather than the turn of a player with that name.
+    pub fn takes_number(&self, content: &str) -> bool {
+        let (key, value) = text::halves(content, ':').unwrap_or_default();
+        let is_key = text::lookup(key, &[("round", true), ("winner", self.version.is_some())]);
+        is_key == Some(true) && text::number::<u32>(trim_padding(value)).is_some()
     }
 
     pub fn read(&mut self, line: Line<'a>) -> Result<(), RecordError> {

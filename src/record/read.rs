@@ -53,7 +53,9 @@ fn read(text: &str, usual: Rules) -> Result<Record, RecordError> {
     let mut notes = Notes::default();
     let mut lines = line::lines(text).peekable();
     let mut header = Header::default();
-    while let Some(line) = lines.next_if(|line| line.is_blank() || is_header(line.content())) {
+    while let Some(line) =
+        lines.next_if(|line| line.is_blank() || is_header(&header, line.content()))
+    {
         notes.take_remark(&line);
         let number = line.number;
         if !line.is_blank() {
@@ -107,10 +109,10 @@ fn read(text: &str, usual: Rules) -> Result<Record, RecordError> {
 }
 
 /// A line with a colon is a named turn only if a step follows, as in `Ana: 5 4 hold`.
-fn is_header(line: &str) -> bool {
+fn is_header(header: &Header<'_>, line: &str) -> bool {
     let (name, steps) = split_name(line);
     let has_step = || words(steps).next().is_some_and(|word| read_step(word).is_ok());
-    Header::has_key(line) || (name.is_some() && !has_step())
+    Header::has_key(line) || header.takes_number(line) || (name.is_some() && !has_step())
 }
 
 /// The name before a line's colon, if it has one, and its steps.

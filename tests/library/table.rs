@@ -174,7 +174,7 @@ fn records_that_start_in_a_later_round_are_read_and_written_alike() {
         ("rules: rounds=2\nround: 3", "line 2: there is no such round"),
         ("\nround: 2\nfirst: 1", "line 2: there is no such round"),
         ("round: two", "line 1: found `round: two`"),
-        ("scores: 5,0\nwinner: 1", "line 2: that seat cannot have won"),
+        ("pig-record 1\nscores: 5,0\nwinner: 1", "line 3: that seat cannot have won"),
     ] {
         let message = text.parse::<Record>().unwrap_err().to_string();
         assert!(message.starts_with(cause), "{message}");
@@ -215,4 +215,12 @@ fn a_start_that_costs_a_seat_a_turn_is_refused_or_named() {
     assert_eq!(typed.parse::<Record>().unwrap().game().winner(), Some(1));
     let message = format!("{typed}\n6 hold").parse::<Record>().unwrap_err().to_string();
     assert!(message.starts_with("line 6: ") && message.contains("leave out `first:`"), "{message}");
+}
+
+#[test]
+fn players_may_be_named_like_the_header_lines_of_a_smaller_table() {
+    for text in ["Round: 5 hold\nWinner: 1\nRound: 1", "Winner: 1\nRound: 5 hold\nWinner: 1"] {
+        let record: Record = text.parse().unwrap();
+        assert_eq!((record.steps().len(), record.game().scores().iter().sum()), (4, 5_u32));
+    }
 }
