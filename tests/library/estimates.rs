@@ -7,7 +7,7 @@ use pig_engine::{
 use proptest::prelude::{prop_assert, prop_assert_eq, proptest};
 
 use crate::generate::{any_positions, cases, position, rules, small_positions, unless};
-use crate::memory::{CLASSIC_FOR_THREE, measure};
+use crate::memory::measure;
 use crate::reference::assert_near;
 use crate::seats::assert_all_near;
 
@@ -23,34 +23,35 @@ fn positions(start: Game, strategy: &dyn Strategy, games: usize) -> Vec<Game> {
     positions
 }
 
-#[test]
-#[ignore = "it is a long comparison"]
-fn the_estimates_for_classic_are_as_close_as_the_guide_says() {
-    let (solver, start) = (Solver::new(rules("players=3")), Game::new(rules("players=3")));
-    let (exact, expert) = (&CLASSIC_FOR_THREE.0, solver.estimator().unwrap());
-    let error = |game| (exact.chances(game).unwrap().win - expert.chances(game).unwrap().win).abs();
-    let games = positions(start, exact, 300);
-    assert!(games.iter().map(error).sum::<f64>() / (games.len() as f64) < 0.006);
-    assert!(games.iter().all(|game| error(game) < 0.03));
-    for game in &games {
-        assert_all_near(
-            &expert.seat_chances(game).unwrap(),
-            &exact.seat_chances(game).unwrap(),
-            0.035,
-        );
-    }
+/// The mean and the worst of some errors.
+fn summary(errors: impl Iterator<Item = f64>) -> [f64; 2] {
+    let errors: Vec<_> = errors.map(f64::abs).collect();
+    [errors.iter().sum::<f64>() / errors.len() as f64, errors.into_iter().fold(0.0, f64::max)]
 }
 
 #[test]
 #[ignore = "it is a long comparison"]
-fn the_shares_stay_close_in_a_last_round() {
-    for text in ["goal=50 players=3 win=round", "goal=50 players=3 win=last-turn"] {
-        let solver = Solver::new(rules(text));
+fn the_errors_are_as_small_as_the_guide_says() {
+    for (text, bounds) in [
+        ("classic", [0.006, 0.03, 0.009, 0.035]),
+        ("classic win=round goal=50", [0.008, 0.045, 0.012, 0.045]),
+        ("classic win=last-turn goal=50", [0.004, 0.012, 0.006, 0.045]),
+        ("piglet rounds=3", [0.011, 0.05, 0.017, 0.065]),
+    ] {
+        let rules = rules(&format!("{text} players=3"));
+        let solver = Solver::new(rules);
         let (exact, expert) = (solver.solve().unwrap(), solver.estimator().unwrap());
-        for game in positions(Game::new(rules(text)), &exact, 100) {
-            let truth = exact.seat_chances(&game).unwrap();
-            assert_all_near(&expert.seat_chances(&game).unwrap(), &truth, 0.045);
-        }
+        let games = positions(Game::new(rules), &exact, 3000);
+        let of_mover = |game| exact.chances(game).unwrap().win - expert.chances(game).unwrap().win;
+        let of_worst_seat = |game| {
+            let truth = exact.seat_chances(game).unwrap();
+            let shares = expert.seat_chances(game).unwrap();
+            summary(shares.iter().zip(truth).map(|(share, truth)| share - truth))[1]
+        };
+        let errors =
+            [summary(games.iter().map(of_mover)), summary(games.iter().map(of_worst_seat))];
+        println!("{text}: {errors:.4?}");
+        assert!(errors.concat().iter().zip(bounds).all(|(&error, bound)| error < bound), "{text}");
     }
 }
 
