@@ -114,6 +114,7 @@ fn what_makes_no_lesson_is_refused_by_cause() {
         ("Ana=clever", "found `clever`"),
         ("7", "not a number"),
         ("--games 9 Ana rolls:3", "`Ana` needs a plan"),
+        ("--json --hints Ana", "'--json' cannot be used with '--hints'"),
     ] {
         let run = run(&format!("classroom {words}"), "");
         assert!(run.code == Some(2) && run.errors.contains(cause), "{run:?}");

@@ -33,6 +33,9 @@ use pig_engine::{Rules, SharedGameError};
 use roster::Roster;
 use sheet::Sheet;
 
+/// The flags of a lesson, which go with none that compare plans.
+const LESSON: [&str; 4] = ["hints", "ask_dice", "save", "resume"];
+
 /// Leads a game of SKUNK from the teacher's desk. Give the pupils' names, or a class list with
 /// --pupils class.csv. Add --save sheet.csv to go on in another lesson, and --ask-dice for real dice.
 ///
@@ -68,10 +71,10 @@ struct Flags {
     ask_dice: bool,
     /// Compare plans over this many games, with bots only. No bot sees the others' scores, so
     /// `optimal` plays for its mean score: in "rounds=5 any2:bust" it wins 22%, and hold-at:22 56%
-    #[arg(long, value_name = "N", conflicts_with_all = ["hints", "ask_dice", "save", "resume"])]
+    #[arg(long, value_name = "N", conflicts_with_all = LESSON)]
     games: Option<NonZeroU64>,
     /// Print one JSON object instead of that comparison
-    #[arg(long, requires = "games")]
+    #[arg(long, requires = "games", conflicts_with_all = LESSON)]
     json: bool,
     #[command(flatten)]
     chance: DiceFlags,
