@@ -65,7 +65,7 @@ impl Solution {
     ///
     /// # Errors
     ///
-    /// If the game is over, is under other rules, or is [not covered](AnalysisError::NotCovered).
+    /// If the game is over, is under other rules, or is [not covered](crate::AnalysisError::NotCovered).
     pub fn chances(&self, game: &Game) -> Result<Chances> {
         check_in_play(&self.rules, game)?;
         let chances = match self.rules.players() {
