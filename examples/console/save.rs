@@ -33,8 +33,8 @@ impl Save {
         if output::is_stream(&self.path) {
             return;
         }
-        if let (Err(Stop::Failed(cause)), false) = (self.replace(text.as_bytes()), self.has_warned)
-        {
+        let Err(Stop::Failed(cause)) = self.replace(text.as_bytes()) else { return };
+        if !self.has_warned {
             prompt::warn(&format!("warning: {cause}. Play goes on, and saving is tried again."));
             self.has_warned = true;
         }

@@ -97,7 +97,10 @@ impl<'a> Header<'a> {
         let (names, rules) = (self.read_names()?, self.rules.unwrap_or(usual));
         let scores = self.scores.as_deref().unwrap_or(&[0; MAX_PLAYERS][..rules.players()]);
         let turn = Turn::new(self.first.unwrap_or(0), 0).in_round(self.round.unwrap_or(1));
-        let start = if self.is_over { Game::won } else { Game::at }(rules, scores, turn);
+        let start = match self.is_over {
+            true => Game::won(rules, scores, turn),
+            false => Game::at(rules, scores, turn),
+        };
         let record = Record::starting(start.map_err(|error| {
             RecordError::from(error).at(match error {
                 PositionError::Seat { .. } | PositionError::WrongWinner => self.first_line,

@@ -3,6 +3,7 @@
 use pig_engine::BotName;
 
 pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
+pub const WHOLE_ROW: &str = "the whole row is in one cell: give each value its own";
 const SUMMARIES: [&str; 7] =
     ["total", "average", "mean", "classaverage", "date", "points", "pointspossible"];
 

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::cells::{after_marker, is_data, is_remark, is_summary, is_title, is_whole_row};
+use crate::cells::{
+    WHOLE_ROW, after_marker, is_data, is_remark, is_summary, is_title, is_whole_row,
+};
 use crate::roster::Roster;
 use crate::table::{Row, Table, Unit};
 
@@ -57,7 +59,7 @@ fn with_advice(cause: String) -> String {
 fn entry(table: &Table, row: &Row) -> Result<String, String> {
     let name = if table.headings() > 1 { table.name(row) } else { name_in_line(table, row)? };
     if row.filled().count() == 1 && is_whole_row(&name) {
-        return Err("the whole row is in one cell: give each value its own".into());
+        return Err(WHOLE_ROW.into());
     }
     Ok(after_marker(&name).unwrap_or(&name).into())
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use pig_engine::{Rules, SharedGame};
 
-use crate::cells::{is_remark, is_summary, is_title, is_whole_row, key};
+use crate::cells::{WHOLE_ROW, is_remark, is_summary, is_title, is_whole_row, key};
 use crate::roster::Roster;
 use crate::sheet::{self, Sheet};
 use crate::table::{Row, Table, Unit};
@@ -111,7 +111,7 @@ fn sort_rows<'a>(
         {
             others.push(row);
         } else if !has_scores && is_whole_row(&label) {
-            return Err(row.fault("the whole row is in one cell: give each value its own"));
+            return Err(row.fault(WHOLE_ROW));
         } else if name.is_empty() {
             return Err(row.fault("this has no name: add one, or delete the row"));
         } else {
