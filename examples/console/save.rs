@@ -51,7 +51,7 @@ impl Save {
             return output::write(&self.path, text.as_bytes()).map_err(unsaved);
         }
         self.replace(text.as_bytes()).map_err(unsaved)?;
-        // To a later game this one is foreign, and so it gets a backup.
+        // Forget that this run wrote the file, so that the next game backs it up first.
         self.own.clear();
         let Some(resume) = resume else { return Ok(()) };
         let path = prompt::printable(&self.path.to_string_lossy());

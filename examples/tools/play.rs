@@ -32,8 +32,8 @@ struct Flags {
     #[arg(long, value_name = "TEXT")]
     rules: Option<Rules>,
     /// Go on with this record, and keep saving to it unless --save names another file. Its
-    /// saved seats are the default. Without those, two seats are human and keep-pace, and any other
-    /// number are all human
+    /// saved seats are the default. If it names none, a game of two is human against keep-pace, and
+    /// in any other game every seat is human
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
     /// A name for each seat, such as Ana,Bo

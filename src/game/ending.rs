@@ -85,8 +85,8 @@ impl Game {
         }
     }
 
-    /// Whether a game that starts here gives the seats before the mover a turn less, as far as the
-    /// round and their scores show.
+    /// Whether a game that starts here would cost the seats before the mover a turn. If they have
+    /// points, or the round is a later one, they are taken to have played.
     #[cfg(feature = "alloc")]
     pub(crate) fn skips_seats(&self) -> bool {
         let earlier = &self.scores[..self.seat as usize];

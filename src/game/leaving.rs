@@ -36,7 +36,8 @@ impl Game {
         if seat < mover {
             game.seat = Seat::ALL[mover - 1];
         } else if seat == mover && (seat > 0 || !self.ends_with_last_seat()) {
-            // Play goes on as if the seat before had just ended a turn, unless that ends a round twice.
+            // Play goes on as if the previous seat had just bust. If the leaver opened the round, that
+            // would end the previous round again, so the new seat 0 simply starts.
             game.seat = Seat::ALL[seat.checked_sub(1).unwrap_or(players - 2)];
             game.end_turn(Effect::Bust);
         }

@@ -88,7 +88,8 @@ impl<'a> Header<'a> {
         Ok(())
     }
 
-    /// A program writes the version too, and means its `first:`, as after a player has left.
+    /// The line of `first:`, if a person typed the record. Programs write a version line, and may
+    /// start at a later seat on purpose, as after a player has left.
     pub fn typed_first_line(&self) -> Option<usize> {
         self.version.is_none().then_some(self.first_line)
     }

@@ -7,7 +7,7 @@ use crate::cells::key;
 const FULL_NAME: &[&str] = &["fullname", "name", "student", "pupil"];
 const FIRST_NAME: &[&str] = &["firstname", "forename", "givenname"];
 const LAST_NAME: &[&str] = &["lastname", "surname", "familyname"];
-/// What a heading may start with. The last two count only where no heading is without them.
+/// Prefixes of a heading. The last two are a fallback: `Name` is preferred to `Legal name`.
 const STARTS: [&str; 6] = ["students", "student", "pupils", "pupil", "legal", "preferred"];
 
 /// For each part of a name, in order, the columns that have its heading. It is empty if `keys`

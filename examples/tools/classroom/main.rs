@@ -33,7 +33,7 @@ use pig_engine::{Rules, SharedGameError};
 use roster::Roster;
 use sheet::Sheet;
 
-/// The flags of a lesson, which go with none that compare plans.
+/// The flags for a lesson. They conflict with those for comparing plans.
 const LESSON: [&str; 4] = ["hints", "ask_dice", "save", "resume"];
 
 /// Leads a game of SKUNK from the teacher's desk. Give the pupils' names, or a class list with

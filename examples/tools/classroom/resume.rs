@@ -161,8 +161,8 @@ fn other_columns<'a>(
     columns
 }
 
-/// Whether a column could be the next round under another heading. A running total falls only to 0,
-/// which tells it from a count such as a rank. A few mended scores may fall too.
+/// Whether a column could be the next round under another heading. A running total rises, stays or
+/// is wiped to 0, so a column whose numbers mostly fall is something else, such as a rank.
 fn may_be_round(heading: &str, cells: &[(&str, u32)]) -> bool {
     let numbers = cells.iter().filter_map(|&(cell, last)| Some((score(cell).ok()?, last)));
     let rises = numbers.clone().filter(|&(next, last)| next >= last.max(1)).count();

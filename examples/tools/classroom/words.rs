@@ -56,8 +56,8 @@ impl Word {
         self.folded == typed.folded
     }
 
-    /// How closely `typed` spells this whole word, from 0 to 2. An accent can be encoded in two
-    /// ways, so it counts for something that both have one.
+    /// 2 if `typed` is this very word. 1 if they fold alike and both or neither are ASCII, as with
+    /// the composed and decomposed forms of `ë`. Otherwise 0.
     pub fn exactness(&self, typed: &Self) -> usize {
         let is_close = self.is_whole(typed) && self.written.is_ascii() == typed.written.is_ascii();
         usize::from(is_close) + usize::from(self == typed)

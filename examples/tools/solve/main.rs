@@ -20,7 +20,7 @@ use figures::Figures;
 use pig_engine::{AnalysisError, BotName, Game, PolicyError, Rules, Solver, Turn};
 use table::Table;
 
-/// The flags that ask for the best play, and so go with none that are about given bots.
+/// The flags for optimal play. They conflict with those for given bots.
 const BEST_PLAY: [&str; 4] = ["against", "table", "plot", "policy"];
 
 /// Each seat's exact chance of winning, under optimal play or with the given bots.

@@ -64,8 +64,8 @@ impl Solution {
             }
         };
         let advice = Advice::new(game, figures, self.decide(game));
-        // Alone, the tables stop at the totals that a turn can reach, and above those it holds. That
-        // can be wrong for a total that was set up by hand.
+        // A lone player's tables end at the highest likely total, and say "hold" beyond it. If rolling
+        // is worth more, the total was set up by hand and lies beyond them.
         let is_past_tables = game.round().is_some() && advice.roll > advice.value + SCORE_BOUND;
         if is_past_tables { Err(AnalysisError::NotCovered) } else { Ok(advice) }
     }

@@ -41,7 +41,7 @@ impl RoundTables {
     }
 
     /// Whether the mover holds at a choice. Above the window it always does. Below it, the mover
-    /// cannot catch up, so a hold is right only if a throw can lose the game, for either seat.
+    /// cannot catch up. It then holds only under a `lose` clause, which may still knock out a rival.
     pub fn holds(&self, game: &Game, choice: Choice) -> bool {
         let (row, own) = self.window.locate(game.scores(), game.turn().seat());
         let column = self.window.column(own);

@@ -20,7 +20,8 @@ const WORKING_BYTES: [f64; 2] = [72.0, 120.0];
 const ROUGH_TURN: f64 = 6.0;
 /// The least lead that an estimate tells apart, in the same unit.
 const ROUGH_LEAD: f64 = 4.0;
-/// The same, per square root of the rounds. With less, estimates stray over 5 points from self-play.
+/// Leads are told apart up to at least `LEAST_SPREAD × √rounds` in that unit. With less, estimates
+/// differ from self-play by over 5 percentage points.
 const LEAST_SPREAD: f64 = 1.6;
 /// What an estimate should take, where its window can be narrowed that far: about a second.
 const ROUGH_STEPS: f64 = 2.5e9;
@@ -87,6 +88,7 @@ pub fn rough_window(model: &Model, rounds: u32) -> Result<Window> {
     let in_points = |mean_turns: f64| (mean_turns * model.odds().mean_points()) as u32 + 1;
     // The spread of a lead grows with the square root of the rounds.
     let mut most = in_points(ROUGH_TURN + ROUGH_LEAD * f64::from((rounds - 1).isqrt()));
+    // √rounds to one decimal place, since `core` has no `sqrt`.
     let root = f64::from((100 * rounds).isqrt()) / 10.0;
     let spread = LEAST_SPREAD * root * model.odds().groups()[0].until_end.points;
     let least = in_points(ROUGH_LEAD).max(spread as u32);

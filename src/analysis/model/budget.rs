@@ -25,8 +25,7 @@ impl Budget {
         Self { steps: Cell::new(steps), bytes: Cell::new(bytes) }
     }
 
-    /// This share of the time that the guide's limits allow, and so much memory that the whole job
-    /// stays within them.
+    /// This share of a job's time limit. The bytes leave a margin below its memory limit.
     pub fn share(of_time: f64) -> Self {
         Self::new((50e9 * of_time) as u64, 450_000_000)
     }
