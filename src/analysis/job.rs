@@ -3,7 +3,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::answers::{BestPlay, Estimator, Lineup, RaceTables, Solution, TabledPlay};
+use super::answers::{
+    BestPlay, Estimates, Estimator, Lineup, Pairs, RaceTables, Solution, TabledPlay,
+};
 use super::finite::{Duel, LastRounds, Rounds, Window, play_out};
 use super::limits::{admit, admit_rounds, rough_window};
 use super::model::{Budget, Measure, Model, Reach, Result};
@@ -51,7 +53,7 @@ impl<'p> Job<'p> {
             None => self.extent(&[None; 2], 1)?,
         };
         let (play, _) = self.tabled_play(&[None; 2], extent, self.progress)?;
-        Ok(Estimator::from_pairs(rules, *self.model.rules(), play))
+        Ok(Estimator::estimated(rules, Estimates::Pairs(Pairs::new(*self.model.rules(), play))))
     }
 
     pub fn respond(&self, opponent: &dyn Bot) -> Result<Solution> {

@@ -90,7 +90,7 @@ impl Estimator {
     pub fn advice(&self, game: &Game) -> Result<Advice> {
         match self.basis() {
             Basis::Exact(solution) => solution.advice(game),
-            Basis::Pairs(_) => self.chances(game).map(Advice::of_chances),
+            Basis::Estimated(_) => self.chances(game).map(Advice::of_chances),
         }
     }
 }

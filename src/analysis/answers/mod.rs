@@ -1,9 +1,11 @@
 //! What users hold and ask.
 
 mod best_play;
+mod estimates;
 mod estimator;
 mod lineup;
 mod outcomes;
+mod pairs;
 mod position;
 mod race;
 mod solution;
@@ -14,8 +16,10 @@ mod review;
 
 pub use advice::Advice;
 pub use best_play::{BestPlay, TabledPlay};
+pub use estimates::Estimates;
 pub use estimator::Estimator;
 pub use lineup::Lineup;
+pub use pairs::Pairs;
 pub use race::RaceTables;
 pub use review::{Decision, Review};
 pub use solution::{Chances, Solution};

@@ -4,7 +4,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::estimator::{Basis, Estimator, Pairs};
+use super::estimates::Estimates;
+use super::estimator::{Basis, Estimator};
 use super::solution::Solution;
 use crate::analysis::model::{AnalysisError, Choice, Result};
 use crate::game::{Action, Game, Step};
@@ -42,7 +43,7 @@ pub struct Review<'a> {
 #[derive(Clone, Copy)]
 enum Judge<'a> {
     Exact(&'a Solution),
-    Estimating(&'a Estimator, &'a Pairs),
+    Estimating(&'a Estimator, &'a Estimates),
 }
 
 impl Solution {
@@ -82,7 +83,9 @@ impl Estimator {
         check_rules(self, record.game().rules()).map_err(AnalysisError::OtherRules)?;
         match self.basis() {
             Basis::Exact(solution) => solution.review(record),
-            Basis::Pairs(pairs) => Ok(Review { judge: Judge::Estimating(self, pairs), record }),
+            Basis::Estimated(estimates) => {
+                Ok(Review { judge: Judge::Estimating(self, estimates), record })
+            }
         }
     }
 }
@@ -158,7 +161,7 @@ impl Advantages {
     fn at(&mut self, game: &Game, judge: Judge<'_>) -> Result<f64> {
         let choice = match judge {
             Judge::Exact(solution) => solution.play(game).choice(game),
-            Judge::Estimating(_, pairs) => pairs.choice(game),
+            Judge::Estimating(_, estimates) => estimates.choice(game),
         };
         let place = self.of_holding.binary_search_by(|&(known, _)| choice.cmp(&Some(known)));
         if let Some(place) = place.ok().filter(|_| game.turn_start() == self.turn) {
@@ -168,9 +171,8 @@ impl Advantages {
         let mut watch = |choice, advantage| of_holding.push((choice, advantage));
         let [roll, hold] = match judge {
             Judge::Exact(solution) => solution.action_values(game, watch)?,
-            Judge::Estimating(_, pairs) => {
-                pairs.action_values(game, &mut |choice, advantage, _| watch(choice, advantage))?
-            }
+            Judge::Estimating(_, estimates) => estimates
+                .action_values(game, &mut |choice, advantage, _| watch(choice, advantage))?,
         };
         if !of_holding.is_empty() && !game.hold_concedes() {
             *self = Self { turn: game.turn_start(), of_holding };

@@ -1,0 +1,121 @@
+//! Choices and shares from estimated values of the ends of a turn, whichever method gave those.
+
+use alloc::vec::Vec;
+
+use super::pairs::Pairs;
+use super::position::obvious_action;
+use super::solution::Chances;
+use crate::analysis::model::{Choice, Odds, Reach, Result};
+use crate::analysis::turn::prefers_hold;
+use crate::game::Game;
+use crate::strategy::hold_if;
+
+#[derive(Clone)]
+pub enum Estimates {
+    Pairs(Pairs),
+}
+
+/// It is shown each choice of a turn, from the highest total down, with the value of holding
+/// minus that of rolling, and whether the mover holds.
+type Watch<'a> = dyn FnMut(Choice, f64, bool) + 'a;
+
+/// How far a turn is worked out.
+#[derive(Clone, Copy)]
+struct Span {
+    /// The mover seldom rolls from this total on, so only one throw beyond it is worked out.
+    enough: u32,
+    /// All totals from this one on count as alike.
+    horizon: u32,
+}
+
+impl Estimates {
+    pub(super) fn chances(&self, game: &Game, watch: &mut Watch<'_>) -> Result<Chances> {
+        let [roll, hold] = self.action_values(game, watch)?;
+        let best = obvious_action(game).unwrap_or(hold_if(is_worth_holding(hold, roll)));
+        Ok(Chances::new(game, [roll, hold], best))
+    }
+
+    /// The rivals split `1 - win` in proportion to their expected chances after the turn.
+    pub(super) fn seat_chances(&self, game: &Game) -> Result<Vec<f64>> {
+        let (mover, mut held) = (game.turn().seat(), Vec::new());
+        let Chances { win, best, .. } =
+            self.chances(game, &mut |choice, _, holds| held.extend(holds.then_some(choice)))?;
+        let mut shares = match self {
+            Self::Pairs(pairs) => {
+                pairs.rival_chances(game, self.span(game).horizon, best, &held)?
+            }
+        };
+        // No rival's share is 0, so that their sum cannot be.
+        shares.iter_mut().for_each(|share| *share = share.max(f64::MIN_POSITIVE));
+        shares[mover] = 0.0;
+        let of_rivals: f64 = shares.iter().sum();
+        shares.iter_mut().for_each(|share| *share = *share / of_rivals * (1.0 - win));
+        shares[mover] = win;
+        Ok(shares)
+    }
+
+    pub(super) fn choice(&self, game: &Game) -> Option<Choice> {
+        self.odds().choice(game)
+    }
+
+    /// The values of rolling and of holding.
+    pub(super) fn action_values(&self, game: &Game, watch: &mut Watch<'_>) -> Result<[f64; 2]> {
+        let choose = |choice: Choice, hold, roll| {
+            let holds = is_worth_holding(hold, roll);
+            watch(choice, hold - roll, holds);
+            holds
+        };
+        match self {
+            Self::Pairs(pairs) => pairs.action_values(game, self.span(game).horizon, choose),
+        }
+    }
+
+    /// The total `t` such that the mover rolls below `t` and holds from `t` on, if there is one.
+    /// A whole turn then takes one backward pass instead of one for each choice.
+    pub(super) fn threshold(&self, game: &Game) -> Option<u32> {
+        let Span { enough, horizon } = self.span(game);
+        let (mut lowest_hold, mut highest_roll) = (enough, 0);
+        let mut watch = |Choice { total, .. }, _, holds| match holds {
+            true => lowest_hold = total,
+            false => highest_roll = highest_roll.max(total),
+        };
+        self.action_values(game, &mut watch).ok()?;
+        (enough <= horizon && highest_roll < lowest_hold.min(enough)).then_some(lowest_hold)
+    }
+
+    /// The steps that one decision counts for in a budget.
+    pub(super) fn steps(&self, game: &Game) -> usize {
+        let totals = (self.span(game).horizon - game.turn().total()) as usize;
+        let of_ends = match self {
+            Self::Pairs(_) => Pairs::steps(game, totals),
+        };
+        of_ends + totals * self.odds().steps_per_total()
+    }
+
+    fn odds(&self) -> &Odds {
+        match self {
+            Self::Pairs(pairs) => pairs.odds(),
+        }
+    }
+
+    fn span(&self, game: &Game) -> Span {
+        let (total, winning) = (game.turn().total(), game.winning_total());
+        let reach = match self {
+            Self::Pairs(pairs) => pairs.reach(),
+        };
+        let Reach { usual, most, .. } =
+            reach.unwrap_or(Reach { most: u32::MAX, ..Reach::default() });
+        let behind = game.rival_score().saturating_sub(game.own_score());
+        let enough = winning.unwrap_or(game.target_total().unwrap_or(behind).saturating_add(usual));
+        let landings = enough.max(total).saturating_add(self.odds().most_points() as u32);
+        Span {
+            enough,
+            horizon: winning.unwrap_or(landings).clamp(total.max(1), total.saturating_add(most)),
+        }
+    }
+}
+
+/// A hold that is sure to lose is never chosen, even if a roll is too.
+fn is_worth_holding(hold: f64, roll: f64) -> bool {
+    hold > 0.0 && prefers_hold(hold, roll)
+}

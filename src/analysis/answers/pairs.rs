@@ -1,0 +1,148 @@
+//! Estimates from the solution for two: the mover meets each rival alone.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::best_play::TabledPlay;
+use crate::analysis::model::{Choice, Odds, Reach, Result, steps};
+use crate::analysis::turn::backward::plain_roll_value;
+use crate::game::{Action, Game};
+use crate::rules::{Effect, MAX_PLAYERS, Rules};
+
+/// The same rules for two seats, and their optimal play.
+#[derive(Clone)]
+pub struct Pairs {
+    rules: Rules,
+    play: TabledPlay,
+}
+
+impl Pairs {
+    pub fn new(rules: Rules, play: TabledPlay) -> Self {
+        Self { rules, play }
+    }
+
+    pub(super) fn odds(&self) -> &Odds {
+        self.play.odds()
+    }
+
+    pub(super) fn reach(&self) -> Option<Reach> {
+        self.play.reach()
+    }
+
+    /// The mover's values of rolling and of holding. `holds` makes the choices below `horizon`.
+    pub(super) fn action_values(
+        &self,
+        game: &Game,
+        horizon: u32,
+        holds: impl FnMut(Choice, f64, f64) -> bool,
+    ) -> Result<[f64; 2]> {
+        let (seat, own, first) = (game.turn().seat(), game.own_score(), game.turn().total());
+        let ends = self.odds().forfeits();
+        // From this score on the turn is the mover's last, and each rival gets one try to beat it.
+        let last_from = if game.is_last_round() { Some(0) } else { game.rules.goal() };
+        let is_last = |score: u32| last_from.is_some_and(|from| score >= from);
+        let bank_score = |total: u32| own.saturating_add(total);
+        let lasts_at = (first..=horizon).take_while(|&total| !is_last(bank_score(total))).count();
+
+        // Each end of the turn combines the chances W against all rivals: as Π W if the turn is
+        // the mover's last, and otherwise as 1 + Σ (1 - W) / W.
+        let (mut forfeits, mut banks) =
+            (vec![1.0; ends.len()], vec![1.0; (horizon - first) as usize + 1]);
+        for rival in
+            (0..game.rules.players()).filter(|&rival| rival != seat && !game.is_done(rival))
+        {
+            let pair = game.between(seat.min(rival), seat.max(rival), self.rules);
+            for (all, end) in forfeits.iter_mut().zip(ends) {
+                let chance = self.play.end_value(&pair, end.effect, end.banked, 0)?;
+                *all = if end.score(own).is_some_and(is_last) {
+                    *all * chance
+                } else {
+                    *all + odds(chance)
+                };
+            }
+            let chances = self.play.bank_values(&pair, horizon, 0)?;
+            let (earlier, last) = banks.split_at_mut(lasts_at);
+            earlier.iter_mut().zip(&chances).for_each(|(all, &chance)| *all += odds(chance));
+            last.iter_mut().zip(&chances[lasts_at..]).for_each(|(all, chance)| *all *= chance);
+        }
+
+        // A score that does not beat the seats that have had their last turn has no chance.
+        let to_beat = game.leader_of_done().map(|(_, score)| score);
+        let chance = |score: Option<u32>, all: f64| match score.filter(|_| score > to_beat) {
+            Some(score) if is_last(score) => all,
+            Some(_) => 1.0 / all,
+            None => 0.0,
+        };
+        let forfeit = |index: usize| chance(ends[index].score(own), forfeits[index]);
+        (first..=horizon)
+            .zip(&mut banks)
+            .for_each(|(total, all)| *all = chance(Some(bank_score(total)), *all));
+        Ok([plain_roll_value(game, self.odds(), forfeit, &banks, holds)?, banks[0]])
+    }
+
+    /// The steps that valuing the ends of a turn with this many totals counts for.
+    pub(super) fn steps(game: &Game, totals: usize) -> usize {
+        (game.rules.players() - 1) * (steps::LOOK_UP + totals * steps::ASK)
+    }
+
+    /// The rivals' expected chances, if the mover takes `action` and later holds at `holds`, which are
+    /// in falling order. The turn is taken to end in a forfeit or at the first hold.
+    pub(super) fn rival_chances(
+        &self,
+        game: &Game,
+        horizon: u32,
+        action: Action,
+        holds: &[Choice],
+    ) -> Result<Vec<f64>> {
+        let turn = game.turn();
+        let next_hold = holds.iter().rfind(|hold| hold.total > turn.total());
+        let next_hold = next_hold.map_or(horizon, |hold| hold.total);
+        let (total, banks) = match action {
+            Action::Hold => (turn.total(), 1.0),
+            Action::Roll => {
+                // With every bank worth 1 and every forfeit 0, the value is P(bank).
+                let ones = vec![1.0; (horizon - turn.total()) as usize + 1];
+                let holds = |choice: Choice, _, _| choice.total >= next_hold;
+                (next_hold, plain_roll_value(game, self.odds(), |_| 0.0, &ones, holds)?.min(1.0))
+            }
+        };
+        let mut shares = vec![0.0; game.rules.players()];
+        self.add_chances(&game.ended(Effect::Bank, total), banks, &mut shares)?;
+        let forfeits = &self.odds().groups()[self.odds().column(game)?.group()].until_end.forfeits;
+        let all: f64 = forfeits.iter().sum();
+        for (end, share) in self.odds().forfeits().iter().zip(forfeits) {
+            let chance = (1.0 - banks) * share / all.max(f64::MIN_POSITIVE);
+            self.add_chances(&game.ended(end.effect, end.banked), chance, &mut shares)?;
+        }
+        Ok(shares)
+    }
+
+    /// Adds `weight` times each seat's estimated chance at the start of a turn to `sums`.
+    fn add_chances(&self, start: &Game, weight: f64, sums: &mut [f64]) -> Result<()> {
+        if let Some(winner) = start.winner() {
+            sums[winner] += weight;
+            return Ok(());
+        }
+        let leader = start.leader_of_done().map(|(seat, _)| seat);
+        let contenders =
+            (0..sums.len()).filter(|&seat| !start.is_done(seat) || leader == Some(seat));
+        let mut odds_against = [0.0; MAX_PLAYERS];
+        for one in contenders.clone() {
+            for other in contenders.clone().filter(|&other| other > one) {
+                let pair = start.between(one, other, self.rules);
+                let (mover, waiting) = [(one, other), (other, one)][pair.turn().seat()];
+                let of_waiting = self.play.value_after(1 - pair.turn().seat(), &pair, 0)?;
+                odds_against[waiting] += odds(of_waiting);
+                odds_against[mover] += odds(1.0 - of_waiting);
+            }
+        }
+        contenders.for_each(|seat| sums[seat] += weight / (1.0 + odds_against[seat]));
+        Ok(())
+    }
+}
+
+/// The odds against something with this chance. They are infinite at 0.
+#[inline]
+fn odds(chance: f64) -> f64 {
+    if chance > 0.0 { (1.0 / chance - 1.0).abs() } else { f64::INFINITY }
+}
