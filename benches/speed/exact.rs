@@ -84,7 +84,14 @@ fn lineup_query(bencher: divan::Bencher<'_, '_>) {
     bencher.bench(|| lineup.seat_chances(std::hint::black_box(&game)));
 }
 
-const ESTIMATED: [&str; 3] = ["classic", "pass-the-pigs", "classic win=round"];
+const ESTIMATED: [&str; 6] = [
+    "classic",
+    "two-dice",
+    "pass-the-pigs",
+    "classic goal=1000",
+    "two-dice goal=300",
+    "classic win=round",
+];
 
 /// Early in a game of ten, where a turn has the most totals to consider.
 fn ten_seats(text: &str) -> Game {
@@ -92,7 +99,7 @@ fn ten_seats(text: &str) -> Game {
     format!("{text} {position}").parse().expect("it is valid")
 }
 
-#[divan::bench(args = ESTIMATED)]
+#[divan::bench(args = ESTIMATED, max_time = 4)]
 fn expert(text: &str) -> Estimator {
     Solver::new(ten_seats(text).rules()).estimator().expect("two seats can be solved")
 }

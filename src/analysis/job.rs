@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::answers::{
-    BestPlay, Estimates, Estimator, Lineup, Pairs, RaceTables, Solution, TabledPlay,
+    BestPlay, Estimates, Estimator, Lineup, LoneRace, Pairs, RaceTables, Solution, TabledPlay,
 };
 use super::finite::{Duel, LastRounds, Rounds, Window, play_out};
 use super::limits::{admit, admit_rounds, rough_window};
@@ -42,7 +42,7 @@ impl<'p> Job<'p> {
         Ok(Solution::new(rules, vec![play], regret, Sight::Leads))
     }
 
-    /// The best play for two seats, as the basis for estimates under `rules`, which may have more.
+    /// Estimates under `rules`, which are those of this job but may have more than its two seats.
     pub fn estimate(&self, rules: Rules) -> Result<Estimator> {
         let extent = match rules.rounds() {
             Some(rounds) => {
@@ -52,6 +52,13 @@ impl<'p> Job<'p> {
             }
             None => self.extent(&[None; 2], 1)?,
         };
+        if rules.players() > 3 && Game::new(rules).has_no_last_round() {
+            // With a copy of the budget, so that pairs still fit if this table does not.
+            let budget = self.budget.clone();
+            if let Ok(race) = LoneRace::new(&self.model, rules.players(), &budget, self.progress) {
+                return Ok(Estimator::estimated(rules, Estimates::Race(race)));
+            }
+        }
         let (play, _) = self.tabled_play(&[None; 2], extent, self.progress)?;
         Ok(Estimator::estimated(rules, Estimates::Pairs(Pairs::new(*self.model.rules(), play))))
     }

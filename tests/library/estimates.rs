@@ -1,26 +1,29 @@
-//! `expert`, held to the exact answers at tables that have them.
+//! `expert`, held to the exact answers at tables that have them, and to self-play at larger ones.
 
 use pig_engine::Heuristic::{HoldAt, KeepPace};
 use pig_engine::{
-    Action, Aim, AnalysisError, Bot, Game, Record, SeededDice, Solver, Step, Strategy,
+    Action, Aim, AnalysisError, Bot, Estimator, Game, Record, SeededDice, Simulation, Solver, Step,
+    Strategy, Win,
 };
 use proptest::prelude::{prop_assert, prop_assert_eq, proptest};
 
-use crate::generate::{any_positions, cases, position, rules, small_positions, unless};
+use crate::generate::{PRESETS, any_positions, cases, position, rules, small_positions, unless};
 use crate::memory::measure;
 use crate::reference::assert_near;
 use crate::seats::assert_all_near;
 
-/// Every position of some games in which all play `strategy`.
-fn positions(start: Game, strategy: &dyn Strategy, games: usize) -> Vec<Game> {
-    let (mut dice, mut positions) = (SeededDice::new(1), Vec::new());
-    for mut game in vec![start; games] {
+/// The positions of each of some games in which all play `strategy`.
+fn self_play(start: Game, strategy: &dyn Strategy, games: usize) -> Vec<Vec<Game>> {
+    let mut dice = SeededDice::new(1);
+    let play = |_| {
+        let (mut game, mut positions) = (start, Vec::new());
         while game.winner().is_none() {
             positions.push(game);
             game.act(game.ask(strategy), &mut dice).unwrap();
         }
-    }
-    positions
+        positions
+    };
+    (0..games).map(play).collect()
 }
 
 /// The mean and the worst of some errors.
@@ -29,9 +32,105 @@ fn summary(errors: impl Iterator<Item = f64>) -> [f64; 2] {
     [errors.iter().sum::<f64>() / errors.len() as f64, errors.into_iter().fold(0.0, f64::max)]
 }
 
+/// The error of the worst seat's share, against this many games of self-play from `game`.
+fn error_in_self_play(expert: &Estimator, game: &Game, games: u64) -> f64 {
+    let seats = vec![expert as &dyn Bot; game.scores().len()];
+    let tally = Simulation::at(game, &seats, games).unwrap().run();
+    let shares = expert.seat_chances(game).unwrap().into_iter().zip(tally.wins());
+    summary(shares.map(|(share, &wins)| share - wins as f64 / games as f64))[1]
+}
+
+/// `expert`, and one position from each of `count` games of self-play. The first is the start. The
+/// others lie ever closer together towards the end, and most are in mid-turn.
+fn sampled_positions(text: &str, count: usize) -> (Estimator, Vec<Game>) {
+    let expert = Solver::new(rules(text)).estimator().unwrap();
+    let games = self_play(Game::new(rules(text)), &expert, count);
+    let pick = |(game, left): (&Vec<Game>, usize)| {
+        game[game.len() - (game.len() * left * left).div_ceil(count * count)]
+    };
+    (expert, games.iter().zip((1..=count).rev()).map(pick).collect())
+}
+
+#[test]
+fn in_an_endgame_of_six_the_order_of_play_counts() {
+    let game: Game = "players=6 scores=10,90,90,90,90,90 seat=1 total=0".parse().unwrap();
+    let expert = Solver::new(game.rules()).estimator().unwrap();
+    assert!(error_in_self_play(&expert, &game, 12_000) < 0.02);
+}
+
+/// The worst positions that have been found in races, where the formula misses 4 points.
+fn known_misses() -> [Game; 4] {
+    [
+        "piggy-sevens players=4 scores=0,0,0,0 seat=1 total=53",
+        "piglet players=10 scores=4,0,5,4,4,0,6,2,4,8 seat=2 total=1",
+        "players=6 safe=2 .. twice6:wipe scores=40,60,21,0,0,74 seat=4 total=7 last=6",
+        "players=6 safe=2 .. twice6:wipe scores=54,27,27,70,0,0 seat=2 total=9 last=6",
+    ]
+    .map(|text| text.parse().unwrap())
+}
+
 #[test]
 #[ignore = "it is a long comparison"]
-fn the_errors_are_as_small_as_the_guide_says() {
+fn in_a_race_every_share_is_within_four_points_but_for_the_known_misses() {
+    let races = PRESETS.iter().filter(|preset| preset.0.win() != Win::Duel).map(|preset| preset.1);
+    let mut misses = Vec::new();
+    for race in races.chain(["classic safe=2 .. twice6:wipe", "two-dice .. doubles:again"]) {
+        let goal = rules(race).goal().unwrap();
+        for (players, goal) in [4, 6, 10].into_iter().flat_map(|n| [(n, goal), (n, goal / 5)]) {
+            let (expert, positions) =
+                sampled_positions(&format!("{race} players={players} goal={goal}"), 5);
+            for game in positions.into_iter().filter(|game| !known_misses().contains(game)) {
+                // 5,000 games have a standard error of up to 0.7 points, so a close call gets more.
+                let error = |games| error_in_self_play(&expert, &game, games);
+                if error(5000) >= 0.025 && error(100_000) >= 0.04 {
+                    misses.push(game);
+                }
+            }
+        }
+    }
+    assert_eq!(misses, []);
+}
+
+#[test]
+#[ignore = "it is a long comparison"]
+fn in_a_race_the_known_misses_are_within_six_points() {
+    for game in known_misses() {
+        let expert = Solver::new(game.rules()).estimator().unwrap();
+        let error = error_in_self_play(&expert, &game, 100_000);
+        println!("{game}: {error:.3}");
+        assert!(error < 0.06, "{game}");
+    }
+}
+
+#[test]
+#[ignore = "it is a long comparison"]
+fn the_errors_for_ten_seats_are_as_small_as_the_guide_says() {
+    for (text, bound) in [
+        ("classic", 0.04),
+        ("two-dice", 0.04),
+        ("classic win=round", 0.065),
+        ("two-dice win=round", 0.18),
+        ("classic rounds=10", 0.05),
+        ("two-dice rounds=10", 0.13),
+    ] {
+        let (expert, positions) = sampled_positions(&format!("{text} players=10"), 20);
+        let errors = summary(positions.iter().map(|game| error_in_self_play(&expert, game, 3000)));
+        println!("{text}: {errors:.3?}");
+        assert!(errors[1] < bound, "{text}");
+    }
+}
+
+#[test]
+fn a_race_that_is_too_long_for_a_table_is_still_served() {
+    // It takes 20 heads running, so the seats are all but equal.
+    let start = Game::new(rules("sides=2 any1:wipe goal=40 players=4"));
+    let expert = Solver::new(start.rules()).estimator().unwrap();
+    assert_all_near(&expert.seat_chances(&start).unwrap(), &[0.25; 4], 1e-4);
+}
+
+#[test]
+#[ignore = "it is a long comparison"]
+fn the_errors_for_three_seats_are_as_small_as_the_guide_says() {
     for (text, bounds) in [
         ("classic", [0.006, 0.03, 0.009, 0.035]),
         ("classic win=round goal=50", [0.008, 0.045, 0.012, 0.045]),
@@ -41,7 +140,7 @@ fn the_errors_are_as_small_as_the_guide_says() {
         let rules = rules(&format!("{text} players=3"));
         let solver = Solver::new(rules);
         let (exact, expert) = (solver.solve().unwrap(), solver.estimator().unwrap());
-        let games = positions(Game::new(rules), &exact, 3000);
+        let games = self_play(Game::new(rules), &exact, 3000).concat();
         let of_mover = |game| exact.chances(game).unwrap().win - expert.chances(game).unwrap().win;
         let of_worst_seat = |game| {
             let truth = exact.seat_chances(game).unwrap();

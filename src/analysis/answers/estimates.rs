@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::lone_race::LoneRace;
 use super::pairs::Pairs;
 use super::position::obvious_action;
 use super::solution::Chances;
@@ -13,6 +14,7 @@ use crate::strategy::hold_if;
 #[derive(Clone)]
 pub enum Estimates {
     Pairs(Pairs),
+    Race(LoneRace),
 }
 
 /// It is shown each choice of a turn, from the highest total down, with the value of holding
@@ -44,6 +46,7 @@ impl Estimates {
             Self::Pairs(pairs) => {
                 pairs.rival_chances(game, self.span(game).horizon, best, &held)?
             }
+            Self::Race(race) => race.rival_chances(game, best, &held)?,
         };
         // No rival's share is 0, so that their sum cannot be.
         shares.iter_mut().for_each(|share| *share = share.max(f64::MIN_POSITIVE));
@@ -67,6 +70,7 @@ impl Estimates {
         };
         match self {
             Self::Pairs(pairs) => pairs.action_values(game, self.span(game).horizon, choose),
+            Self::Race(race) => race.action_values(game, choose),
         }
     }
 
@@ -88,6 +92,7 @@ impl Estimates {
         let totals = (self.span(game).horizon - game.turn().total()) as usize;
         let of_ends = match self {
             Self::Pairs(_) => Pairs::steps(game, totals),
+            Self::Race(race) => race.steps(game),
         };
         of_ends + totals * self.odds().steps_per_total()
     }
@@ -95,6 +100,7 @@ impl Estimates {
     fn odds(&self) -> &Odds {
         match self {
             Self::Pairs(pairs) => pairs.odds(),
+            Self::Race(race) => race.odds(),
         }
     }
 
@@ -102,6 +108,7 @@ impl Estimates {
         let (total, winning) = (game.turn().total(), game.winning_total());
         let reach = match self {
             Self::Pairs(pairs) => pairs.reach(),
+            Self::Race(_) => None,
         };
         let Reach { usual, most, .. } =
             reach.unwrap_or(Reach { most: u32::MAX, ..Reach::default() });

@@ -16,9 +16,13 @@ use crate::strategy::{Heuristic, HoldRule, Insight, Sight, Strategy};
 /// [`Solver::adviser`](crate::Solver::adviser) or, as the bot named `expert`, from
 /// [`Solver::estimator`](crate::Solver::estimator). Needs the feature `alloc`.
 ///
-/// Unless it [is exact](Self::is_exact), it adds up the odds against each rival alone. In a race, that
-/// is typically off by half a percentage point: the [method](crate::guide::method#estimates) page has
-/// the formula and the measured errors. Under other rules than its own it behaves as a [`Solution`] does.
+/// Unless it [is exact](Self::is_exact), its error depends on the rules. Under `win=hold` and `win=reach`,
+/// the worst seat's share is typically 1 or 2 points off, and seldom over 4. At a large table with a last
+/// round or fixed rounds it can be over 10 points off, above all with wipes: for a closer figure, play the
+/// position out with [`Simulation::at`](crate::Simulation::at). The [method](crate::guide::method#estimates)
+/// page has the formulas and the measured errors.
+///
+/// Under other rules than its own it behaves as a [`Solution`] does.
 ///
 /// ```
 /// use pig_engine::{Game, Solver};
