@@ -264,6 +264,21 @@ proptest! {
 }
 
 #[test]
+fn where_a_throw_banks_the_rivals_shares_follow_their_scores() {
+    for text in ["any1:bank", "any1:bank win=round", "two-dice-gentle"] {
+        let game: Game =
+            format!("{text} goal=30 players=3 scores=0,24,0 seat=1 total=0").parse().unwrap();
+        let solver = Solver::new(game.rules());
+        let shares = |source: Estimator| source.seat_chances(&game).unwrap();
+        assert_all_near(
+            &shares(solver.estimator().unwrap()),
+            &shares(solver.adviser().unwrap()),
+            0.05,
+        );
+    }
+}
+
+#[test]
 fn hopeless_and_certain_positions_have_shares_too() {
     let rules = rules("win=round players=4");
     let expert = Solver::new(rules).estimator().unwrap();

@@ -86,7 +86,7 @@ impl Pairs {
     }
 
     /// The rivals' expected chances, if the mover takes `action` and later holds at `holds`, which are
-    /// in falling order. The turn is taken to end in a forfeit or at the first hold.
+    /// in falling order. The turn is taken to end at the first hold, or else without another point.
     pub(super) fn rival_chances(
         &self,
         game: &Game,
@@ -100,19 +100,21 @@ impl Pairs {
         let (total, banks) = match action {
             Action::Hold => (turn.total(), 1.0),
             Action::Roll => {
-                // With every bank worth 1 and every forfeit 0, the value is P(bank).
-                let ones = vec![1.0; (horizon - turn.total()) as usize + 1];
+                // With 1 for a bank from that hold on and 0 for all else, the value is P(it gets there).
+                let reached: Vec<_> =
+                    (turn.total()..=horizon).map(|at| f64::from(at >= next_hold)).collect();
                 let holds = |choice: Choice, _, _| choice.total >= next_hold;
-                (next_hold, plain_roll_value(game, self.odds(), |_| 0.0, &ones, holds)?.min(1.0))
+                (next_hold, plain_roll_value(game, self.odds(), |_| 0.0, &reached, holds)?.min(1.0))
             }
         };
         let mut shares = vec![0.0; game.rules.players()];
         self.add_chances(&game.ended(Effect::Bank, total), banks, &mut shares)?;
-        let forfeits = &self.odds().groups()[self.odds().column(game)?.group()].until_end.forfeits;
-        let all: f64 = forfeits.iter().sum();
-        for (end, share) in self.odds().forfeits().iter().zip(forfeits) {
-            let chance = (1.0 - banks) * share / all.max(f64::MIN_POSITIVE);
-            self.add_chances(&game.ended(end.effect, end.banked), chance, &mut shares)?;
+        let run = &self.odds().groups()[self.odds().column(game)?.group()].until_end;
+        let forfeits = self.odds().forfeits().iter().map(|end| game.ended(end.effect, end.banked));
+        let banked =
+            (run.banks > 0.0).then(|| (game.ended(Effect::Bank, turn.total()), &run.banks));
+        for (next, chance) in forfeits.zip(&run.forfeits).chain(banked) {
+            self.add_chances(&next, (1.0 - banks) * chance, &mut shares)?;
         }
         Ok(shares)
     }
