@@ -11,7 +11,7 @@ pub fn ranking(screen: &str) -> Vec<&str> {
 #[test]
 fn a_whole_lesson_goes_through_a_pipe() {
     let line = "classroom --rules 'two-dice rounds=2' --rolls 5,4,3,3,2,2,6,6,5,5,1,1 Ana Anton Bo Cy=rolls:2";
-    let answers = ["an", "4", "somebody", "ANT", "anton", "", "1, b", "Ana", "undo", "bo", ""];
+    let answers = ["an", "4", "somebody", "ANT", "anton", "", "1, bo", "Ana", "undo", "bo", ""];
     let screen = output(line, answers.join("\n") + "\n");
     for shown in [
         "Thrown: 5+4. 9 at stake.\nStanding, with 9 at stake: 1 Ana, 2 Anton, 3 Bo, 4 Cy\n",
@@ -30,8 +30,9 @@ fn a_whole_lesson_goes_through_a_pipe() {
 }
 
 #[test]
-fn quitting_shows_the_ranking_and_q_may_start_a_name() {
-    let screen = output("classroom --rolls 5,4,2,2 Ana Quinn", "q\nquit\n");
+fn quitting_shows_the_ranking_and_q_does_not_quit_where_it_may_mean_a_pupil() {
+    let screen = output("classroom --rolls 5,4,2,2 Ana Quinn", "q\nqu\nquit\n");
+    assert_shows(&screen, "`q` is no pupil's name or number.");
     assert_eq!(ranking(&screen), ["1. Quinn: 9", "2. Ana: 0"]);
     assert_eq!(ranking(&output("classroom --rolls 5,4 Ana", "q\n")), ["1. Ana: 0"]);
     assert_fails("classroom --rolls 5,4 Ana", "", "input ended");

@@ -1,6 +1,7 @@
 //! The words of a name or an answer, and how they are compared.
 
 use deunicode::deunicode;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::console::prompt;
 
@@ -10,27 +11,28 @@ const HYPHENS: [char; 4] = ['-', '\u{2010}', '\u{2011}', '–'];
 pub struct Word {
     /// In plain letters and digits, without accents, apostrophes or hyphens.
     folded: String,
+    /// With each accent as a character of its own, after its letter.
+    decomposed: String,
     /// In lower case, with a plain apostrophe.
     written: String,
-    /// Whether a hyphen joins it to another.
-    is_part: bool,
 }
 
 /// The full stop of an initial counts as a space.
 pub fn words(text: &str) -> Vec<Word> {
     let plain = prompt::printable(text).to_lowercase().replace('’', "'").replace('.', " ");
-    plain.split_whitespace().map(|word| Word::new(word, false)).collect()
+    plain.split_whitespace().map(Word::new).collect()
 }
 
 impl Word {
-    fn new(written: &str, is_part: bool) -> Self {
-        let mut folded = deunicode(written).to_lowercase();
+    fn new(written: &str) -> Self {
+        let decomposed: String = written.nfd().collect();
+        let mut folded = deunicode(&decomposed).to_lowercase();
         folded.retain(|letter| letter.is_ascii_alphanumeric());
         // `1-3` must not become 13, and some letters fold to nothing.
         if folded.is_empty() || !written.contains(char::is_alphabetic) {
             folded = written.into();
         }
-        Self { folded, written: written.into(), is_part }
+        Self { folded, decomposed, written: written.into() }
     }
 
     pub fn written(&self) -> &str {
@@ -39,27 +41,26 @@ impl Word {
 
     /// `Jean` and `Luc` for `Jean-Luc`.
     pub fn parts(&self) -> impl Iterator<Item = Self> {
-        let parts = self.written.split(HYPHENS).filter(|part| !part.is_empty());
-        parts.map(|part| Self::new(part, part.len() < self.written.len()))
+        self.written.split(HYPHENS).filter(|part| !part.is_empty()).map(Self::new)
+    }
+
+    pub fn is_ascii_letter(&self) -> bool {
+        matches!(self.written.as_bytes(), [b'a'..=b'z'])
     }
 
     pub fn starts_with(&self, typed: &Self) -> bool {
-        self.folded.starts_with(&typed.folded) || self.written.starts_with(&typed.written)
-    }
-
-    /// Whether `typed` has an accent or another script, and this starts with just those letters.
-    pub fn has_special_letters_of(&self, typed: &Self) -> bool {
-        !typed.written.is_ascii() && self.written.starts_with(&typed.written)
+        self.decomposed.starts_with(&typed.decomposed)
+            || (self.folded.starts_with(&typed.folded) && self.has_special_letters_of(typed))
     }
 
     pub fn is_whole(&self, typed: &Self) -> bool {
-        self.folded == typed.folded
+        self.folded == typed.folded && self.has_special_letters_of(typed)
     }
 
-    /// 2 if `typed` is this very word. 1 if they fold alike and both or neither are ASCII, as with
-    /// the composed and decomposed forms of `ë`. Otherwise 0.
-    pub fn exactness(&self, typed: &Self) -> usize {
-        let is_close = self.is_whole(typed) && self.written.is_ascii() == typed.written.is_ascii();
-        usize::from(is_close) + usize::from(self == typed)
+    /// Whether this has each letter outside ASCII that was typed. Folding alone would take `张` for `章`.
+    fn has_special_letters_of(&self, typed: &Self) -> bool {
+        let letters = typed.written.nfc().filter(|letter| letter.is_alphabetic());
+        let mut special = letters.filter(|letter| !letter.is_ascii());
+        special.all(|letter| self.decomposed.contains(&letter.nfd().to_string()))
     }
 }
