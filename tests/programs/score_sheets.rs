@@ -105,7 +105,7 @@ fn ordinary_edits_give_the_same_lesson_and_what_is_left_out_is_named() {
         (with_column("Round 3", "", "") + "Total,,25,47,0", Some("row 5 (`Total`)")),
         (format!("{EDITED}\r\nMean,,12.5,23.5"), Some("row 6 (`Mean`)")),
         (
-            format!("{clean}Total,,25,47\nAverage,,13,24"),
+            format!("{clean}Total,,,47\nAverage,,12.5,23.5"),
             Some("row 5 (`Total`), row 6 (`Average`)"),
         ),
         (format!("Year 8 games\n{EDITED}# Omar was late"), Some("row 1 (`Year 8 games`), row 6")),
@@ -114,7 +114,7 @@ fn ordinary_edits_give_the_same_lesson_and_what_is_left_out_is_named() {
             Some("row 5 (`3`), row 6 (`Total`), the column `No`"),
         ),
         (with_column("Rounds won", "0", "0"), Some("the column `Rounds won`")),
-        (with_column("Rank,Total", "1,38", "2,34"), Some("the column `Rank`, the column `Total`")),
+        (with_column("Team,Total", "A,38", "B,34"), Some("the column `Team`, the column `Total`")),
         (with_column("", "", "\"left\nearly\""), Some("column 5")),
     ] {
         let (screen, saved) = resumed("sheet-edits", &sheet);
@@ -142,11 +142,15 @@ fn any_name_comes_back_from_a_sheet_and_stays_one_cell() {
 #[test]
 fn a_sheet_of_an_earlier_release_keeps_pupils_who_are_named_like_other_rows() {
     let start = "\u{feff}Rules,classic rounds=4\nName,Plan";
-    for rest in
-        [",Round 1\nIda,,8\nTotal,,8\nMean,,0\nDate,,8\n#1,,6\n", "\nTotal,\n#1,\n\"Bo,7\",\n"]
-    {
+    for (rest, row) in [
+        (",Round 1\nIda,,8\nTotal,,8\nMean,,0\nDate,,8\n#1,,6\n", "Row 4 (`Total`)"),
+        (",Round 1\nIda,,8\nOmar,,4\nAverage,,6\nTotal,,12\n", "Row 5 (`Average`)"),
+        ("\nTotal,\n#1,\n\"Bo,7\",\n", "Row 3 (`Total`)"),
+    ] {
         let (screen, saved) = resumed("sheet-earlier", &format!("{start}{rest}"));
         assert_eq!(saved.replace('\'', ""), format!("{start}{rest}"), "{screen}");
+        assert_shows(&screen, &format!("{row} counts as a pupil"));
+        assert!(resumed("sheet-earlier", &saved).0.starts_with("The class plays"));
     }
 }
 
@@ -183,6 +187,11 @@ fn a_sheet_that_makes_no_sense_is_refused_and_left_alone() {
         ("Round 1,Round 2", "Mon,Tue", "row 2: the column `Mon` may hold scores"),
         ("Round 2", "Final", "row 2: the column `Final` may hold scores: head it `Round 2`"),
         (",Round 2", "", "row 2: column 4 may hold scores"),
+        (
+            "2\n\"Roth, Mia\",,9,21",
+            "2,Tue\n\"Roth, Mia\",,9,21,4",
+            "row 2: the column `Tue` may hold",
+        ),
         ("Round 2", &many_rounds, "row 2: the rules have no such round as `Round 4`"),
         ("rolls:1", "roll:1", "row 5: a plan is"),
         ("rounds=3", "rounds=x", "row 1: found `rounds=x`"),

@@ -87,21 +87,19 @@ fn main() -> std::process::ExitCode {
 fn run(flags: Flags) -> Result {
     let mut roster = Roster::default();
     let mut sheet = Sheet::new(flags.rules);
+    let mut notes = Vec::new();
     if let Some(path) = &flags.resume {
         files::check_resume(path, flags.save.is_none())?;
         let read = resume::read(&files::read(path)?, &mut roster);
-        let left_out;
-        (sheet, left_out) = read.map_err(|cause| files::bad_file(path, cause))?;
-        if !left_out.is_empty() {
-            say!("Left out: {}.", prompt::printable(&left_out.join(", ")))?;
-        }
+        (sheet, notes) = read.map_err(|cause| files::bad_file(path, cause))?;
     } else if let Some(path) = &flags.pupils {
-        let notes = list::read(&files::read(path)?, &flags.name_columns, &mut roster);
-        for note in notes.map_err(|cause| files::bad_file(path, cause))? {
-            match flags.json {
-                true => prompt::warn(&note),
-                false => say!("{}", prompt::printable(&note))?,
-            }
+        let read = list::read(&files::read(path)?, &flags.name_columns, &mut roster);
+        notes = read.map_err(|cause| files::bad_file(path, cause))?;
+    }
+    for note in notes {
+        match flags.json {
+            true => prompt::warn(&note),
+            false => say!("{}", prompt::printable(&note))?,
         }
     }
     for word in &flags.words {

@@ -12,7 +12,7 @@ use crate::table::{Row, Table, Unit};
 
 const NO_RULES: &str = "a score sheet has `Rules` in a row above `Name`";
 
-/// Adds the sheet's pupils to an empty `roster`. It also gives each row and column that is left out.
+/// Adds the sheet's pupils to an empty `roster`. It also gives the lines that say how it was read.
 pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), String> {
     if bytes.len() > sheet::MAX_BYTES {
         return Err("a score sheet may be at most 8 MiB long".into());
@@ -41,8 +41,15 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
         });
         sheet.add_round(after.collect::<Result<_, _>>()?);
     }
+    let mut notes = Vec::new();
     for row in &pupils {
         let name = table.name(row);
+        if is_summary(&name) && !name.starts_with('\'') {
+            notes.push(format!(
+                "Row {} (`{name}`) counts as a pupil: delete it if it is none.",
+                row.number
+            ));
+        }
         roster.add(sheet::unescaped(&name), table.plan(row)).map_err(|cause| row.fault(cause))?;
     }
 
@@ -61,20 +68,22 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
 
     let known = [&table.name_columns, table.plan_column.as_slice(), &columns].concat();
     let may_lack_round = played == columns.len() && !sheet.is_finished();
-    for (column, cells) in other_columns(&pupils, &known, &sheet.scores(pupils.len())) {
+    for (column, has_number) in other_columns(&pupils, &known) {
         let heading = header.cell(column);
         let title = match heading {
             "" => format!("column {}", column + 1),
             _ => format!("the column `{heading}`"),
         };
         let is_last = known.iter().all(|&known| known < column);
-        if may_lack_round && is_last && may_be_round(heading, &cells) {
+        let is_derived = is_summary(heading) || key(heading).starts_with("rounds");
+        if may_lack_round && is_last && has_number && !is_derived {
             let remedy = format!("head it `Round {}`, or move it before the names", played + 1);
             return Err(header.fault(format!("{title} may hold scores: {remedy}")));
         }
         left_out.push(title);
     }
-    Ok((sheet, left_out))
+    notes.extend((!left_out.is_empty()).then(|| format!("Left out: {}.", left_out.join(", "))));
+    Ok((sheet, notes))
 }
 
 /// The columns `Round 1`, `Round 2` and so on.
@@ -99,13 +108,17 @@ fn sort_rows<'a>(
     columns: &[usize],
     is_unedited: bool,
 ) -> Result<(Vec<&'a Row>, Vec<&'a Row>), String> {
-    let is_own_row = own_rows(table, columns);
+    // Up to 0.1.4, `classroom` saved a pupil named Total without an apostrophe.
+    let is_full = |row: &Row| {
+        let has_all_scores = columns.iter().all(|&column| row.cell(column).parse::<u32>().is_ok());
+        has_all_scores && row.cells.len() == table.width() && !row.cell(0).is_empty()
+    };
     let (mut pupils, mut others) = (Vec::new(), Vec::new());
     for row in &table.rows {
         let (name, label) = (table.name(row), table.label(row));
         let has_scores = columns.iter().any(|&column| !row.cell(column).is_empty());
         let is_numbered = row.filled().count() == 1 && label.parse::<u32>().is_ok();
-        if name.starts_with('\'') || (is_unedited && is_own_row(row)) {
+        if name.starts_with('\'') || (is_unedited && is_full(row)) {
             pupils.push(row);
         } else if is_summary(&label) || (!has_scores && (is_remark_or_title(&label) || is_numbered))
         {
@@ -121,54 +134,20 @@ fn sort_rows<'a>(
     Ok((pupils, others))
 }
 
-/// Tells a row that `classroom` wrote from one that was added in a text editor. Up to 0.1.4, it
-/// saved a pupil named Total without an apostrophe, so only the figures can tell.
-fn own_rows(table: &Table, columns: &[usize]) -> impl Fn(&Row) -> bool {
-    let points = |row: &Row| -> Option<f64> {
-        columns.iter().map(|&column| row.cell(column).parse::<u32>().ok().map(f64::from)).sum()
-    };
-    let plain = table.rows.iter().filter(|row| !is_summary(&table.label(row)));
-    let (count, sum) = (plain.clone().count() as f64, plain.filter_map(points).sum::<f64>());
-    move |row| match (key(&table.name(row)).as_str(), points(row)) {
-        (_, None) => false,
-        ("total", Some(own)) if own == sum && !columns.is_empty() => false,
-        ("average" | "mean" | "classaverage", Some(own))
-            if (own - sum / count).abs() < columns.len() as f64 =>
-        {
-            false
-        }
-        _ => row.cells.len() == table.width() && !row.cell(0).is_empty(),
-    }
-}
-
 fn is_remark_or_title(cell: &str) -> bool {
     is_remark(cell) || is_title(cell)
 }
 
-/// For each column that is not `known`: the cells that pupils have there, each with their last score.
-fn other_columns<'a>(
-    pupils: &[&'a Row],
-    known: &[usize],
-    scores: &[u32],
-) -> BTreeMap<usize, Vec<(&'a str, u32)>> {
-    let mut columns = BTreeMap::<_, Vec<_>>::new();
-    for (row, &last) in pupils.iter().zip(scores) {
-        for column in (0..row.cells.len()).filter(|&column| !row.cell(column).is_empty()) {
-            columns.entry(column).or_default().push((row.cell(column), last));
+/// Each column that is not `known` and has a pupil's cell, and whether any such cell is a number.
+fn other_columns(pupils: &[&Row], known: &[usize]) -> BTreeMap<usize, bool> {
+    let mut columns = BTreeMap::new();
+    for (column, cell) in pupils.iter().flat_map(|row| row.cells.iter().map(str::trim).enumerate())
+    {
+        if !cell.is_empty() && !known.contains(&column) {
+            *columns.entry(column).or_default() |= score(cell).is_ok();
         }
     }
-    columns.retain(|column, _| !known.contains(column));
     columns
-}
-
-/// Whether a column could be the next round under another heading. A running total rises, stays or
-/// is wiped to 0, so a column whose numbers mostly fall is something else, such as a rank.
-fn may_be_round(heading: &str, cells: &[(&str, u32)]) -> bool {
-    let numbers = cells.iter().filter_map(|&(cell, last)| Some((score(cell).ok()?, last)));
-    let rises = numbers.clone().filter(|&(next, last)| next >= last.max(1)).count();
-    let falls = numbers.clone().filter(|&(next, last)| (1..last).contains(&next)).count();
-    let is_derived = is_summary(heading) || key(heading).starts_with("rounds");
-    !is_derived && numbers.count() > 0 && rises >= falls
 }
 
 /// A spreadsheet may show 12 as `12.00`. `12.000` is refused, because it could mean 12000.
