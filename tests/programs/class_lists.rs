@@ -48,6 +48,9 @@ fn only_names_and_plans_are_taken_from_a_table() {
         ("- Mia Roth\n* Sam Oke", plain),
         ("Names\n•\tMia Roth\n• Sam Oke", plain),
         ("1. Roth, Mia\n2. Oke, Sam\nTotal, 2", reversed),
+        ("Name\nMia Roth\n\nName\nSam Oke", plain),
+        ("8A\n1.;Mia Roth\n\"2.\";\"Sam Oke\";\"\"", plain),
+        ("\"1. Roth, Mia\"\n2. \"Oke, Sam\"", reversed),
         ("Pupil 1\nPupil 2", "1 Pupil 1, 2 Pupil 2"),
         ("Name,Plan\nMia,optimal\nSam,", "1 Mia (optimal), 2 Sam"),
     ] {

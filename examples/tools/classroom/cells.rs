@@ -4,17 +4,43 @@ use pig_engine::BotName;
 
 pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
 pub const WHOLE_ROW: &str = "the whole row is in one cell: give each value its own";
+pub const OPEN_QUOTE: &str = "a quote is never closed: close it, or remove it";
+pub const HEADER_AGAIN: &str = "the header again";
 const SUMMARIES: [&str; 7] =
     ["total", "average", "mean", "classaverage", "date", "points", "pointspossible"];
+
+/// What a line or a row of a class list stands for.
+pub enum Entry {
+    Pupil { name: String, plan: String },
+    LeftOut(&'static str),
+    Refused(&'static str),
+}
+
+impl Entry {
+    /// `label` is the name or, since `Total` may stand in another column, the row's first cell.
+    pub fn new(label: &str, name: &str, plan: &str) -> Self {
+        match after_marker(name).unwrap_or(name) {
+            _ if is_remark(label) => Self::LeftOut("a remark"),
+            _ if is_summary(label) => Self::LeftOut("a summary"),
+            _ if is_title(label) => Self::LeftOut("a title"),
+            "" => Self::LeftOut("no name"),
+            name => Self::Pupil { name: name.into(), plan: plan.into() },
+        }
+    }
+}
 
 /// The letters, digits and `#` of a cell, in lower case.
 pub fn key(cell: &str) -> String {
     cell.to_lowercase().replace(|letter: char| !letter.is_alphanumeric() && letter != '#', "")
 }
 
+pub fn is_padding(letter: char) -> bool {
+    letter.is_whitespace() || letter == '"' || SEPARATORS.contains(&letter)
+}
+
 /// What follows a list's marker, such as `1.` or `•`, if the cell starts with one.
 pub fn after_marker(cell: &str) -> Option<&str> {
-    let (marker, rest) = cell.split_once(char::is_whitespace).unwrap_or((cell, ""));
+    let (marker, rest) = cell.split_once(is_padding).unwrap_or((cell, ""));
     let is_number = marker.strip_suffix(['.', ')']).is_some_and(|rest| rest.parse::<u32>().is_ok());
     (is_number || matches!(marker, "•" | "-" | "*")).then(|| rest.trim())
 }

@@ -11,6 +11,7 @@ mod common;
 mod console;
 mod headings;
 mod lesson;
+mod lines;
 mod list;
 mod names;
 mod resume;

@@ -8,17 +8,15 @@ use pig_engine::{Rules, SharedGame};
 use crate::cells::{WHOLE_ROW, is_remark, is_summary, is_title, is_whole_row, key};
 use crate::roster::Roster;
 use crate::sheet::{self, Sheet};
-use crate::table::{Row, Table, Unit};
+use crate::table::{Row, Table, decode};
 
 const NO_RULES: &str = "a score sheet has `Rules` in a row above `Name`";
 
 /// Adds the sheet's pupils to an empty `roster`. It also gives the lines that say how it was read.
 pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), String> {
-    if bytes.len() > sheet::MAX_BYTES {
-        return Err("a score sheet may be at most 8 MiB long".into());
-    }
-    let table = Table::new(bytes, Unit::Row, &[])?;
-    let header = table.header.as_ref().ok_or(NO_RULES)?;
+    let table = Table::find(&decode(bytes, sheet::MAX_MIB)?, &[]).ok_or(NO_RULES)?;
+    table.flaw().map_or(Ok(()), |(row, cause)| Err(row.fault(cause)))?;
+    let header = &table.header;
     let found = table
         .above
         .iter()
@@ -111,7 +109,7 @@ fn sort_rows<'a>(
     // Up to 0.1.4, `classroom` saved a pupil named Total without an apostrophe.
     let is_full = |row: &Row| {
         let has_all_scores = columns.iter().all(|&column| row.cell(column).parse::<u32>().is_ok());
-        has_all_scores && row.cells.len() == table.width() && !row.cell(0).is_empty()
+        has_all_scores && row.cells.len() == table.header.cells.len() && !row.cell(0).is_empty()
     };
     let (mut pupils, mut others) = (Vec::new(), Vec::new());
     for row in &table.rows {

@@ -7,7 +7,7 @@ use crate::roster::Roster;
 use crate::table::quoted;
 
 /// More than any class makes: its names take 6 MiB if every letter is a quote, and its scores 1.1 MB.
-pub const MAX_BYTES: usize = 8 << 20;
+pub const MAX_MIB: usize = 8;
 
 #[derive(Clone)]
 pub struct Sheet {
