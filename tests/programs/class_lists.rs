@@ -51,6 +51,13 @@ fn only_names_and_plans_are_taken_from_a_table() {
         ("Name\nMia Roth\n\nName\nSam Oke", plain),
         ("8A\n1.;Mia Roth\n\"2.\";\"Sam Oke\";\"\"", plain),
         ("\"1. Roth, Mia\"\n2. \"Oke, Sam\"", reversed),
+        ("Key,Surname,Forename\n#7,Roth,Mia\n# left: Al,Bea,Cas\n#8,Oke,Sam", plain),
+        ("Surname,Forename\nRoth,Mia\n#Bell,Al\nOke,Sam", plain),
+        ("Mia Roth\nSam Oke\nSum\nTotals: 2\nMedian 4", plain),
+        ("Form 8A\nTerm: spring\nPupils:\n# new\n- Mia Roth\n- Sam Oke", plain),
+        ("\"Mia (Mimi)\"=optimal\n\"Sam - 12345\"", "1 Mia (Mimi) (optimal), 2 Sam - 12345"),
+        ("Name,Form\nMia (Mimi),8A", "1 Mia (Mimi)"),
+        ("Jean-Luc 2026\nhold-at:10000", "1 Jean-Luc 2026, 2 hold-at:10000"),
         ("Pupil 1\nPupil 2", "1 Pupil 1, 2 Pupil 2"),
         ("Name,Plan\nMia,optimal\nSam,", "1 Mia (optimal), 2 Sam"),
     ] {
@@ -74,6 +81,7 @@ fn a_list_that_could_be_misread_is_refused_by_its_line() {
         ("Name,Mail\nSam,\nMia;m@x.example", "line 3: the whole row is in one cell"),
         ("Name,Vorname\nRoth,Mia\nRoth,Sam", "line 3: `Roth` is given twice"),
         ("Name,Plan\nMia,clever", "line 2: a plan is the name of a bot"),
+        ("Mia\nSam\n* Al", "line 3: this has a marker"),
         ("Mia\n\"Sam\nAl", "line 2: a quote is never closed"),
         ("", "it has no pupil"),
         ("Name,Form\n,8A", "it has no pupil"),
@@ -84,6 +92,28 @@ fn a_list_that_could_be_misread_is_refused_by_its_line() {
         assert!(errors.contains("--name-columns") && !errors.contains('@'), "{errors}");
     }
     assert_fails(&with_list("misread", " ".repeat(2 << 20)), "", "1 MiB");
+}
+
+#[test]
+fn a_note_in_a_plain_list_is_refused_without_being_shown() {
+    for entry in [
+        "Sam - secret",
+        "Sam – secret",
+        "Sam (secret)",
+        "Sam=optimal (secret)",
+        "Sam [secret]=optimal",
+        "Sam secret@x.example",
+        "Sam secret 4.7.13",
+        "Sam secret 4 July 2013",
+        "Sam secret 40713",
+        "\"Oke, Sam\" - secret",
+    ] {
+        for start in ["Mia\n", "Name\n", "1. Mia\n2. "] {
+            let line = with_list("private", format!("{start}{entry}"));
+            assert_eq!(assert_fails(&line, "", "line 2: this has more than a name"), "");
+            assert!(!run(&line, "").errors.contains("secret"), "{entry}");
+        }
+    }
 }
 
 #[test]

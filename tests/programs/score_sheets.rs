@@ -69,7 +69,7 @@ fn names_that_look_like_formulas_stay_text_and_come_back() {
     let folder = folder("formulas");
     let names = ["=SUM(A1:A2)", "+Ana", "-Bo", "@Cy", "'=Di", "'t Hart"];
     let (list, path) = (format!("{folder}/list"), format!("{folder}/sheet.csv"));
-    fs::write(&list, names.map(|name| format!("{name}=random\n")).concat()).unwrap();
+    fs::write(&list, names.map(|name| format!("\"{name}\"=random\n")).concat()).unwrap();
     output(&format!("classroom --rules rounds=1 --rolls 1 --pupils '{list}' --save '{path}'"), "");
     let sheet = fs::read_to_string(&path).unwrap();
     assert!(sheet.lines().skip(2).all(|row| row.starts_with('\'')), "{sheet}");
@@ -103,6 +103,7 @@ fn ordinary_edits_give_the_same_lesson_and_what_is_left_out_is_named() {
         (EDITED.replace("17,17", "17,"), None),
         (with_column("Round 3,Round 4", ",", ","), None),
         (with_column("Round 3", "", "") + "Total,,25,47,0", Some("row 5 (`Total`)")),
+        (format!("{EDITED}Sum,,25,47\r\nMedian,,12,23"), Some("row 5 (`Sum`), row 6 (`Median`)")),
         (format!("{EDITED}\r\nMean,,12.5,23.5"), Some("row 6 (`Mean`)")),
         (
             format!("{clean}Total,,,47\nAverage,,12.5,23.5"),

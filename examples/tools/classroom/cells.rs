@@ -6,8 +6,8 @@ pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
 pub const WHOLE_ROW: &str = "the whole row is in one cell: give each value its own";
 pub const OPEN_QUOTE: &str = "a quote is never closed: close it, or remove it";
 pub const HEADER_AGAIN: &str = "the header again";
-const SUMMARIES: [&str; 7] =
-    ["total", "average", "mean", "classaverage", "date", "points", "pointspossible"];
+const SUMMARIES: &str =
+    "total totals sum average mean median classaverage date points pointspossible";
 
 /// What a line or a row of a class list stands for.
 pub enum Entry {
@@ -47,7 +47,8 @@ pub fn after_marker(cell: &str) -> Option<&str> {
 
 /// `Total`, `Class average: 14` and the like.
 pub fn is_summary(cell: &str) -> bool {
-    SUMMARIES.contains(&key(cell).trim_matches(char::is_numeric))
+    let key = key(cell);
+    SUMMARIES.split(' ').any(|summary| summary == key.trim_matches(char::is_numeric))
 }
 
 /// Excel's `sep=;` counts as one.
@@ -58,14 +59,18 @@ pub fn is_remark(cell: &str) -> bool {
 /// `Class: 7B`, `Period 3:` or `--- Red team ---`, but not `rolls: 3` or `Ana = rolls: 3`.
 pub fn is_title(cell: &str) -> bool {
     let is_divider = cell.chars().take_while(char::is_ascii_punctuation).count() >= 3;
-    let may_be_plan = cell.contains('=') || cell.parse::<BotName>().is_ok();
+    let may_be_plan = cell.contains('=') || is_bot(cell);
     is_divider || (!may_be_plan && (cell.ends_with(':') || cell.contains(": ")))
+}
+
+pub fn is_bot(cell: &str) -> bool {
+    cell.parse::<BotName>().is_ok()
 }
 
 /// A number, an address or a bot, which is no part of a name.
 pub fn is_data(cell: &str) -> bool {
     let is_number = cell.contains(char::is_numeric) && !cell.contains(char::is_alphabetic);
-    is_number || cell.contains('@') || cell.parse::<BotName>().is_ok()
+    is_number || cell.contains('@') || is_bot(cell)
 }
 
 /// A row that a spreadsheet has not split, because it expected another separator.

@@ -1,11 +1,14 @@
 //! A plain list, which has an entry on each line.
 
 use crate::cells::{
-    Entry, HEADER_AGAIN, OPEN_QUOTE, SEPARATORS, WHOLE_ROW, after_marker, is_data, is_padding,
-    is_whole_row,
+    Entry, HEADER_AGAIN, OPEN_QUOTE, SEPARATORS, WHOLE_ROW, after_marker, is_bot, is_data,
+    is_padding, is_whole_row,
 };
 use crate::table::Table;
 
+const FEW_MARKERS: &str = "this has a marker, and most entries have none: mark all or none";
+const NOTE: &str =
+    "this has more than a name: delete the rest, or put it in quotes if it is all name";
 const SEVERAL_CELLS: &str = "this has several cells, and no heading says which is the name";
 
 /// The entries, each with the number of its line. `headed` has the list's one heading, if any.
@@ -15,6 +18,11 @@ pub fn entries(text: &str, headed: Option<&Table>) -> Vec<(usize, Entry)> {
     let mut entries: Vec<_> = lines.iter().map(|&(at, line)| (at, entry(line, headed))).collect();
     let is_marked = |line: &str| after_marker(line.trim_matches(is_padding)) > Some("");
     let first_marked = lines.iter().position(|(_, line)| is_marked(line)).unwrap_or(0);
+    let above =
+        entries[..first_marked].iter().filter(|(_, entry)| !matches!(entry, Entry::LeftOut(_)));
+    if above.count() > lines.iter().filter(|(_, line)| is_marked(line)).count() {
+        return vec![(lines[first_marked].0, Entry::Refused(FEW_MARKERS))];
+    }
     for (_, entry) in &mut entries[..first_marked] {
         *entry = Entry::LeftOut("above the first marker");
     }
@@ -47,8 +55,21 @@ fn entry(line: &str, headed: Option<&Table>) -> Entry {
         _ if cell.matches('"').count() % 2 == 1 => Entry::Refused(OPEN_QUOTE),
         _ if !is_one_name => Entry::Refused(SEVERAL_CELLS),
         _ if is_whole_row(&name) => Entry::Refused(WHOLE_ROW),
+        _ if outside_quotes.split('=').any(|part| !is_bot(part) && has_note(part)) => {
+            Entry::Refused(NOTE)
+        }
         entry => entry,
     }
+}
+
+/// Whether there is more than a name, which may be private and must not reach the projector.
+fn has_note(name: &str) -> bool {
+    let is_dash = |word: &str| word.chars().all(|letter| "-–—".contains(letter));
+    let is_long = |run: &str| run.trim_matches(|letter: char| !letter.is_ascii_digit()).len() >= 5;
+    name.contains(|letter| "@()[]{}<>（）".contains(letter))
+        || name.split_whitespace().any(is_dash)
+        || name.split(char::is_alphabetic).any(is_long)
+        || name.matches(char::is_numeric).count() >= 5
 }
 
 /// They keep their quotes. None ends within quotes, or at the comma and space of `Lopez, Ana`.

@@ -55,9 +55,13 @@ fn with_advice(cause: String) -> String {
 
 fn entry(table: &Table, row: &Row) -> Entry {
     let name = table.name(row);
+    // One word before the names, such as `#101`, is data and starts no remark.
+    let mut before_names =
+        row.cells.iter().take(table.name_columns.iter().copied().min().unwrap_or(0));
+    let has_id = before_names.any(|cell| cell.starts_with('#') && !cell.trim().contains(' '));
     match Entry::new(&table.label(row), &name, table.plan(row)) {
         _ if row.cells == table.header.cells => Entry::LeftOut(HEADER_AGAIN),
-        _ if row.is_remark() => Entry::LeftOut("a remark"),
+        _ if row.is_remark() && !has_id => Entry::LeftOut("a remark"),
         Entry::Pupil { .. } if row.filled().count() == 1 && is_whole_row(&name) => {
             Entry::Refused(WHOLE_ROW)
         }

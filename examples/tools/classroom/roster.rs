@@ -2,6 +2,7 @@
 
 use pig_engine::BotName;
 
+use crate::cells::is_bot;
 use crate::console::prompt;
 use crate::words::{Word, words};
 
@@ -33,7 +34,7 @@ impl Roster {
         let may_be_bot = entry.starts_with(char::is_alphabetic) && entry.contains(':');
         match entry.rsplit_once('=') {
             Some((name, plan)) if !name.is_empty() => self.add(name, plan),
-            _ if may_be_bot || entry.parse::<BotName>().is_ok() => self.add(entry, entry),
+            _ if may_be_bot || is_bot(entry) => self.add(entry, entry),
             _ => self.add(entry, ""),
         }
     }
