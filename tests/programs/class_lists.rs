@@ -68,30 +68,56 @@ fn only_names_and_plans_are_taken_from_a_table() {
 }
 
 #[test]
-fn a_list_that_could_be_misread_is_refused_by_its_line() {
-    for (list, cause) in [
-        ("Mia\r\n\r\nOke,Sam,8A", "line 3: this has several cells"),
-        ("Mia, optimal", "line 1: this has several cells"),
-        ("Mia;m@x.example", "line 1: this has several cells"),
-        ("Sam\n12\tMia", "line 2: this has several cells"),
-        ("Mia Roth,Sam Oke", "line 1: this has several cells"),
-        ("Mia Roth; Sam Oke", "line 1: this has several cells"),
-        ("8A\nName,Seat,Name\nMia,1,Sam", "line 2: the names' heading is there twice"),
-        ("Legal name,Preferred name\nMaria,Mia", "line 1: the names' heading is there twice"),
-        ("Name,Mail\nSam,\nMia;m@x.example", "line 3: the whole row is in one cell"),
-        ("Name,Vorname\nRoth,Mia\nRoth,Sam", "line 3: `Roth` is given twice"),
-        ("Name,Plan\nMia,clever", "line 2: a plan is the name of a bot"),
-        ("Mia\nSam\n* Al", "line 3: this has a marker"),
-        ("Mia\n\"Sam\nAl", "line 2: a quote is never closed"),
-        ("", "it has no pupil"),
-        ("Name,Form\n,8A", "it has no pupil"),
+fn a_list_that_could_be_misread_is_refused_by_its_line_with_the_remedy_that_fits() {
+    const ADD_HEADER: &str = "this has several cells: add a first line of headings";
+    const ONE_EACH: &str = "this has several cells: write one name on each line";
+    const TWICE: &str = "the names' heading is there twice: put all names in one column";
+    for (list, number, cause) in [
+        ("Mia\r\n\r\nOke,Sam,8A", 3, ADD_HEADER),
+        ("Mia, optimal", 1, ADD_HEADER),
+        ("Mia;m@x.example\nSam;s@x.example", 1, ADD_HEADER),
+        ("Sam\n12\tMia", 2, ADD_HEADER),
+        ("Mia Roth,Sam Oke", 1, ONE_EACH),
+        ("Mia Roth; Sam Oke\nAl Bell; Bea Cole", 1, ONE_EACH),
+        ("Mia, Sam, Al", 1, ONE_EACH),
+        ("Name\nMia, Sam, Al", 2, ONE_EACH),
+        ("\"Roth, Mia\", \"Oke, Sam\"", 1, ONE_EACH),
+        ("Al\nRoth,Mia\nBea", 2, ONE_EACH),
+        ("Cognome;Nome\nRoth;Mia", 1, "this has several cells, and no known heading"),
+        ("8A\nName,Seat,Name\nMia,1,Sam", 2, TWICE),
+        ("Legal name,Preferred name\nMaria,Mia", 1, TWICE),
+        ("Name,Mail\nSam,\nMia;m@x.example", 3, "the whole row is in one cell"),
+        ("Name,Vorname\nRoth,Mia\nRoth,Sam", 3, "`Roth` is given twice: add an initial"),
+        ("random\nrandom", 2, "`random` is given twice: name each"),
+        ("Name,Plan\nMia,clever", 2, "a plan is the name of a bot"),
+        ("Mia\nSam\n* Al", 3, "this has a marker, and most entries have none"),
+        ("Mia\n\"Sam\nAl", 2, "a quote is never closed"),
     ] {
         let line = with_list("misread", list);
-        assert_eq!(assert_fails(&line, "", &format!("class.csv: {cause}")), "");
+        assert_eq!(assert_fails(&line, "", &format!("class.csv: line {number}: {cause}")), "");
         let errors = run(&line, "").errors;
-        assert!(errors.contains("--name-columns") && !errors.contains('@'), "{errors}");
+        assert_eq!(errors.contains("--name-columns"), list.starts_with("Cognome"), "{errors}");
+        assert!(!errors.contains('@'), "{errors}");
     }
-    assert_fails(&with_list("misread", " ".repeat(2 << 20)), "", "1 MiB");
+    for (list, cause) in
+        [("", "no pupil"), ("Name,Form\n,8A", "no pupil"), (&" ".repeat(2 << 20), "1 MiB")]
+    {
+        assert_fails(&with_list("misread", list), "", cause);
+    }
+}
+
+#[test]
+fn a_workbook_or_another_encoding_gets_the_advice_to_save_as_utf8() {
+    let workbook = b"PK\x03\x04\x14\x00\x06\x00,\x08;\n\x00!\xe1";
+    for (file, flags) in [
+        (&workbook[..], "--pupils"),
+        (workbook, "--resume"),
+        (b"\x95\tMia\n\x95\tSam", "--pupils"),
+        (b"Nom;Pr\xe9nom\nRoth;Mia", "--name-columns Prénom,Nom --pupils"),
+    ] {
+        let line = with_list("workbook", file).replace("--pupils", flags);
+        assert_fails(&line, "", "save the file as \"CSV UTF-8\"\n");
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ use pig_engine::BotName;
 pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
 pub const WHOLE_ROW: &str = "the whole row is in one cell: give each value its own";
 pub const OPEN_QUOTE: &str = "a quote is never closed: close it, or remove it";
+pub const NOT_UTF8: &str = "this is not UTF-8: save the file as \"CSV UTF-8\"";
 pub const HEADER_AGAIN: &str = "the header again";
 const SUMMARIES: &str =
     "total totals sum average mean median classaverage date points pointspossible";

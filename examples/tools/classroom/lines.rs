@@ -1,64 +1,80 @@
 //! A plain list, which has an entry on each line.
 
 use crate::cells::{
-    Entry, HEADER_AGAIN, OPEN_QUOTE, SEPARATORS, WHOLE_ROW, after_marker, is_bot, is_data,
-    is_padding, is_whole_row,
+    Entry, HEADER_AGAIN, NOT_UTF8, OPEN_QUOTE, SEPARATORS, WHOLE_ROW, after_marker, is_bot,
+    is_data, is_padding, is_whole_row,
 };
 use crate::table::Table;
 
 const FEW_MARKERS: &str = "this has a marker, and most entries have none: mark all or none";
 const NOTE: &str =
     "this has more than a name: delete the rest, or put it in quotes if it is all name";
-const SEVERAL_CELLS: &str = "this has several cells, and no heading says which is the name";
 
 /// The entries, each with the number of its line. `headed` has the list's one heading, if any.
 pub fn entries(text: &str, headed: Option<&Table>) -> Vec<(usize, Entry)> {
     let lines = (1..).zip(text.lines()).skip(headed.map_or(0, |table| table.header.line));
     let lines: Vec<_> = lines.filter(|(_, line)| !line.chars().all(is_padding)).collect();
-    let mut entries: Vec<_> = lines.iter().map(|&(at, line)| (at, entry(line, headed))).collect();
+    let is_grid = lines.iter().filter(|(_, line)| name_cells(line, headed).len() > 1).count() > 1;
+    let read = |&(number, line)| (number, entry(&name_cells(line, headed), headed, is_grid));
+    let mut entries: Vec<_> = lines.iter().map(read).collect();
+
     let is_marked = |line: &str| after_marker(line.trim_matches(is_padding)) > Some("");
     let first_marked = lines.iter().position(|(_, line)| is_marked(line)).unwrap_or(0);
-    let above =
-        entries[..first_marked].iter().filter(|(_, entry)| !matches!(entry, Entry::LeftOut(_)));
-    if above.count() > lines.iter().filter(|(_, line)| is_marked(line)).count() {
+    let above = &mut entries[..first_marked];
+    let unmarked = above.iter().filter(|(_, entry)| !matches!(entry, Entry::LeftOut(_))).count();
+    if unmarked > lines.iter().filter(|(_, line)| is_marked(line)).count() {
         return vec![(lines[first_marked].0, Entry::Refused(FEW_MARKERS))];
     }
-    for (_, entry) in &mut entries[..first_marked] {
-        *entry = Entry::LeftOut("above the first marker");
-    }
+    above.iter_mut().for_each(|(_, entry)| *entry = Entry::LeftOut("above the first marker"));
     entries
 }
 
-/// The name is in the heading's column or, without one, in the only cell.
-fn entry(line: &str, headed: Option<&Table>) -> Entry {
-    let mut cells = cells(line);
+/// The cell under the heading or, without one, all that are filled. A marker does not count.
+fn name_cells<'a>(line: &'a str, headed: Option<&Table>) -> Vec<&'a str> {
+    let cells = cells(line).into_iter().skip(headed.map_or(0, |table| table.name_columns[0]));
+    let cells = cells.filter(|cell| after_marker(cell.trim_matches('"')) != Some(""));
     match headed {
-        Some(table) => cells = cells.split_off(table.name_columns[0].min(cells.len())),
-        None => cells.retain(|cell| !cell.chars().all(is_padding)),
+        Some(_) => cells.take(1).collect(),
+        None => cells.filter(|cell| !cell.chars().all(is_padding)).collect(),
     }
-    cells.retain(|cell| after_marker(cell.trim_matches('"')) != Some(""));
+}
+
+fn entry(cells: &[&str], headed: Option<&Table>, is_grid: bool) -> Entry {
     let cell = cells.first().map_or("", |cell| after_marker(cell).unwrap_or(cell));
     let name = match cell.strip_prefix('"').and_then(|rest| rest.rsplit_once('"')) {
         Some((inside, after)) => inside.trim().replace("\"\"", "\"") + after,
         None => cell.into(),
     };
-    let outside_quotes: String = cell.split('"').step_by(2).collect();
-    let parts: Vec<_> = outside_quotes.split(',').map(str::trim).collect();
+    let unquoted: String = cell.split('"').step_by(2).collect();
+    let parts: Vec<_> = unquoted.split(',').map(str::trim).collect();
     let is_reversed =
-        parts.len() == 2 && !parts.iter().any(|part| part.is_empty() || is_data(part));
-    let is_one_name = (headed.is_some() || cells.len() < 2) && (parts.len() == 1 || is_reversed);
+        parts.len() == 2 && parts.iter().all(|part| !part.is_empty() && !is_data(part));
+    let is_heading = headed.is_some_and(|table| table.name(&table.header) == name);
     match Entry::new(&name, &name, "") {
         Entry::LeftOut(reason) => Entry::LeftOut(reason),
-        _ if headed.is_some_and(|table| table.name(&table.header) == name) => {
-            Entry::LeftOut(HEADER_AGAIN)
-        }
+        _ if is_heading => Entry::LeftOut(HEADER_AGAIN),
         _ if cell.matches('"').count() % 2 == 1 => Entry::Refused(OPEN_QUOTE),
-        _ if !is_one_name => Entry::Refused(SEVERAL_CELLS),
-        _ if is_whole_row(&name) => Entry::Refused(WHOLE_ROW),
-        _ if outside_quotes.split('=').any(|part| !is_bot(part) && has_note(part)) => {
+        _ if cells.len() > 1 => Entry::Refused(several_cells(cells, is_grid)),
+        _ if unquoted.split('=').any(|part| !is_bot(part) && has_note(part)) => {
             Entry::Refused(NOTE)
         }
+        _ if parts.len() > 1 && !is_reversed => Entry::Refused(several_cells(&parts, false)),
+        _ if is_whole_row(&name) => Entry::Refused(WHOLE_ROW),
         entry => entry,
+    }
+}
+
+/// The refusal that fits a line of several cells. `is_grid` says that other lines have several too.
+fn several_cells(cells: &[&str], is_grid: bool) -> &'static str {
+    if cells.iter().any(|cell| cell.contains(char::REPLACEMENT_CHARACTER)) {
+        NOT_UTF8
+    } else if cells.iter().any(|cell| is_data(cell) || cell.starts_with(char::is_numeric)) {
+        "this has several cells: add a first line of headings, such as `Name` or `First name,Last name`"
+    } else if is_grid && !cells.iter().all(|cell| cell.contains(' ')) {
+        "this has several cells, and no known heading: start with a line of headings, and give \
+        those of the names, as in --name-columns Vorname,Name"
+    } else {
+        "this has several cells: write one name on each line, which may be `Surname, Forename`"
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::cells::{Entry, HEADER_AGAIN, WHOLE_ROW, is_whole_row};
+use crate::cells::{Entry, HEADER_AGAIN, NOT_UTF8, WHOLE_ROW, is_whole_row};
 use crate::lines;
 use crate::roster::Roster;
 use crate::table::{Row, Table, decode};
@@ -15,9 +15,10 @@ pub fn read(bytes: &[u8], headings: &[String], roster: &mut Roster) -> Result<Ve
     let text = decode(bytes, MAX_MIB)?;
     let table = Table::find(&text, headings);
     if let Some((row, cause)) = table.as_ref().and_then(Table::flaw) {
-        return Err(with_advice(format!("line {}: {cause}", row.line)));
+        return Err(format!("line {}: {cause}", row.line));
     } else if table.is_none() && !headings.is_empty() {
-        let remedy = "check --name-columns, and that the file is saved as \"CSV UTF-8\"";
+        let is_garbled = text.contains(char::REPLACEMENT_CHARACTER);
+        let remedy = if is_garbled { NOT_UTF8 } else { "check --name-columns" };
         return Err(format!("no line has the headings `{}`: {remedy}", headings.join(",")));
     }
     let entries = match table.as_ref().filter(|table| table.header.has_several_headings()) {
@@ -28,7 +29,7 @@ pub fn read(bytes: &[u8], headings: &[String], roster: &mut Roster) -> Result<Ve
     let above = above.map(|row| (row.line, Entry::LeftOut("above the header")));
     let mut left_out = BTreeMap::<_, Vec<_>>::new();
     for (line, entry) in above.chain(entries) {
-        let fault = |cause| with_advice(format!("line {line}: {cause}"));
+        let fault = |cause| format!("line {line}: {cause}");
         match entry {
             Entry::LeftOut(reason) => left_out.entry(reason).or_default().push(line.to_string()),
             Entry::Refused(cause) => return Err(fault(cause.into())),
@@ -43,14 +44,10 @@ pub fn read(bytes: &[u8], headings: &[String], roster: &mut Roster) -> Result<Ve
     let mut notes: Vec<_> = table.iter().map(describe_columns).collect();
     notes.extend((!parts.is_empty()).then(|| format!("Left out: {}.", parts.join("; "))));
     if roster.pupils().is_empty() {
-        notes.insert(0, with_advice("it has no pupil: write one name on each line.".into()));
+        notes.insert(0, "it has no pupil: write one name on each line.".into());
         return Err(notes.join(" "));
     }
     Ok(notes)
-}
-
-fn with_advice(cause: String) -> String {
-    format!("{cause}. For a table, give the names' headings, as in --name-columns Vorname,Name")
 }
 
 fn entry(table: &Table, row: &Row) -> Entry {

@@ -2,7 +2,7 @@
 
 use pig_engine::BotName;
 
-use crate::cells::is_bot;
+use crate::cells::{NOT_UTF8, is_bot};
 use crate::console::prompt;
 use crate::words::{Word, words};
 
@@ -41,8 +41,8 @@ impl Roster {
 
     /// `plan` is the name of a bot, or empty.
     pub fn add(&mut self, name: &str, plan: &str) -> Result<(), String> {
-        if name.contains(['\0', char::REPLACEMENT_CHARACTER]) {
-            return Err("this is not UTF-8: save the file as \"CSV UTF-8\"".into());
+        if name.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(NOT_UTF8.into());
         } else if name.contains('\n') {
             return Err("a name has a line break: remove it, or close the quote before it".into());
         }
@@ -54,9 +54,8 @@ impl Roster {
         if words.is_empty() || (words.len() == 1 && words[0].written().parse::<u64>().is_ok()) {
             return Err(format!("`{name}` needs a name, and not a number"));
         } else if self.0.iter().any(|known| known.words == words) {
-            return Err(format!(
-                "`{name}` is given twice: add an initial, or name a bot as in A=random"
-            ));
+            let remedy = if is_bot(&name) { "name each, as in A=random" } else { "add an initial" };
+            return Err(format!("`{name}` is given twice: {remedy}"));
         } else if self.0.len() == MAX_PUPILS {
             return Err(format!("a class has at most {MAX_PUPILS} pupils"));
         } else if self.0.iter().fold(name.len(), |sum, known| sum + known.name.len())

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::cells::{OPEN_QUOTE, SEPARATORS, is_remark, key};
+use crate::cells::{NOT_UTF8, OPEN_QUOTE, SEPARATORS, is_remark, key};
 use crate::headings;
 
 const MAX_LINES: usize = 100_000;
@@ -31,6 +31,9 @@ pub fn decode(bytes: &[u8], max_mib: usize) -> Result<String, String> {
     let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
     if bytes.len() > max_mib << 20 || text.lines().count() > MAX_LINES {
         return Err(format!("it may have at most {MAX_LINES} lines and {max_mib} MiB"));
+    } else if text.contains('\0') {
+        // No text has this character, and every workbook does.
+        return Err(NOT_UTF8.into());
     }
     Ok(text + "\n")
 }
@@ -62,7 +65,8 @@ impl Table {
 
     /// A row that would make the whole table be misread, and why.
     pub fn flaw(&self) -> Option<(&Row, &'static str)> {
-        let twice = "the names' heading is there twice: keep one such column";
+        let twice =
+            "the names' heading is there twice: put all names in one column, and delete the other";
         let open = self.all_rows().find(|row| row.has_open_quote).map(|row| (row, OPEN_QUOTE));
         open.or(self.has_heading_twice.then_some((&self.header, twice)))
     }
