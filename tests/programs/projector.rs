@@ -1,13 +1,14 @@
 //! What `classroom` leaves on a terminal of 80 by 24 whenever it waits.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::process::Child;
 
 use rustix::io::{FdFlags, fcntl_setfd};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 
-use crate::process::{assert_shows, command};
+use crate::classroom::ranking;
+use crate::process::{assert_shows, command, folder};
 
 struct Terminal {
     keyboard: File,
@@ -18,14 +19,17 @@ struct Terminal {
 impl Terminal {
     /// A lesson for 28 pupils.
     fn start(flags: &str) -> Self {
+        let class: String = (1..=28).map(|pupil| format!(" 'Alexandra Roth{pupil}'")).collect();
+        Self::run(&format!("classroom {flags}{class}"))
+    }
+
+    fn run(line: &str) -> Self {
         let keyboard = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
         fcntl_setfd(&keyboard, FdFlags::CLOEXEC).unwrap();
         grantpt(&keyboard).and_then(|()| unlockpt(&keyboard)).unwrap();
         let path = ptsname(&keyboard, Vec::new()).unwrap().into_string().unwrap();
         let device = || File::options().read(true).write(true).open(&path).unwrap();
-        let class: String = (1..=28).map(|pupil| format!(" 'Alexandra Roth{pupil}'")).collect();
-        let mut command = command(&format!("classroom {flags}{class}"));
-        let program = command.stdin(device()).stdout(device()).spawn().unwrap();
+        let program = command(line).stdin(device()).stdout(device()).spawn().unwrap();
         Self { keyboard: keyboard.into(), program, shown: Vec::new() }
     }
 
@@ -80,5 +84,51 @@ fn a_round_that_the_teacher_ends_needs_no_enter() {
     terminal.after("");
     terminal.after("\n");
     assert_shows(&terminal.after("all\n"), "Ranking:");
+    assert!(terminal.program.wait().unwrap().success());
+}
+
+#[test]
+fn those_who_are_away_keep_a_score_that_they_have_and_are_otherwise_left_out() {
+    let path = format!("{}/sheet.csv", folder("away"));
+    let start = "\u{feff}Rules,two-dice rounds=3\nName,Plan,Round 1";
+    fs::write(&path, format!("{start}\nIda,,30\nLate\nOmar,,12\nPia,,0\nRex,rolls:1,7\nSid,,9\n"))
+        .unwrap();
+    let mut terminal =
+        Terminal::run(&format!("classroom --resume '{path}' --rolls 2,3,1,1,4,4 Uma"));
+    terminal.after("");
+    assert_shows(&terminal.after("ida 2\n"), "Not playing: Ida, Late\n");
+    assert_shows(&terminal.after("4, uma\n"), "Not playing: Ida, Late, Pia, Uma\n");
+    assert_shows(
+        &terminal.after("\n"),
+        "Sitting down: Rex\nStanding, with 5 at stake: 3 Omar, 6 Sid\n",
+    );
+    assert_shows(&terminal.after("ida\n"), "Ida is not playing.");
+    assert_shows(&terminal.after("6\n"), "All who stand lose their whole score.");
+    terminal.after("\n");
+    let places = ["1. Ida: 30", "2. Sid: 22", "3. Rex: 20", "4. Omar: 8", "5. Pia: 0"];
+    assert_eq!(ranking(&terminal.after("all\n")), places);
+    assert!(terminal.program.wait().unwrap().success());
+    let rows = "Ida,,30,30,30\nOmar,,12,0,8\nPia,,0,0,0\nRex,rolls:1,7,12,20\nSid,,9,14,22\n";
+    assert_eq!(fs::read_to_string(path).unwrap(), format!("{start},Round 2,Round 3\n{rows}"));
+}
+
+#[test]
+fn an_answer_about_who_is_away_can_be_undone_and_must_leave_somebody() {
+    let path = format!("{}/sheet.csv", folder("away-undone"));
+    let rows = || fs::read_to_string(&path).unwrap().split_once("Plan\n").unwrap().1.to_owned();
+    let mut terminal =
+        Terminal::run(&format!("classroom --save '{path}' --rolls 2,3 Ida Noah Pia"));
+    terminal.after("");
+    terminal.after("ida\n");
+    assert!(!terminal.after("no\n").contains("Not playing: Ida, "));
+    assert_shows(&terminal.after("2 3\n"), "That would leave nobody to play.\nNot playing: Ida\n");
+    terminal.after("pia\n");
+    assert_eq!(rows(), "Noah,\n");
+    assert_shows(&terminal.after("undo\n"), "is taken back.\nNot playing: Ida\n");
+    assert_shows(&terminal.after("\n"), "at stake: 2 Noah, 3 Pia\n");
+    assert_shows(&terminal.after("undo\n"), "is taken back.\nType who is away");
+    assert_eq!(rows(), "Ida,\nNoah,\nPia,\n");
+    assert_shows(&terminal.after("\n"), "with 5 at stake: 1 Ida, 2 Noah, 3 Pia\n");
+    terminal.after("quit\n");
     assert!(terminal.program.wait().unwrap().success());
 }

@@ -8,6 +8,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use crate::console::{Result, count, help, prompt};
 use crate::roster::Roster;
 use crate::say;
+use crate::sheet::Scores;
 
 /// With the lines around them, so many rows fit a screen of 24.
 const MAX_ROWS: usize = 18;
@@ -35,27 +36,27 @@ pub fn show_class(roster: &Roster) -> Result {
     prompt::list("\nThe class:", entries)
 }
 
-pub fn show_sitting(roster: &Roster, pupils: &[usize]) -> Result {
+/// Shows nothing if there are no `pupils`.
+pub fn show_names(heading: &str, roster: &Roster, pupils: &[usize]) -> Result {
     let names = pupils.iter().map(|&pupil| roster.name(pupil).into());
-    if pupils.is_empty() { Ok(()) } else { prompt::list("Sitting down:", names) }
+    if pupils.is_empty() { Ok(()) } else { prompt::list(heading, names) }
 }
 
-pub fn show_scores(roster: &Roster, scores: &[u32]) -> Result {
-    let entry = |(pupil, score)| {
+pub fn show_scores(roster: &Roster, scores: &Scores) -> Result {
+    let entry = |(&pupil, score): (&usize, _)| {
         format!("{:4} {} {score:>6}", pupil + 1, padded(cut(roster.name(pupil), 13), 13))
     };
     say!("\nScores:")?;
-    show_columns(&scores.iter().enumerate().map(entry).collect::<Vec<_>>(), MAX_COLUMNS)
+    show_columns(&scores.iter().map(entry).collect::<Vec<_>>(), MAX_COLUMNS)
 }
 
-pub fn show_ranking(roster: &Roster, scores: &[u32]) -> Result {
-    let mut ranking: Vec<_> = (0..scores.len()).collect();
-    ranking.sort_by_key(|&pupil| Reverse(scores[pupil]));
+pub fn show_ranking(roster: &Roster, scores: &Scores) -> Result {
+    let mut ranking: Vec<_> = scores.iter().collect();
+    ranking.sort_by_key(|&(_, score)| Reverse(score));
     let columns = scores.len().div_ceil(MAX_ROWS).clamp(1, MAX_COLUMNS);
-    let place = |pupil: usize| 1 + ranking.partition_point(|&other| scores[other] > scores[pupil]);
-    let entry = |&pupil: &usize| {
-        let place = format!("{:4}. ", place(pupil));
-        let score = format!(": {}", scores[pupil]);
+    let entry = |&(&pupil, score): &(&usize, &u32)| {
+        let place = format!("{:4}. ", 1 + ranking.partition_point(|&(_, other)| other > score));
+        let score = format!(": {score}");
         let room = prompt::COLUMNS / columns - place.len() - score.len();
         format!("{place}{}{score}", cut(roster.name(pupil), room))
     };

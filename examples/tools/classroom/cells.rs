@@ -12,7 +12,7 @@ const SUMMARIES: &str =
 
 /// What a line or a row of a class list stands for.
 pub enum Entry {
-    Pupil { name: String, plan: String },
+    Pupil { name: String, plan: Option<String> },
     LeftOut(&'static str),
     Refused(&'static str),
 }
@@ -20,12 +20,13 @@ pub enum Entry {
 impl Entry {
     /// `label` is the name or, since `Total` may stand in another column, the row's first cell.
     pub fn new(label: &str, name: &str, plan: &str) -> Self {
+        let plan = (!plan.is_empty()).then(|| plan.into());
         match after_marker(name).unwrap_or(name) {
             _ if is_remark(label) => Self::LeftOut("a remark"),
             _ if is_summary(label) => Self::LeftOut("a summary"),
             _ if is_title(label) => Self::LeftOut("a title"),
             "" => Self::LeftOut("no name"),
-            name => Self::Pupil { name: name.into(), plan: plan.into() },
+            name => Self::Pupil { name: name.into(), plan },
         }
     }
 }

@@ -10,11 +10,10 @@ use pig_engine::{
 use crate::common::dice;
 use crate::console::save::Save;
 use crate::console::{Result, Stop, prompt};
+use crate::question::{WHO_IS_AWAY, WHO_SITS};
 use crate::roster::Roster;
-use crate::sheet::Sheet;
-use crate::{board, names, say};
-
-const KEYS: &str = "names or numbers, all, an empty line for nobody, undo, ? or quit.";
+use crate::sheet::{Scores, Sheet};
+use crate::{board, say};
 
 pub struct Lesson {
     pub roster: Roster,
@@ -29,6 +28,8 @@ pub struct Lesson {
 #[derive(Clone)]
 struct Moment {
     class: SharedGame,
+    /// The pupil in each seat of `class`, in rising order. Those who are away have no seat.
+    present: Vec<usize>,
     sheet: Sheet,
     coin: SeededDice,
     /// How many throws the game has had.
@@ -52,13 +53,12 @@ impl Lesson {
     pub fn lead(&mut self, class: SharedGame, sheet: Sheet, coin: SeededDice) -> Result {
         board::describe_rules(class.rules())?;
         board::show_class(&self.roster)?;
-        let mut now = Moment { class, sheet, coin, throws: 0, next: Next::Opening };
+        let present = (0..self.plans.len()).collect();
+        let mut now = Moment { class, present, sheet, coin, throws: 0, next: Next::Opening };
         let ending = self.play(&mut now);
         let saved = self.finish(&now);
-        let scores = match self.save {
-            Some(_) => now.sheet.scores(self.plans.len()),
-            None => scores(&now.class),
-        };
+        let scores =
+            if self.save.is_some() { now.sheet.scores(&now.present) } else { now.scores() };
         let shown = match ending {
             Ok(()) | Err(Stop::Quit) => board::show_ranking(&self.roster, &scores),
             Err(stop) => Err(stop),
@@ -69,7 +69,7 @@ impl Lesson {
     /// The last save. The sheet has only finished rounds.
     fn finish(&mut self, now: &Moment) -> Result {
         let Some(save) = &mut self.save else { return Ok(()) };
-        let text = now.sheet.text(&self.roster);
+        let text = now.sheet.text(&self.roster, &now.present);
         let Some(round) = now.class.round() else { return save.finish(&text, None) };
         let resume = if self.dice.is_none() { "classroom -- --ask-dice" } else { "classroom --" };
         let saved = save.finish(&text, Some(resume));
@@ -79,10 +79,10 @@ impl Lesson {
     fn play(&mut self, now: &mut Moment) -> Result {
         let mut undo_stack = Vec::new();
         let mut drawn = Vec::new();
-        self.save(&now.sheet);
+        self.save(now);
         while now.class.round().is_some() || matches!(now.next, Next::Scores { .. }) {
             let done = match now.next {
-                Next::Opening => self.open(now),
+                Next::Opening => self.open(now, &mut undo_stack),
                 Next::Throw | Next::Answer => self.step(now, &mut undo_stack, &mut drawn),
                 Next::Scores { after_throw } => self.close_round(now, after_throw),
             };
@@ -90,7 +90,7 @@ impl Lesson {
                 Err(Stop::Undo) => match undo_stack.pop() {
                     Some(earlier) => {
                         *now = earlier;
-                        self.save(&now.sheet);
+                        self.save(now);
                         say!("The last answer is taken back.")?;
                     }
                     None => say!("There is nothing to take back.")?,
@@ -101,15 +101,26 @@ impl Lesson {
         Ok(())
     }
 
-    /// Leaves the rules and the class on the screen until the teacher is ready.
-    fn open(&self, now: &mut Moment) -> Result {
-        if prompt::is_terminal() {
-            let retry = "Please press Enter, or type quit.";
-            prompt::ask("Press Enter to start:", retry, |answer| answer.is_empty().then_some(()))?;
-        }
-        now.next = Next::Throw;
-        if now.class.round() > Some(1) {
-            board::show_scores(&self.roster, &scores(&now.class))?;
+    /// Leaves the rules and the class on the screen, and takes one answer about who is away.
+    fn open(&mut self, now: &mut Moment, undo: &mut Vec<Moment>) -> Result {
+        let present = &now.present;
+        let away: Vec<_> = (0..self.plans.len()).filter(|pupil| !present.contains(pupil)).collect();
+        board::show_names("Not playing:", &self.roster, &away)?;
+        let ask = || WHO_IS_AWAY.ask(&self.roster, now.class.rules(), present, present);
+        let Some(named) = prompt::is_terminal().then(ask).transpose()?.flatten() else {
+            now.next = Next::Throw;
+            if now.class.round() > Some(1) {
+                board::show_scores(&self.roster, &now.scores())?;
+            }
+            return Ok(());
+        };
+        if named == now.present {
+            say!("That would leave nobody to play.")?;
+        } else if !named.is_empty() {
+            undo.push(now.clone());
+            now.present.retain(|pupil| !named.contains(pupil));
+            now.class = now.sheet.start(&now.present)?;
+            self.save(now);
         }
         Ok(())
     }
@@ -119,7 +130,7 @@ impl Lesson {
     fn step(&mut self, now: &mut Moment, undo: &mut Vec<Moment>, drawn: &mut Vec<Step>) -> Result {
         let before = now.clone();
         let rules = now.class.rules();
-        if let (0, Some(round)) = (at_stake(&now.class), now.class.round()) {
+        if let (0, Some(round)) = (now.at_stake(), now.class.round()) {
             say!("\nRound {round} of {}.", rules.rounds().unwrap_or(round))?;
         }
         if now.next == Next::Answer {
@@ -135,8 +146,8 @@ impl Lesson {
             self.throw(now, dice::ask_throw(rules, board::describe_rules)?)?;
         }
         if now.class.round() != before.class.round() {
-            now.sheet.add_round(scores(&now.class));
-            self.save(&now.sheet);
+            now.sheet.add_round(now.scores());
+            self.save(now);
             now.next = Next::Scores { after_throw: before.next == Next::Throw };
         }
         if before.next == Next::Answer || self.dice.is_none() {
@@ -154,12 +165,12 @@ impl Lesson {
             _ => {}
         }
         now.next = Next::Throw;
-        board::show_scores(&self.roster, &scores(&now.class))
+        board::show_scores(&self.roster, &now.scores())
     }
 
-    fn save(&mut self, sheet: &Sheet) {
+    fn save(&mut self, now: &Moment) {
         if let Some(save) = &mut self.save {
-            save.write(&sheet.text(&self.roster));
+            save.write(&now.sheet.text(&self.roster, &now.present));
         }
     }
 
@@ -179,75 +190,56 @@ impl Lesson {
             _ => format!("The round is over, and all who stand bank {}", event.banked),
         };
         say!("Thrown: {}. {outcome}.", dice::throw_in_words(now.class.rules(), throw))?;
-        let sitting = now.class.ask_bots(|pupil| self.plans[pupil].as_deref(), &mut now.coin)?;
+        let plan = |seat: usize| self.plans[now.present[seat]].as_deref();
+        let seats = now.class.ask_bots(plan, &mut now.coin)?;
+        let sitting: Vec<_> = seats.into_iter().map(|seat| now.present[seat]).collect();
         let may_sit = now.class.round() == round && !event.forced_roll;
-        if may_sit && !self.standing_pupils(&now.class).is_empty() {
+        if may_sit && !self.standing_pupils(now).is_empty() {
             now.next = Next::Answer;
         }
-        board::show_sitting(&self.roster, &sitting)
+        board::show_names("Sitting down:", &self.roster, &sitting)
     }
 
     /// Those who stand and have no plan.
-    fn standing_pupils(&self, class: &SharedGame) -> Vec<usize> {
-        class.standing().iter().copied().filter(|&pupil| self.plans[pupil].is_none()).collect()
+    fn standing_pupils(&self, now: &Moment) -> Vec<usize> {
+        let standing = now.class.standing().iter().map(|&seat| now.present[seat]);
+        standing.filter(|&pupil| self.plans[pupil].is_none()).collect()
     }
 
     fn seat_pupils(&self, now: &mut Moment) -> Result {
         let class = &now.class;
-        let should_sit = |&pupil: &usize| {
-            self.adviser.as_ref().is_some_and(|best| class.games()[pupil].ask(best) == Action::Hold)
+        let should_sit = |&seat: &usize| {
+            self.adviser.as_ref().is_some_and(|best| class.games()[seat].ask(best) == Action::Hold)
         };
-        let entry = |pupil: &usize| {
-            let mark = if should_sit(pupil) { "*" } else { "" };
-            format!("{} {}{mark}", pupil + 1, self.roster.name(*pupil))
+        let entry = |seat: &usize| {
+            let (pupil, mark) = (now.present[*seat], if should_sit(seat) { "*" } else { "" });
+            format!("{} {}{mark}", pupil + 1, self.roster.name(pupil))
         };
-        let heading = format!("Standing, with {} at stake:", at_stake(class));
+        let heading = format!("Standing, with {} at stake:", now.at_stake());
         prompt::list(&heading, class.standing().iter().map(entry))?;
         if class.standing().iter().any(should_sit) {
             say!("* would do better to sit, on average.")?;
         }
-        let sitting = self.ask_who_sits(class)?;
+        let standing = self.standing_pupils(now);
+        let answer = WHO_SITS.ask(&self.roster, class.rules(), &now.present, &standing)?;
+        let sitting = answer.unwrap_or_default();
         for &pupil in &sitting {
-            now.class.sit(pupil)?;
+            now.class.sit(now.present.partition_point(|&other| other < pupil))?;
         }
         now.next = Next::Throw;
-        board::show_sitting(&self.roster, &sitting)
-    }
-
-    fn ask_who_sits(&self, class: &SharedGame) -> Result<Vec<usize>> {
-        let pupils = self.roster.pupils();
-        let standing = self.standing_pupils(class);
-        let mut words = pupils.iter().flat_map(|pupil| &pupil.words);
-        let q_is_name = words.any(|word| word.written().starts_with('q'));
-        let quit = if q_is_name { prompt::QUIT_IN_FULL } else { prompt::QUIT };
-        let retry = format!("Please type {KEYS}");
-        loop {
-            let answer = prompt::answer_as_typed("Who sits down?", &retry, quit)?.to_lowercase();
-            match (answer.as_str(), names::named_in(&answer, pupils, &standing)) {
-                ("undo", _) => return Err(Stop::Undo),
-                ("all", _) => return Ok(standing),
-                ("no" | "none" | "nobody", _) => return Ok(Vec::new()),
-                ("?" | "help", _) => {
-                    board::describe_rules(class.rules())?;
-                    say!("Type {KEYS}")?;
-                }
-                (_, Err(slip)) => say!("{slip}\n{retry}")?,
-                (_, Ok(named)) => match named.iter().find(|pupil| !standing.contains(pupil)) {
-                    None => return Ok(named),
-                    Some(&pupil) if self.plans[pupil].is_some() => {
-                        say!("{} follows a plan.\n{retry}", pupils[pupil].name)?;
-                    }
-                    Some(&pupil) => say!("{} is sitting already.\n{retry}", pupils[pupil].name)?,
-                },
-            }
-        }
+        board::show_names("Sitting down:", &self.roster, &sitting)
     }
 }
 
-fn at_stake(class: &SharedGame) -> u32 {
-    class.standing().first().map_or(0, |&pupil| class.games()[pupil].turn().total())
-}
+impl Moment {
+    fn at_stake(&self) -> u32 {
+        self.class.standing().first().map_or(0, |&seat| self.class.games()[seat].turn().total())
+    }
 
-fn scores(class: &SharedGame) -> Vec<u32> {
-    class.games().iter().map(Game::own_score).collect()
+    /// It includes those who are away and keep a score.
+    fn scores(&self) -> Scores {
+        let playing = self.present.iter().zip(self.class.games());
+        let playing = playing.map(|(&pupil, game)| (pupil, game.own_score()));
+        self.sheet.scores(&[]).into_iter().chain(playing).collect()
+    }
 }

@@ -33,10 +33,8 @@ pub fn read(bytes: &[u8], headings: &[String], roster: &mut Roster) -> Result<Ve
         match entry {
             Entry::LeftOut(reason) => left_out.entry(reason).or_default().push(line.to_string()),
             Entry::Refused(cause) => return Err(fault(cause.into())),
-            Entry::Pupil { name, plan } if plan.is_empty() => {
-                roster.add_entry(&name).map_err(fault)?
-            }
-            Entry::Pupil { name, plan } => roster.add(&name, &plan).map_err(fault)?,
+            Entry::Pupil { name, plan: None } => roster.add_entry(&name).map_err(fault)?,
+            Entry::Pupil { name, plan: Some(plan) } => roster.add(&name, &plan).map_err(fault)?,
         }
     }
     let part = |(reason, numbers)| format!("{} ({reason})", listed("line", numbers));

@@ -14,6 +14,7 @@ mod lesson;
 mod lines;
 mod list;
 mod names;
+mod question;
 mod resume;
 mod roster;
 mod sheet;
@@ -40,8 +41,10 @@ const LESSON: [&str; 4] = ["hints", "ask_dice", "save", "resume"];
 /// Leads a game of SKUNK from the teacher's desk. Give the pupils' names, or a class list with
 /// --pupils class.csv. Add --save sheet.csv to go on in another lesson, and --ask-dice for real dice.
 ///
-/// After each throw, type who sits down: numbers or parts of names, such as `3, Ana L and Bo`, or
-/// `all`, or nothing. Accents need not be typed. `undo` takes back the last answer, and `quit` leaves.
+/// At the start, type who is away or no pupil. They keep a score that they have, and are otherwise
+/// left out. After each throw, type who sits down, or `all`, or nothing. Give numbers or parts of
+/// names, such as `3, Ana L and Bo`. Accents need not be typed, and a name that may mean two pupils
+/// is asked again. `undo` takes back the last answer, and `quit` leaves.
 #[derive(clap::Parser)]
 struct Flags {
     #[arg(help = format!("A pupil's name, a bot, or NAME=BOT for a pupil's written plan. Bots: {BOTS}"))]
@@ -109,18 +112,18 @@ fn run(flags: Flags) -> Result {
         }
         roster.add_entry(word).map_err(|cause| bad_flag("pupil", cause))?;
     }
+    let everyone: Vec<_> = (0..roster.pupils().len()).collect();
+    let text = sheet.text(&roster, &everyone);
     if sheet.is_finished() {
-        let text = sheet.text(&roster);
         let copy = |path: PathBuf| Save::new(&path).replacing(&text).finish(&text, None);
         let saved = flags.save.map_or(Ok(()), copy);
-        return saved.and(board::show_ranking(&roster, &sheet.scores(roster.pupils().len())));
+        return saved.and(board::show_ranking(&roster, &sheet.scores(&everyone)));
     }
-    let start =
-        sheet.start(roster.pupils().len()).map_err(|error| match (&flags.resume, error) {
-            (Some(path), _) => files::bad_file(path, "it has no pupil: add a row for each"),
-            (None, SharedGameError::Players) => bad_flag("number of pupils", error),
-            (None, _) => bad_flag("--rules", error),
-        })?;
+    let start = sheet.start(&everyone).map_err(|error| match (&flags.resume, error) {
+        (Some(path), _) => files::bad_file(path, "it has no pupil: add a row for each"),
+        (None, SharedGameError::Players) => bad_flag("number of pupils", error),
+        (None, _) => bad_flag("--rules", error),
+    })?;
     flags.chance.check(start.rules().sides())?;
     let analyst = Analyst::new(start.rules());
     let mut plans = Vec::new();
@@ -136,7 +139,7 @@ fn run(flags: Flags) -> Result {
     let mut save = None;
     if let Some(path) = flags.save.or(flags.resume) {
         output::check(&path)?;
-        save = Some(Save::new(&path).replacing(&sheet.text(&roster)));
+        save = Some(Save::new(&path).replacing(&text));
     }
     Lesson { roster, plans, adviser, dice, save }.lead(start, sheet, flags.chance.coin()?)
 }

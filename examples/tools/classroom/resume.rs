@@ -32,12 +32,12 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
     let played = columns.iter().rposition(is_played).map_or(0, |last| last + 1);
     let mut sheet = Sheet::new(rules);
     for &column in &columns[..played] {
-        let before = pupils.iter().zip(sheet.scores(pupils.len()));
-        let after = before.map(|(row, before)| match row.cell(column) {
-            "" => Ok(before),
-            cell => score(cell).map_err(|cause| row.fault(cause)),
-        });
-        sheet.add_round(after.collect::<Result<_, _>>()?);
+        let cells = pupils.iter().enumerate().filter(|(_, row)| !row.cell(column).is_empty());
+        let read = |(pupil, row): (_, &&Row)| match score(row.cell(column)) {
+            Ok(score) => Ok((pupil, score)),
+            Err(cause) => Err(row.fault(cause)),
+        };
+        sheet.add_round(cells.map(read).collect::<Result<_, _>>()?);
     }
     let mut notes = Vec::new();
     for row in &pupils {

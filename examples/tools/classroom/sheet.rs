@@ -1,5 +1,7 @@
 //! The score sheet, which a teacher can edit in a spreadsheet. The guide's page on formats has it.
 
+use std::collections::BTreeMap;
+
 use pig_engine::{Rules, SharedGame, SharedGameError};
 
 use crate::cells::{SEPARATORS, is_summary};
@@ -9,11 +11,14 @@ use crate::table::quoted;
 /// More than any class makes: its names take 6 MiB if every letter is a quote, and its scores 1.1 MB.
 pub const MAX_MIB: usize = 8;
 
+/// Scores by the pupil's place in the roster.
+pub type Scores = BTreeMap<usize, u32>;
+
 #[derive(Clone)]
 pub struct Sheet {
     rules: Rules,
     /// The scores after each finished round. A pupil who came later has none.
-    rounds: Vec<Vec<u32>>,
+    rounds: Vec<Scores>,
 }
 
 impl Sheet {
@@ -25,30 +30,35 @@ impl Sheet {
         Some(self.rounds.len() as u32) == self.rules.rounds()
     }
 
-    /// The scores after the last finished round.
-    pub fn scores(&self, pupils: usize) -> Vec<u32> {
-        let mut scores = self.rounds.last().cloned().unwrap_or_default();
-        scores.resize(pupils, 0);
+    /// The scores after the last finished round, with 0 for those of the `present` who have none.
+    pub fn scores(&self, present: &[usize]) -> Scores {
+        let mut scores: Scores = present.iter().map(|&pupil| (pupil, 0)).collect();
+        scores.extend(self.rounds.last().into_iter().flatten());
         scores
     }
 
-    /// The game at the start of the next round.
-    pub fn start(&self, pupils: usize) -> Result<SharedGame, SharedGameError> {
-        SharedGame::at(self.rules, &self.scores(pupils), self.rounds.len() as u32 + 1)
+    /// The game at the start of the next round, with a seat for each of the `present`.
+    pub fn start(&self, present: &[usize]) -> Result<SharedGame, SharedGameError> {
+        let scores = self.scores(present);
+        let scores: Vec<_> = present.iter().map(|pupil| scores[pupil]).collect();
+        SharedGame::at(self.rules, &scores, self.rounds.len() as u32 + 1)
     }
 
-    pub fn add_round(&mut self, scores: Vec<u32>) {
-        self.rounds.push(scores);
+    /// Those who have no new score keep their last one.
+    pub fn add_round(&mut self, new: Scores) {
+        self.rounds.push(self.scores(&[]).into_iter().chain(new).collect());
     }
 
-    pub fn text(&self, roster: &Roster) -> String {
+    /// It has a row for each pupil who is `present` or has a score.
+    pub fn text(&self, roster: &Roster, present: &[usize]) -> String {
         let mut text = rules_line(self.rules) + "Name,Plan";
         text.extend((1..=self.rounds.len()).map(|round| format!(",Round {round}")));
-        for (index, pupil) in roster.pupils().iter().enumerate() {
+        for index in self.scores(present).into_keys() {
+            let pupil = &roster.pupils()[index];
             let escape = if needs_escape(&pupil.name) { "'" } else { "" };
             let plan = pupil.plan.map(|plan| plan.to_string()).unwrap_or_default();
             text += &format!("\n{},{plan}", cell(&format!("{escape}{}", pupil.name)));
-            let scores = self.rounds.iter().map(|scores| scores.get(index).unwrap_or(&0));
+            let scores = self.rounds.iter().map(|scores| scores.get(&index).unwrap_or(&0));
             text.extend(scores.map(|score| format!(",{score}")));
         }
         text + "\n"
