@@ -129,6 +129,16 @@ fn ordinary_edits_give_the_same_lesson_and_what_is_left_out_is_named() {
 }
 
 #[test]
+fn a_total_that_falls_is_pointed_out_first_unless_it_was_wiped() {
+    let (screen, _) =
+        resumed("sheet-falls", &format!("{EDITED}Pia,,20,0\nRex,,20,19\nSid,,9,\nUma,,6,1\nSum"));
+    let falls = "row 6 goes on from 19, row 8 goes on from 1.";
+    let note = format!("Scores are running totals, so only the last counts: {falls}");
+    assert_eq!(screen.lines().next(), Some(note.as_str()));
+    assert_eq!(ranking(&screen)[..2], ["1. Ida: 30", "2. Rex: 19"]);
+}
+
+#[test]
 fn any_name_comes_back_from_a_sheet_and_stays_one_cell() {
     let path = format!("{}/sheet.csv", folder("odd-names"));
     let names =

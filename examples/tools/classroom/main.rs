@@ -61,7 +61,8 @@ struct Flags {
     #[arg(long, value_name = "TEXT", default_value = "two-dice rounds=5")]
     rules: Rules,
     /// Write a score sheet after each round. Between lessons, and not during one, edit it in a
-    /// spreadsheet to mend a score or add a pupil
+    /// spreadsheet: add a row for a pupil, or mend the last score in a row, since scores are
+    /// running totals
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Go on with this score sheet, and keep saving to it. An unfinished round is played again

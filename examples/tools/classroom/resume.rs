@@ -39,7 +39,7 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
         };
         sheet.add_round(cells.map(read).collect::<Result<_, _>>()?);
     }
-    let mut notes = Vec::new();
+    let mut notes = Vec::from_iter(describe_falls(&pupils, &columns));
     for row in &pupils {
         let name = table.name(row);
         if is_summary(&name) && !name.starts_with('\'') {
@@ -82,6 +82,18 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
     }
     notes.extend((!left_out.is_empty()).then(|| format!("Left out: {}.", left_out.join(", "))));
     Ok((sheet, notes))
+}
+
+/// In play, a total falls only to 0. Any other fall is likely a score mended in an earlier round.
+fn describe_falls(pupils: &[&Row], columns: &[usize]) -> Option<String> {
+    let fall = |row: &&Row| {
+        let totals: Vec<_> = columns.iter().flat_map(|&column| score(row.cell(column))).collect();
+        totals.windows(2).find(|pair| (1..pair[0]).contains(&pair[1]))?;
+        Some(format!("row {} goes on from {}", row.number, totals.last()?))
+    };
+    let falls = pupils.iter().filter_map(fall).collect::<Vec<_>>().join(", ");
+    (!falls.is_empty())
+        .then(|| format!("Scores are running totals, so only the last counts: {falls}."))
 }
 
 /// The columns `Round 1`, `Round 2` and so on.
