@@ -36,6 +36,7 @@ pub fn key(cell: &str) -> String {
     cell.to_lowercase().replace(|letter: char| !letter.is_alphanumeric() && letter != '#', "")
 }
 
+/// What an editor or a spreadsheet may put around a name.
 pub fn is_padding(letter: char) -> bool {
     letter.is_whitespace() || letter == '"' || SEPARATORS.contains(&letter)
 }

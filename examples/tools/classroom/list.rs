@@ -14,7 +14,7 @@ const MAX_MIB: usize = 1;
 pub fn read(bytes: &[u8], headings: &[String], roster: &mut Roster) -> Result<Vec<String>, String> {
     let text = decode(bytes, MAX_MIB)?;
     let table = Table::find(&text, headings);
-    if let Some((row, cause)) = table.as_ref().and_then(Table::flaw) {
+    if let Some((row, cause)) = table.as_ref().and_then(|table| table.flaw.as_ref()) {
         return Err(format!("line {}: {cause}", row.line));
     } else if table.is_none() && !headings.is_empty() {
         let is_garbled = text.contains(char::REPLACEMENT_CHARACTER);
@@ -51,9 +51,9 @@ pub fn read(bytes: &[u8], headings: &[String], roster: &mut Roster) -> Result<Ve
 fn entry(table: &Table, row: &Row) -> Entry {
     let name = table.name(row);
     // One word before the names, such as `#101`, is data and starts no remark.
-    let mut before_names =
-        row.cells.iter().take(table.name_columns.iter().copied().min().unwrap_or(0));
-    let has_id = before_names.any(|cell| cell.starts_with('#') && !cell.trim().contains(' '));
+    let is_id = |cell: &str| cell.starts_with('#') && !cell.contains(' ');
+    let names_start = table.name_columns.iter().copied().min().unwrap_or(0);
+    let has_id = (0..names_start).any(|column| is_id(row.cell(column)));
     match Entry::new(&table.label(row), &name, table.plan(row)) {
         _ if row.cells == table.header.cells => Entry::LeftOut(HEADER_AGAIN),
         _ if row.is_remark() && !has_id => Entry::LeftOut("a remark"),

@@ -73,7 +73,8 @@ fn longest_run(typed: &[Word], name: &[Word]) -> Option<(usize, Fit)> {
         let start = &typed[..length.min(first_name.len())];
         let starts_with_first_name = whole_words(start, first_name) == Some(first_name.len());
         let fit = Fit { is_whole_name: whole == name.len(), starts_with_first_name };
-        (length > 1 || whole == 1 || !typed[0].is_ascii_letter()).then_some((length, fit))
+        let is_lone_ascii_letter = length == 1 && typed[0].written().len() == 1;
+        (whole > 0 || !is_lone_ascii_letter).then_some((length, fit))
     };
     let parts = |words: &[Word]| words.iter().flat_map(Word::parts).collect::<Vec<_>>();
     longest(name, &name[..1]).max(longest(&parts(name), &parts(&name[..1])))

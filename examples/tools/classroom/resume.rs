@@ -15,7 +15,7 @@ const NO_RULES: &str = "a score sheet has `Rules` in a row above `Name`";
 /// Adds the sheet's pupils to an empty `roster`. It also gives the lines that say how it was read.
 pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), String> {
     let table = Table::find(&decode(bytes, sheet::MAX_MIB)?, &[]).ok_or(NO_RULES)?;
-    table.flaw().map_or(Ok(()), |(row, cause)| Err(row.fault(cause)))?;
+    table.flaw.as_ref().map_or(Ok(()), |(row, cause)| Err(row.fault(cause)))?;
     let header = &table.header;
     let found = table
         .above
@@ -32,21 +32,15 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
     let played = columns.iter().rposition(is_played).map_or(0, |last| last + 1);
     let mut sheet = Sheet::new(rules);
     for &column in &columns[..played] {
-        let cells = pupils.iter().enumerate().filter(|(_, row)| !row.cell(column).is_empty());
-        let read = |(pupil, row): (_, &&Row)| match score(row.cell(column)) {
-            Ok(score) => Ok((pupil, score)),
-            Err(cause) => Err(row.fault(cause)),
-        };
-        sheet.add_round(cells.map(read).collect::<Result<_, _>>()?);
+        let rows = (0..).zip(&pupils).filter(|(_, row)| !row.cell(column).is_empty());
+        let scores = rows.map(|(pupil, row)| Ok((pupil, score(row, column)?)));
+        sheet.add_round(scores.collect::<Result<_, String>>()?);
     }
     let mut notes = Vec::from_iter(describe_falls(&pupils, &columns));
     for row in &pupils {
-        let name = table.name(row);
+        let (name, number) = (table.name(row), row.number);
         if is_summary(&name) && !name.starts_with('\'') {
-            notes.push(format!(
-                "Row {} (`{name}`) counts as a pupil: delete it if it is none.",
-                row.number
-            ));
+            notes.push(format!("Row {number} (`{name}`) counts as a pupil until you delete it."));
         }
         roster.add(sheet::unescaped(&name), table.plan(row)).map_err(|cause| row.fault(cause))?;
     }
@@ -75,8 +69,9 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
         let is_last = known.iter().all(|&known| known < column);
         let is_derived = is_summary(heading) || key(heading).starts_with("rounds");
         if may_lack_round && is_last && has_number && !is_derived {
-            let remedy = format!("head it `Round {}`, or move it before the names", played + 1);
-            return Err(header.fault(format!("{title} may hold scores: {remedy}")));
+            let remedy = format!("head it `Round {}` if they are running totals", played + 1);
+            let cause = format!("{title} may hold scores: {remedy}, or else move it to the front");
+            return Err(header.fault(cause));
         }
         left_out.push(title);
     }
@@ -87,7 +82,7 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
 /// In play, a total falls only to 0. Any other fall is likely a score mended in an earlier round.
 fn describe_falls(pupils: &[&Row], columns: &[usize]) -> Option<String> {
     let fall = |row: &&Row| {
-        let totals: Vec<_> = columns.iter().flat_map(|&column| score(row.cell(column))).collect();
+        let totals: Vec<_> = columns.iter().flat_map(|&column| score(row, column)).collect();
         totals.windows(2).find(|pair| (1..pair[0]).contains(&pair[1]))?;
         Some(format!("row {} goes on from {}", row.number, totals.last()?))
     };
@@ -151,18 +146,19 @@ fn is_remark_or_title(cell: &str) -> bool {
 /// Each column that is not `known` and has a pupil's cell, and whether any such cell is a number.
 fn other_columns(pupils: &[&Row], known: &[usize]) -> BTreeMap<usize, bool> {
     let mut columns = BTreeMap::new();
-    for (column, cell) in pupils.iter().flat_map(|row| row.cells.iter().map(str::trim).enumerate())
-    {
-        if !cell.is_empty() && !known.contains(&column) {
-            *columns.entry(column).or_default() |= score(cell).is_ok();
+    for row in pupils {
+        for column in (0..row.cells.len()).filter(|&column| !row.cell(column).is_empty()) {
+            *columns.entry(column).or_default() |= score(row, column).is_ok();
         }
     }
+    columns.retain(|column, _| !known.contains(column));
     columns
 }
 
 /// A spreadsheet may show 12 as `12.00`. `12.000` is refused, because it could mean 12000.
-fn score(cell: &str) -> Result<u32, String> {
-    let zeros = [".0", ".00", ",0", ",00"];
+fn score(row: &Row, column: usize) -> Result<u32, String> {
+    let (cell, zeros) = (row.cell(column), [".0", ".00", ",0", ",00"]);
     let digits = zeros.iter().find_map(|zeros| cell.strip_suffix(zeros)).unwrap_or(cell);
-    digits.parse().map_err(|_| format!("`{cell}` is no score: expected a whole number from 0 up"))
+    let fault = |_| row.fault(format!("`{cell}` is no score: expected a whole number from 0 up"));
+    digits.parse().map_err(fault)
 }

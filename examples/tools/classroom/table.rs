@@ -6,6 +6,7 @@ use crate::cells::{NOT_UTF8, OPEN_QUOTE, SEPARATORS, is_remark, key};
 use crate::headings;
 
 const MAX_LINES: usize = 100_000;
+const TWICE: &str = "the names' heading is there twice: put all names in one column";
 
 /// Empty rows are dropped.
 pub struct Table {
@@ -15,9 +16,11 @@ pub struct Table {
     /// In the order of the name's parts.
     pub name_columns: Vec<usize>,
     pub plan_column: Option<usize>,
-    has_heading_twice: bool,
+    /// A row that would make the whole table be misread, and why.
+    pub flaw: Option<(Row, &'static str)>,
 }
 
+#[derive(Clone)]
 pub struct Row {
     pub line: usize,
     /// As a spreadsheet counts, where a row may have several lines.
@@ -44,7 +47,7 @@ impl Table {
         let tables = SEPARATORS.map(|separator| Self::of_rows(split(text, separator), given));
         // On a tie the comma loses, because it may be part of a name.
         tables.into_iter().flatten().max_by_key(|table| {
-            let split_rows = table.all_rows().filter(|row| row.cells.len() > 1).count();
+            let split_rows = table.rows.iter().filter(|row| row.cells.len() > 1).count();
             (table.header.has_several_headings(), split_rows)
         })
     }
@@ -56,23 +59,12 @@ impl Table {
         };
         let place = rows.iter().position(|row| row.has_several_headings() && has_names(row));
         let place = place.or_else(|| rows.iter().position(has_names))?;
+        let open = rows.iter().find(|row| row.has_open_quote).map(|row| (row.clone(), OPEN_QUOTE));
         let (above, header) = (rows.drain(..place).collect(), rows.remove(0));
         let parts = headings::name_parts(&header.keys(), given);
         let (name_columns, plan_column) = (parts.concat(), headings::plan(&header.keys()));
-        let has_heading_twice = name_columns.len() > parts.len();
-        Some(Self { above, header, rows, name_columns, plan_column, has_heading_twice })
-    }
-
-    /// A row that would make the whole table be misread, and why.
-    pub fn flaw(&self) -> Option<(&Row, &'static str)> {
-        let twice =
-            "the names' heading is there twice: put all names in one column, and delete the other";
-        let open = self.all_rows().find(|row| row.has_open_quote).map(|row| (row, OPEN_QUOTE));
-        open.or(self.has_heading_twice.then_some((&self.header, twice)))
-    }
-
-    fn all_rows(&self) -> impl Iterator<Item = &Row> {
-        self.above.iter().chain([&self.header]).chain(&self.rows)
+        let flaw = open.or((name_columns.len() > parts.len()).then(|| (header.clone(), TWICE)));
+        Some(Self { above, header, rows, name_columns, plan_column, flaw })
     }
 
     pub fn name(&self, row: &Row) -> String {

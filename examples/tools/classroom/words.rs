@@ -44,10 +44,6 @@ impl Word {
         self.written.split(HYPHENS).filter(|part| !part.is_empty()).map(Self::new)
     }
 
-    pub fn is_ascii_letter(&self) -> bool {
-        matches!(self.written.as_bytes(), [b'a'..=b'z'])
-    }
-
     pub fn starts_with(&self, typed: &Self) -> bool {
         self.decomposed.starts_with(&typed.decomposed)
             || (self.folded.starts_with(&typed.folded) && self.has_special_letters_of(typed))
