@@ -32,6 +32,7 @@ fn only_names_and_plans_are_taken_from_a_table() {
         ("Student,ID\n  Points Possible,\n\"Roth, Mia\",1\n\"Oke, Sam\",2", reversed),
         ("Roth, Mia\nOke, Sam", reversed),
         ("Names\nRoth, Mia\nOke, Sam", reversed),
+        ("Names\nRoth,\u{a0}Mia, 12\nOke, Sam, s@x.example", reversed),
         ("Name\nRoth, Mia;m@x.example\nOke, Sam;7", reversed),
         ("Pupils\nMail,Given names,Surnames\nm@x.example,Mia,Roth\ns@x.example,Sam,Oke", plain),
         ("Pupils:,2\nMail,Name\nm@x.example,Mia Roth\ns@x.example,Sam Oke", plain),

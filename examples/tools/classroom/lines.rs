@@ -93,11 +93,20 @@ fn cells(line: &str) -> Vec<&str> {
     let (mut cells, mut start, mut is_quoted) = (Vec::new(), 0, false);
     for (at, letter) in line.char_indices() {
         is_quoted ^= letter == '"';
-        if !is_quoted && SEPARATORS.contains(&letter) && !line[at..].starts_with(", ") {
+        if !is_quoted && SEPARATORS.contains(&letter) && !continues_name(&line[at..]) {
             cells.push(&line[start..at]);
             start = at + 1;
         }
     }
     cells.push(&line[start..]);
-    cells.iter().map(|cell| cell.trim().trim_matches([',', ' '])).collect()
+    cells
+        .iter()
+        .map(|cell| cell.trim_matches(|letter: char| letter == ',' || letter.is_whitespace()))
+        .collect()
+}
+
+/// Whether `rest` starts with a comma, a space and something that may be a first name.
+fn continues_name(rest: &str) -> bool {
+    let next = rest.split(SEPARATORS).nth(1).unwrap_or("");
+    rest.starts_with(',') && next.starts_with(char::is_whitespace) && !is_data(next.trim())
 }
