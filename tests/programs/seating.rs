@@ -55,6 +55,7 @@ fn an_answer_seats_the_pupils_whom_a_teacher_means() {
         ("Anne-Marie Roy|Marie Roth", "marie", "Sitting down: Marie Roth"),
         ("Li|丽|李明", "李", "Sitting down: 李明"),
         ("Иван|Μαρία|احمد", "ив μαρια ا", "Sitting down: Иван, Μαρία, احمد"),
+        ("Sam=rolls:9|Samuel", "sam", "Sam follows a plan."),
         ("Pupil 13", "1-3", "`1-3` is no pupil's name or number."),
         ("Ana|Bo", "bo, cy", "`cy` is no pupil's name or number."),
         ("Noah|Lena|Yolanda|Bo", "n", "`n` is no pupil's name or number."),

@@ -41,7 +41,9 @@ fn first_pupil(
     // Those who do not stand can fit too, or their names would be split up among the others.
     let rank = |(index, pupil): (usize, &Pupil)| {
         let (length, fit) = longest_run(typed, &pupil.words)?;
-        Some((length, standing.contains(&index), fit))
+        // `sam` must not seat Samuel just because Sam follows a plan.
+        let is_planned = fit.is_whole_name && pupil.plan.is_some();
+        Some((length, standing.contains(&index) || is_planned, fit))
     };
     let ranks: Vec<_> = pupils.iter().enumerate().map(rank).collect();
     let Some(&best @ (length, _, fit)) = ranks.iter().flatten().max() else {
