@@ -18,7 +18,6 @@ pub fn entries(text: &str, headed: Option<&Table>) -> Vec<(usize, Entry)> {
     let read = |&(number, line)| (number, entry(&name_cells(line, headed), headed, is_grid));
     let mut entries: Vec<_> = lines.iter().map(read).collect();
 
-    let is_marked = |line: &str| after_marker(line.trim_matches(is_padding)) > Some("");
     let first_marked = lines.iter().position(|(_, line)| is_marked(line)).unwrap_or(0);
     let above = &mut entries[..first_marked];
     let unmarked = above.iter().filter(|(_, entry)| !matches!(entry, Entry::LeftOut(_))).count();
@@ -27,6 +26,10 @@ pub fn entries(text: &str, headed: Option<&Table>) -> Vec<(usize, Entry)> {
     }
     above.iter_mut().for_each(|(_, entry)| *entry = Entry::LeftOut("above the first marker"));
     entries
+}
+
+fn is_marked(line: &str) -> bool {
+    after_marker(line.trim_matches(is_padding)).is_some_and(|rest| !rest.is_empty())
 }
 
 /// The cell under the heading or, without one, all that are filled. A marker does not count.
@@ -45,8 +48,8 @@ fn entry(cells: &[&str], headed: Option<&Table>, is_grid: bool) -> Entry {
         Some((inside, after)) => inside.trim().replace("\"\"", "\"") + after,
         None => cell.into(),
     };
-    let unquoted: String = cell.split('"').step_by(2).collect();
-    let parts: Vec<_> = unquoted.split(',').map(str::trim).collect();
+    let outside_quotes: String = cell.split('"').step_by(2).collect();
+    let parts: Vec<_> = outside_quotes.split(',').map(str::trim).collect();
     let is_reversed =
         parts.len() == 2 && parts.iter().all(|part| !part.is_empty() && !is_data(part));
     let is_heading = headed.is_some_and(|table| table.name(&table.header) == name);
@@ -55,7 +58,7 @@ fn entry(cells: &[&str], headed: Option<&Table>, is_grid: bool) -> Entry {
         _ if is_heading => Entry::LeftOut(HEADER_AGAIN),
         _ if cell.matches('"').count() % 2 == 1 => Entry::Refused(OPEN_QUOTE),
         _ if cells.len() > 1 => Entry::Refused(several_cells(cells, is_grid)),
-        _ if unquoted.split('=').any(|part| !is_bot(part) && has_note(part)) => {
+        _ if outside_quotes.split('=').any(|part| !is_bot(part) && has_note(part)) => {
             Entry::Refused(NOTE)
         }
         _ if parts.len() > 1 && !is_reversed => Entry::Refused(several_cells(&parts, false)),
@@ -69,7 +72,8 @@ fn several_cells(cells: &[&str], is_grid: bool) -> &'static str {
     if cells.iter().any(|cell| cell.contains(char::REPLACEMENT_CHARACTER)) {
         NOT_UTF8
     } else if cells.iter().any(|cell| is_data(cell) || cell.starts_with(char::is_numeric)) {
-        "this has several cells: add a first line of headings, such as `Name` or `First name,Last name`"
+        "this has several cells: add a first line of headings, with `Name` or `First name` \
+        and `Last name` for the names"
     } else if is_grid && !cells.iter().all(|cell| cell.contains(' ')) {
         "this has several cells, and no known heading: start with a line of headings, and give \
         those of the names, as in --name-columns Vorname,Name"
@@ -81,6 +85,7 @@ fn several_cells(cells: &[&str], is_grid: bool) -> &'static str {
 /// Whether there is more than a name, which may be private and must not reach the projector.
 fn has_note(name: &str) -> bool {
     let is_dash = |word: &str| word.chars().all(|letter| "-–—".contains(letter));
+    // `4.7.13` is one long run without letters, and `4 July 2013` has five digits in all.
     let is_long = |run: &str| run.trim_matches(|letter: char| !letter.is_ascii_digit()).len() >= 5;
     name.contains(|letter| "@()[]{}<>（）".contains(letter))
         || name.split_whitespace().any(is_dash)
@@ -88,7 +93,7 @@ fn has_note(name: &str) -> bool {
         || name.matches(char::is_numeric).count() >= 5
 }
 
-/// They keep their quotes. None ends within quotes, or at the comma and space of `Lopez, Ana`.
+/// The cells of a line, with their quotes. None ends within quotes, or within `Lopez, Ana`.
 fn cells(line: &str) -> Vec<&str> {
     let (mut cells, mut start, mut is_quoted) = (Vec::new(), 0, false);
     for (at, letter) in line.char_indices() {
@@ -99,10 +104,8 @@ fn cells(line: &str) -> Vec<&str> {
         }
     }
     cells.push(&line[start..]);
-    cells
-        .iter()
-        .map(|cell| cell.trim_matches(|letter: char| letter == ',' || letter.is_whitespace()))
-        .collect()
+    let is_stray = |letter: char| letter == ',' || letter.is_whitespace();
+    cells.iter().map(|cell| cell.trim_matches(is_stray)).collect()
 }
 
 /// Whether `rest` starts with a comma, a space and something that may be a first name.
