@@ -1,5 +1,6 @@
 //! Choosing the path for each question, and putting its answer together.
 
+use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -60,7 +61,8 @@ impl<'p> Job<'p> {
             }
         }
         let (play, _) = self.tabled_play(&[None; 2], extent, self.progress)?;
-        Ok(Estimator::estimated(rules, Estimates::Pairs(Pairs::new(*self.model.rules(), play))))
+        let pairs = Box::new(Pairs::new(*self.model.rules(), play));
+        Ok(Estimator::estimated(rules, Estimates::Pairs(pairs)))
     }
 
     pub fn respond(&self, opponent: &dyn Bot) -> Result<Solution> {

@@ -1,5 +1,6 @@
 //! Choices and shares from estimated values of the ends of a turn, whichever method gave those.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::lone_race::LoneRace;
@@ -13,7 +14,7 @@ use crate::strategy::hold_if;
 
 #[derive(Clone)]
 pub enum Estimates {
-    Pairs(Pairs),
+    Pairs(Box<Pairs>),
     Race(LoneRace),
 }
 

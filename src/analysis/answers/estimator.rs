@@ -1,6 +1,5 @@
 //! Chances and play for any number of seats, exact or estimated.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -43,7 +42,7 @@ pub struct Estimator {
 #[derive(Clone)]
 pub(super) enum Basis {
     Exact(Solution),
-    Estimated(Box<Estimates>),
+    Estimated(Estimates),
 }
 
 impl Estimator {
@@ -52,7 +51,7 @@ impl Estimator {
     }
 
     pub(crate) fn estimated(rules: Rules, estimates: Estimates) -> Self {
-        Self { rules, basis: Basis::Estimated(Box::new(estimates)) }
+        Self { rules, basis: Basis::Estimated(estimates) }
     }
 
     /// Whether its play is optimal and its figures are exact rather than estimated.

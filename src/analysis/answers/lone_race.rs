@@ -84,13 +84,13 @@ impl LoneRace {
         holds: &[Choice],
     ) -> Result<Vec<f64>> {
         let holds = |choice: Choice, _, _| holds.binary_search_by(|hold| choice.cmp(hold)).is_ok();
-        let mut chances = vec![0.0; game.rules.players()];
-        for place in 1..chances.len() {
+        let mut chances = vec![0.0];
+        for place in 1..game.rules.players() {
             let by_score = self.beats_first_rival(game, place..place + 1);
             let [roll, hold] = turn_values(game, &self.odds, &by_score, holds)?;
             // P(this rival wins) = P(it is the first of the rivals) - P(it is, but the mover is earlier).
             let is_first = by_score[game.rules.recurring_scores()];
-            chances[place] = is_first - if action == Action::Hold { hold } else { roll };
+            chances.push(is_first - if action == Action::Hold { hold } else { roll });
         }
         chances.rotate_right(game.turn().seat());
         Ok(chances)
