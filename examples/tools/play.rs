@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use common::flags::{check_seats, seat_players};
-use common::{TIE_BREAK, dice, files};
+use common::{dice, files, special_ending};
 use console::extras::{Extras, ROLL_OR_STOP};
 use console::flags::GameFlags;
 use console::seat::Seat;
@@ -181,8 +181,8 @@ fn introduce(record: &Record, flags: &Flags) -> Result {
 
 fn announce_winner(record: &Record, winner: usize) -> Result {
     let names = help::player_names(record);
-    if record.game().tied_seats().next().is_some() {
-        say!("\n{TIE_BREAK}")?;
+    if let Some(ending) = special_ending(record) {
+        say!("\n{ending}")?;
     }
     // `classic_pig` saves its player under the name "You".
     let wins = if names[winner] == "You" { "win" } else { "wins" };

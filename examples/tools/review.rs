@@ -7,7 +7,7 @@ mod console;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use common::{TIE_BREAK, files, position};
+use common::{files, position, resigner, special_ending};
 use console::analyst::Analyst;
 use console::{Result, count, help, percent, prompt};
 use pig_engine::{Aim, Decision, Record, Review, Rules};
@@ -54,8 +54,8 @@ fn run(flags: Flags) -> Result {
     for (name, &score) in names.iter().zip(game.scores()) {
         say!("{name}: {}", count(score, "point"))?;
     }
-    if game.tied_seats().next().is_some() {
-        say!("{TIE_BREAK}")?;
+    if let Some(ending) = special_ending(&record) {
+        say!("{ending}")?;
     }
     match game.winner() {
         Some(seat) => say!("{} won.\n", names[seat])?,
@@ -125,6 +125,7 @@ fn print_json(record: &Record, review: Option<Review<'_>>, is_exact: bool) -> io
     object.serialize_entry("scores", game.scores())?;
     object.serialize_entry("winner", &game.winner().map(|seat| seat + 1))?;
     object.serialize_entry("tied", &game.tied_seats().map(|seat| seat + 1).collect::<Vec<_>>())?;
+    object.serialize_entry("resigned", &resigner(record).map(|seat| seat + 1))?;
     object.serialize_entry("cost_unit", cost_unit(record))?;
     object.serialize_entry("exact", &(is_exact && review.is_some()))?;
     object.serialize_entry("total_cost", &review.as_ref().map(Review::costs))?;

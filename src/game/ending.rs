@@ -1,6 +1,6 @@
 //! How a game ends: what it takes to win, who has had their last turn, and who has won.
 
-use super::Game;
+use super::{Game, Status};
 use crate::rules::Win;
 
 impl Game {
@@ -44,19 +44,21 @@ impl Game {
     pub fn is_last_round(&self) -> bool {
         match self.rules.win() {
             Win::Hold | Win::Reach => false,
-            Win::FixedRounds => !self.over && self.is_final_round() && self.rules.players() > 1,
+            Win::FixedRounds => {
+                !self.is_over() && self.is_final_round() && self.rules.players() > 1
+            }
             // A starter who is still in the game has banked something.
-            Win::Duel => !self.over && self.rival_score() > 0,
-            Win::Round | Win::LastTurn => !self.over && self.rules.reaches_goal(self.rival_score()),
+            Win::Duel => !self.is_over() && self.rival_score() > 0,
+            Win::Round | Win::LastTurn => {
+                !self.is_over() && self.rules.reaches_goal(self.rival_score())
+            }
         }
     }
 
     /// The seats that share the winning score, in rising order, if a [tie-break](Win) decided the
-    /// game. Otherwise there are none. The rules still name one [`winner`](Self::winner), but a front
-    /// end may call it a draw or [start a play-off](crate::guide::recipes#let-a-player-leave-and-settle-a-tie).
-    ///
-    /// A position has no history. So if the very last turn of fixed rounds starts level and meets a
-    /// `lose` clause, that counts as a tie too.
+    /// game. Otherwise there are none, as after a resignation or a `lose` throw. The rules still name one
+    /// [`winner`](Self::winner), but a front end may call it a draw or
+    /// [start a play-off](crate::guide::recipes#let-a-player-leave-and-settle-a-tie).
     ///
     /// ```
     /// let game: pig_engine::Game = "rounds=5 players=3 scores=40,31,40 winner=1".parse()?;
@@ -66,15 +68,42 @@ impl Game {
     pub fn tied_seats(&self) -> impl Iterator<Item = usize> + use<> {
         let (scores, best) = (self.scores, self.own_score());
         let level = (0..self.rules.players()).filter(move |&seat| scores[seat] == best);
-        // Scores can also be level when a throw loses the game.
+        // Scores can also be level after a forfeit.
         let was_played_out = match self.rules.win() {
             Win::Hold | Win::Reach => false,
             Win::Duel => best > 0,
             Win::Round | Win::LastTurn => self.rules.reaches_goal(best),
             Win::FixedRounds => self.is_final_round() && level.clone().next() == self.winner(),
         };
-        let is_tie = self.over && was_played_out && level.clone().count() > 1;
+        let is_tie = self.status == Status::Won && was_played_out && level.clone().count() > 1;
         level.filter(move |_| is_tie)
+    }
+
+    /// Whether throws, holds and passes can end the game with these scores and this winner.
+    pub(super) fn scores_fit_winner(&self) -> bool {
+        let (rules, own, rival) = (&self.rules, self.own_score(), self.rival_score());
+        let wins_tie = !self.scores[..self.seat as usize].contains(&own);
+        match rules.win() {
+            Win::Hold | Win::Reach => {
+                !rules.reaches_goal(rival) && (rules.reaches_goal(own) || rules.has_losing_throw())
+            }
+            Win::Round if rules.reaches_goal(own.max(rival)) => wins_tie && own >= rival,
+            Win::LastTurn if rules.reaches_goal(own.max(rival)) => own >= rival,
+            Win::Round | Win::LastTurn => rules.has_losing_throw(),
+            Win::Duel => own >= rival,
+            Win::FixedRounds => {
+                rules.has_losing_throw() || (self.is_final_round() && wins_tie && own >= rival)
+            }
+        }
+    }
+
+    /// The game once the present seat has won by the other's forfeit. That is remembered only where
+    /// the scores would mislead, so that games with the same text are equal.
+    #[inline(never)]
+    pub(super) fn after_forfeit(self) -> Self {
+        let won = Self { status: Status::Won, ..self };
+        let misleads = !won.scores_fit_winner() || won.tied_seats().next().is_some();
+        if misleads { Self { status: Status::WonByForfeit, ..self } } else { won }
     }
 
     /// Whether the game can end only with the last seat's turn.
@@ -91,7 +120,7 @@ impl Game {
     pub(crate) fn skips_seats(&self) -> bool {
         let earlier = &self.scores[..self.seat as usize];
         let is_first_round = self.earlier_rounds == 0 && earlier.iter().all(|&score| score == 0);
-        self.ends_with_last_seat() && is_first_round && !earlier.is_empty() && !self.over
+        self.ends_with_last_seat() && is_first_round && !earlier.is_empty() && !self.is_over()
     }
 
     /// Whether the rules rule out a last round, which is quicker to tell.

@@ -24,7 +24,7 @@ impl Game {
     pub fn index(&self) -> Option<usize> {
         let goal = self.rules.indexed_goal()?;
         let own = self.own_score();
-        if self.over || self.turn().forced_roll() || self.total >= goal - own {
+        if self.is_over() || self.turn().forced_roll() || self.total >= goal - own {
             return None;
         }
         let before = positions_below(own, goal) + self.rival_score() * (goal - own);

@@ -4,11 +4,14 @@ use super::{Game, PositionError, Seat};
 use crate::rules::{Effect, MAX_PLAYERS};
 
 impl Game {
-    /// The position that the others' scores make once `seat` has left, under the same rules for one
-    /// player fewer. The later seats move down by one, and bots and hints must be made for the new rules.
+    /// The game once `seat` has left. The others go on as if the leaver had never played, under the same rules
+    /// for one player fewer. The later seats move down by one, and bots and hints must be made for the new rules.
     ///
     /// The mover keeps their turn. If the mover leaves, the next seat starts, and if no turn is left to
     /// play, the best of the others has won. If only the leaver had reached the goal, the race is on again.
+    ///
+    /// Under [`Win::LastTurn`](crate::Win::LastTurn), the leaver may have opened the last round. Then the next seat
+    /// that reached the goal has opened it, and those who moved between the two are owed another turn.
     ///
     /// ```
     /// let game: pig_engine::Game = "players=3 scores=90,20,35 seat=2 total=30".parse()?;
@@ -19,12 +22,13 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If there is no such seat, the game is over, or it has fewer than three players.
+    /// If there is no such seat, the game is over, or it has fewer than three players. One of two
+    /// players [resigns](super::Step::Resign) instead.
     pub fn without(&self, seat: usize) -> Result<Self, PositionError> {
         let (mover, players) = (self.seat as usize, self.rules.players());
         match players {
             _ if seat >= players => return Err(PositionError::Seat { players }),
-            _ if self.over => return Err(PositionError::GameOver),
+            _ if self.is_over() => return Err(PositionError::GameOver),
             1 => return Err(PositionError::NoPlayerLeft),
             2 => return Err(PositionError::OnePlayerLeft { winner: 1 - seat }),
             _ => {}

@@ -130,7 +130,17 @@ pub struct Game {
     phase: Phase,
     /// Only fixed rounds are counted.
     earlier_rounds: u8,
-    over: bool,
+    status: Status,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Status {
+    InPlay,
+    /// The `seat` has won, in a way that the rules and the scores account for.
+    Won,
+    /// The `seat` has won because the other resigned or lost by a throw, and the scores
+    /// alone would show another winner, a tie or a game that goes on.
+    WonByForfeit,
 }
 
 /// The number of a seat. As an enum it is known to be in range, so indexing by it is unchecked.

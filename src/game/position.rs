@@ -1,6 +1,6 @@
 //! Setting a game up: at its start, or at a position that is checked against the rules.
 
-use super::{Game, Phase, Seat, Turn};
+use super::{Game, Phase, Seat, Status, Turn};
 use crate::rules::{MAX_PLAYERS, Rules, RulesError, Win};
 use crate::text::ParseError;
 
@@ -52,8 +52,8 @@ pub enum PositionError {
     /// A player would leave a game that is over.
     #[error("the game is over, so nobody can leave it")]
     GameOver,
-    /// One of two players would leave.
-    #[error("if one of two players leaves, the other has won")]
+    /// One of two players would leave. They [resign](super::Step::Resign) instead.
+    #[error("if one of two players leaves, the other has won: apply `Step::Resign`")]
     #[non_exhaustive]
     OnePlayerLeft {
         /// The other's seat.
@@ -84,7 +84,7 @@ impl Game {
             seat: Seat::S0,
             phase: Phase::PLAIN,
             earlier_rounds: 0,
-            over: false,
+            status: Status::InPlay,
         }
     }
 
@@ -139,23 +139,20 @@ impl Game {
 
     /// A game that has ended, with the winner's seat and the round as in `last`.
     pub(crate) fn won(rules: Rules, scores: &[u32], last: Turn) -> Result<Self, PositionError> {
-        let game = Self { over: true, ..Self::seated(rules, scores, last)? };
-        let (own, rival) = (game.own_score(), game.rival_score());
-        let wins_tie = !scores[..last.seat].contains(&own);
-        let fits = match rules.win() {
-            Win::Hold | Win::Reach => {
-                !rules.reaches_goal(rival) && (rules.reaches_goal(own) || rules.has_losing_throw())
-            }
-            Win::Round if rules.reaches_goal(own.max(rival)) => wins_tie && own >= rival,
-            Win::LastTurn if rules.reaches_goal(own.max(rival)) => own >= rival,
-            Win::Round | Win::LastTurn => rules.has_losing_throw(),
-            Win::Duel => own >= rival,
-            Win::FixedRounds => {
-                rules.has_losing_throw()
-                    || (game.round() == rules.rounds() && wins_tie && own >= rival)
-            }
-        };
-        if fits { Ok(game) } else { Err(PositionError::WrongWinner) }
+        let game = Self { status: Status::Won, ..Self::seated(rules, scores, last)? };
+        if game.scores_fit_winner() { Ok(game) } else { Err(PositionError::WrongWinner) }
+    }
+
+    /// The same, if the other of two players has forfeited.
+    pub(super) fn won_by_forfeit(
+        rules: Rules,
+        scores: &[u32],
+        last: Turn,
+    ) -> Result<Self, PositionError> {
+        let game = Self::seated(rules, scores, last)?;
+        let was_in_play = (0..2).any(|seat| Self::at(rules, scores, Turn { seat, ..last }).is_ok());
+        let fits = rules.players() == 2 && was_in_play;
+        if fits { Ok(game.after_forfeit()) } else { Err(PositionError::WrongWinner) }
     }
 
     fn seated(rules: Rules, scores: &[u32], turn: Turn) -> Result<Self, PositionError> {

@@ -1,6 +1,6 @@
 //! What can be asked of a position.
 
-use super::{Action, Game, Turn};
+use super::{Action, Game, Status, Turn};
 use crate::rules::Rules;
 
 impl Game {
@@ -39,7 +39,12 @@ impl Game {
     /// ```
     #[inline]
     pub const fn winner(&self) -> Option<usize> {
-        if self.over { Some(self.seat as usize) } else { None }
+        if self.is_over() { Some(self.seat as usize) } else { None }
+    }
+
+    #[inline]
+    pub(super) const fn is_over(&self) -> bool {
+        !matches!(self.status, Status::InPlay)
     }
 
     /// Whether holding is legal, so that the mover has a choice. It is not at the start of
@@ -65,7 +70,7 @@ impl Game {
     /// ```
     #[inline]
     pub const fn actions(&self) -> &'static [Action] {
-        match (self.over, self.can_hold()) {
+        match (self.is_over(), self.can_hold()) {
             (true, _) => &[],
             (false, false) => &[Action::Roll],
             (false, true) => &[Action::Roll, Action::Hold],

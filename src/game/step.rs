@@ -20,7 +20,7 @@ pub enum Action {
 
 /// One move of a game, with nothing left to chance.
 ///
-/// Its text form is that of the throw, `hold` (`h` is read too) or `pass`.
+/// Its text form is that of the throw, `hold` (`h` is read too), `pass`, `resign1` or `resign2`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Step {
@@ -31,6 +31,18 @@ pub enum Step {
     /// Whoever runs the table skipped the mover, who forfeits the turn total
     /// or, in a duel, the game.
     Pass,
+    /// This one of two seats, 0 or 1, gave up, in turn or not. The other wins, and no score changes.
+    /// A larger table goes on [`without`](crate::Game::without) the player instead.
+    ///
+    /// ```
+    /// use pig_engine::{Game, Step};
+    ///
+    /// let mut game: Game = "classic scores=41,90 seat=1 total=27".parse()?;
+    /// assert_eq!(game.apply(Step::Resign(1))?.winner, Some(0));
+    /// assert_eq!(game.to_string(), "classic scores=41,90 winner=1 by=forfeit");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    Resign(u8),
 }
 
 /// What one step did: all that a front end needs in order to word it.
@@ -47,11 +59,11 @@ pub enum Step {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Event {
-    /// The seat of the mover, from 0.
+    /// The seat of the mover, from 0. In a resignation, "the mover" is whoever resigned.
     pub seat: usize,
     /// The step, with its throw if it had one.
     pub step: Step,
-    /// Its effect. A hold banks; a pass busts or, in a duel, loses.
+    /// Its effect. A hold banks, and a resignation loses. A pass busts or, in a duel, loses.
     pub effect: Effect,
     /// The points that joined the mover's score, as they may even in a bust.
     pub banked: u32,
@@ -94,6 +106,15 @@ pub enum StepError {
         /// As in [`Rules::open`](crate::Rules::open).
         minimum: u32,
     },
+    /// A lone player would resign.
+    #[error("a lone player has nobody to resign to")]
+    NobodyToResignTo,
+    /// One of three or more players would resign.
+    #[error("only one of two players can resign: a larger table goes on `without` the player")]
+    TooManyToResign,
+    /// The seat that would resign is neither 0 nor 1.
+    #[error("there is no such seat in a game of two")]
+    NoSuchSeat,
     /// The throw does not fit the rules.
     #[error(transparent)]
     Throw(#[from] ThrowError),
@@ -110,6 +131,7 @@ impl fmt::Display for Event {
             Step::Throw(throw) => write!(f, "rolls {throw}"),
             Step::Hold => f.write_str("holds"),
             Step::Pass => f.write_str("passes"),
+            Step::Resign(_) => f.write_str("resigns"),
         }?;
         for (verb, points) in [("loses", self.lost), ("banks", self.banked)] {
             if points > 0 && self.effect != Effect::Lose {
@@ -154,6 +176,7 @@ impl fmt::Display for Step {
             Self::Throw(throw) => throw.fmt(f),
             Self::Hold => f.pad("hold"),
             Self::Pass => f.pad("pass"),
+            Self::Resign(seat) => text::pad(f, format_args!("resign{}", u32::from(*seat) + 1)),
         }
     }
 }
@@ -166,7 +189,11 @@ impl FromStr for Step {
         if word.starts_with(|letter: char| letter.is_ascii_digit()) {
             return word.parse().map(Self::Throw);
         }
+        let resigner =
+            text::after("resign", word).and_then(|seat| text::seat(seat)?.try_into().ok());
+        let expected = "a throw such as `5` or `5+6`, `hold`, `pass`, `resign1` or `resign2`";
         text::lookup(word, &[("hold", Self::Hold), ("h", Self::Hold), ("pass", Self::Pass)])
-            .ok_or_else(|| ParseError::new(word, "a throw such as `5` or `5+6`, `hold` or `pass`"))
+            .or(resigner.map(Self::Resign))
+            .ok_or_else(|| ParseError::new(word, expected))
     }
 }

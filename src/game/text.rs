@@ -3,11 +3,11 @@
 use core::fmt;
 use core::str::FromStr;
 
-use super::{Game, Phase, PositionError, Turn};
+use super::{Game, Phase, PositionError, Status, Turn};
 use crate::rules::{MAX_PLAYERS, Rules};
 use crate::text::{self, ParseError};
 
-const KEYS: [(&str, usize); 8] = [
+const KEYS: [(&str, usize); 9] = [
     ("scores", 0),
     ("seat", 1),
     ("total", 2),
@@ -16,6 +16,7 @@ const KEYS: [(&str, usize); 8] = [
     ("round", 5),
     ("safe-left", 6),
     ("last", 7),
+    ("by", 8),
 ];
 
 impl fmt::Display for Game {
@@ -25,9 +26,12 @@ impl fmt::Display for Game {
             Some(seat) => write!(f, " winner={}", seat + 1),
             None => write!(f, " seat={} total={}", self.seat as usize + 1, self.total),
         }?;
-        // A finished game is in its last round, unless a throw lost it earlier.
+        if self.status == Status::WonByForfeit {
+            f.write_str(" by=forfeit")?;
+        }
+        // A finished game is in its last round, unless it was forfeited earlier.
         if let Some(round) =
-            self.round().filter(|&round| !self.over || Some(round) != self.rules.rounds())
+            self.round().filter(|&round| !self.is_over() || Some(round) != self.rules.rounds())
         {
             write!(f, " round={round}")?;
         }
@@ -63,7 +67,7 @@ impl FromStr for Game {
                 text::set_once(&mut given[place], word, word)?;
             }
         }
-        let [scores, seat, total, winner, roll, round, safe_left, last] = given;
+        let [scores, seat, total, winner, roll, round, safe_left, last, by] = given;
         let mut buffer = [0; MAX_PLAYERS];
         let scores = read_scores(scores, &mut buffer)?;
         let round = match rules.rounds() {
@@ -74,6 +78,9 @@ impl FromStr for Game {
         };
 
         if winner.is_none() {
+            if let Some(word) = by {
+                return Err(ParseError::new(word, "it only in a game that has a winner").into());
+            }
             let seat = read(seat, "`seat=` or `winner=` with a seat from 1", text::seat)?;
             let total = read(total, "`total=` with the turn total", text::number)?;
             let mut turn = Turn::new(seat, total).in_round(round);
@@ -99,7 +106,12 @@ impl FromStr for Game {
             Err(ParseError::new(word, "no turn in a game that has a winner").into())
         } else {
             let winner = read(winner, "`winner=` with a seat from 1", text::seat)?;
-            Self::won(rules, scores, Turn::new(winner, 0).in_round(round))
+            let last = Turn::new(winner, 0).in_round(round);
+            if by.is_none() {
+                return Self::won(rules, scores, last);
+            }
+            read(by, "`by=forfeit`", |value| text::lookup(value, &[("forfeit", ())]))?;
+            Self::won_by_forfeit(rules, scores, last)
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What a step does: when a hold is legal, how a turn ends, and who moves next.
 
 use super::phase::Transition;
-use super::{Event, Game, Phase, Seat, Step, StepError};
+use super::{Event, Game, Phase, Seat, Status, Step, StepError};
 use crate::rules::{Effect, Throw, Win};
 
 impl Game {
@@ -19,11 +19,11 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If the game is over, a hold is not legal, or the throw does not fit the
+    /// If the game is over, a hold or a resignation is not legal, or the throw does not fit the
     /// rules. The game is then unchanged.
     #[inline]
     pub fn apply(&mut self, step: Step) -> Result<Event, StepError> {
-        if self.over {
+        if self.is_over() {
             return Err(StepError::GameOver);
         }
         match step {
@@ -35,7 +35,23 @@ impl Game {
                 }
                 Win::Duel => self.make(step, Effect::Lose.into()),
             }),
+            Step::Resign(seat) => self.resign(seat),
         }
+    }
+
+    /// A resignation in a game that is not over.
+    fn resign(&mut self, seat: u8) -> Result<Event, StepError> {
+        match self.rules.players() {
+            1 => return Err(StepError::NobodyToResignTo),
+            3.. => return Err(StepError::TooManyToResign),
+            _ if seat > 1 => return Err(StepError::NoSuchSeat),
+            _ => {}
+        }
+        if seat != self.seat as u8 {
+            // Out of turn, the points at stake are not the resigner's to lose.
+            *self = Self { seat: Seat::ALL[usize::from(seat)], ..self.turn_start() };
+        }
+        Ok(self.make(Step::Resign(seat), Effect::Lose.into()))
     }
 
     /// A throw in a game that is not over.
@@ -152,10 +168,12 @@ impl Game {
             Effect::Bust | Effect::Lose => self.own_score(),
             Effect::Wipe => 0,
         };
-        // Only games of two can be lost, so the next seat is the only other one.
-        let winner =
-            if effect == Effect::Lose { Some(self.next_seat()) } else { self.winner_after_turn() };
-        match winner {
+        if effect == Effect::Lose {
+            // Only games of two can be lost, so the next seat is the only other one.
+            *self = Self { seat: Seat::ALL[self.next_seat()], ..self.turn_start() }.after_forfeit();
+            return;
+        }
+        match self.winner_after_turn() {
             Some(winner) => self.finish(winner),
             None if self.rules.win() == Win::FixedRounds && self.is_last_seat() => {
                 self.start_round();
@@ -183,7 +201,7 @@ impl Game {
     #[cold]
     #[inline]
     fn finish(&mut self, winner: usize) {
-        (self.seat, self.over) = (Seat::ALL[winner], true);
+        (self.seat, self.status) = (Seat::ALL[winner], Status::Won);
     }
 
     #[inline]

@@ -228,7 +228,7 @@ impl Record {
 
     /// A record of the table [without](Game::without) this seat, with the others' names. It starts
     /// where the present turn did, and has that turn's steps unless the mover leaves. Keep this
-    /// record too if you want the earlier turns.
+    /// record too if you want the earlier turns. The present turn then stands in both, so review it in only one.
     ///
     /// ```
     /// let record: pig_engine::Record = "rules: players=3 \n 5 hold, 6 hold, 4 2".parse()?;

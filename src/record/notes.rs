@@ -98,14 +98,15 @@ impl Record {
     }
 
     /// Finds passes that forfeit points and, if the steps stand on several lines, each
-    /// line that is not exactly one turn. The last turn may be unfinished.
+    /// line that is not exactly one turn. The last turn may be unfinished, and a resignation may stand anywhere.
     fn step_warnings(&self) -> impl Iterator<Item = Warning> {
         let has_several_lines = self.lines.first() != self.lines.last();
         let mut flagged_line = None;
         self.replay().zip(&self.lines).enumerate().flat_map(move |(index, ((_, event), &line))| {
             let (line, next_line) = (line as usize, self.line(index + 1));
             let ends_line = Some(line) != next_line;
-            let mismatch = has_several_lines && next_line.is_some() && ends_line != event.turn_over;
+            let goes_on = next_line.is_some() && !matches!(self.steps[index + 1], Step::Resign(_));
+            let mismatch = has_several_lines && goes_on && ends_line != event.turn_over;
             let is_first_on_line = mismatch && flagged_line.replace(line) != Some(line);
             let found = [
                 (event.step == Step::Pass && event.lost > 0, PASS_FORFEITS),

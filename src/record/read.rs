@@ -81,7 +81,7 @@ fn read(text: &str, usual: Rules) -> Result<Record, RecordError> {
                 .try_for_each(|step| step.map(drop))
                 .map_err(|error| at_line(error.into()))?;
         }
-        let seat = record.game.turn().seat();
+        let seat = first_to_act(&record, steps);
         if name.is_some() {
             let is_new = record.names.get(seat).is_none_or(String::is_empty);
             match text::number::<u32>(trim_padding(steps)) {
@@ -91,7 +91,7 @@ fn read(text: &str, usual: Rules) -> Result<Record, RecordError> {
         }
         match name {
             Some(name) if takes_names => {
-                record = take_name(record, name).map_err(at_line)?;
+                record = take_name(record, seat, name).map_err(at_line)?;
                 let expected = "a header line, or named lines until each player has had a turn";
                 let error = at_line(ParseError::new(line.content(), expected).into());
                 takes_names = record.names.iter().any(String::is_empty);
@@ -102,7 +102,7 @@ fn read(text: &str, usual: Rules) -> Result<Record, RecordError> {
                 None => takes_names = false,
             },
         }
-        read_steps(&mut record, name, steps).map_err(at_line)?;
+        read_steps(&mut record, seat, name, steps).map_err(at_line)?;
         record.lines.resize(record.steps.len(), line.number as u32);
     }
     Ok(Record { notes, ..record })
@@ -121,9 +121,16 @@ fn split_name(line: &str) -> (Option<&str>, &str) {
     named.map_or((None, line), |(name, steps)| (Some(text::trim(name)), steps))
 }
 
-/// Gives `name` to the mover, unless the mover has a name or another seat has this one.
-fn take_name(record: Record, name: &str) -> Result<Record, RecordError> {
-    let (seat, taken) = (record.game.turn().seat(), name::read(name)?);
+/// The seat whose step comes first in `steps`. That is the mover, unless the other resigns.
+fn first_to_act(record: &Record, steps: &str) -> usize {
+    let event =
+        words(steps).next().and_then(|word| { record.game }.apply(read_step(word).ok()?).ok());
+    event.map_or(record.game.turn().seat(), |event| event.seat)
+}
+
+/// Gives `name` to `seat`, unless that has a name or another seat has this one.
+fn take_name(record: Record, seat: usize, name: &str) -> Result<Record, RecordError> {
+    let taken = name::read(name)?;
     let is_known = record.names.iter().any(|known| known.eq_ignore_ascii_case(&taken));
     if is_known || record.names.get(seat).is_some_and(|own| !own.is_empty()) {
         return Ok(record);
@@ -143,18 +150,23 @@ fn take_name(record: Record, name: &str) -> Result<Record, RecordError> {
     record.with_names(names)
 }
 
-/// If the line has a name, each of its steps must be that player's.
-fn read_steps(record: &mut Record, name: Option<&str>, steps: &str) -> Result<(), RecordError> {
+/// If the line has a name, that and each of its steps must be those of `seat`.
+fn read_steps(
+    record: &mut Record,
+    seat: usize,
+    name: Option<&str>,
+    steps: &str,
+) -> Result<(), RecordError> {
     if Header::has_key(steps) {
         let expected = "only steps, since header lines come before the first";
         return Err(ParseError::new(steps, expected).into());
     }
-    let seat = record.game.turn().seat();
     if let Some(name) = name {
         let given = name::read(name)?;
-        let is_mover = record.names.get(seat).is_some_and(|own| own.eq_ignore_ascii_case(&given));
-        if !is_mover && record.game.winner().is_none() {
-            return Err(ParseError::new(name, "the name of the player whose turn it is").into());
+        let is_own = record.names.get(seat).is_some_and(|own| own.eq_ignore_ascii_case(&given));
+        if !is_own && record.game.winner().is_none() {
+            let expected = "the name of the player whose turn it is, or who resigns";
+            return Err(ParseError::new(name, expected).into());
         }
         words(steps).next().ok_or(ParseError::new("", "a step after the name"))?;
     }
@@ -169,7 +181,7 @@ fn read_steps(record: &mut Record, name: Option<&str>, steps: &str) -> Result<()
         })?;
         if name.is_some() && event.seat != seat {
             return Err(
-                ParseError::new(word, "no more steps, since this player's turn is over").into()
+                ParseError::new(word, "no more steps, since that one is another player's").into()
             );
         }
     }

@@ -5,6 +5,7 @@ use pig_engine::{
     ScriptedDice, SeededDice, Solver, Step, StepError,
 };
 use proptest::collection::vec;
+use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -46,8 +47,8 @@ fn hostile_name() -> impl Strategy<Value = String> {
 }
 
 pub fn any_record() -> impl Strategy<Value = Record> {
-    (any_play(), proptest::option::of(vec(hostile_name(), 10))).prop_map(
-        |((start, steps), names)| {
+    (any_play(), option::of(vec(hostile_name(), 10)), option::weighted(0.3, 0..2_u8)).prop_map(
+        |((start, steps), names, resigner)| {
             let names: Vec<&str> =
                 names.iter().flatten().map(String::as_str).take(start.rules().players()).collect();
             let mut record = Record::at(start.rules(), start.scores(), start.turn().seat())
@@ -56,6 +57,10 @@ pub fn any_record() -> impl Strategy<Value = Record> {
                 .unwrap();
             for step in steps {
                 record.apply(step).unwrap();
+            }
+            let may_resign = record.game().winner().is_none() && start.rules().players() == 2;
+            if let Some(seat) = resigner.filter(|_| may_resign) {
+                record.apply(Step::Resign(seat)).unwrap();
             }
             record
         },

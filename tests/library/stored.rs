@@ -151,6 +151,16 @@ fn an_event_is_written_whole_and_read_without_the_flags_that_are_false() {
 }
 
 #[test]
+fn events_with_a_resignation_are_read_and_written_alike_in_postcard() {
+    let sample = include_bytes!("../data/v7/events.postcard");
+    let record: Record = include_str!("../data/v7/record.pig").parse().unwrap();
+    let events: Vec<_> = record.replay().map(|(_, event)| event).collect();
+    assert_eq!(postcard::from_bytes::<Vec<Event>>(sample).unwrap(), events);
+    assert_eq!(postcard::to_allocvec(&events).unwrap(), sample);
+    assert_stored_as(&json!(["resign1", "resign256"]), [Step::Resign(0), Step::Resign(255)]);
+}
+
+#[test]
 fn tallies_survive_even_when_empty() {
     let simulation = Simulation::new(Rules::CLASSIC, &[&KeepPace, &KeepPace], 100).unwrap();
     assert_survives(&[simulation.run(), simulation.run_batches(0..0)]);

@@ -1,13 +1,19 @@
 //! What happens at a real table: players leave, tie, and choose who starts.
 
+use std::collections::HashSet;
+
 use pig_engine::{
     Effect, Game, Heuristic::HoldAt, PositionError, Record, RecordError, SeededDice, Solver, Step,
+    StepError,
 };
 use proptest::prelude::*;
 use proptest::sample::Index;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
 
 use crate::generate::{cases, house_rules, play_under, played, positions_of, rules};
 use crate::records::any_record;
+use crate::text_forms::assert_refused;
 
 fn game(text: &str) -> Game {
     text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
@@ -84,16 +90,132 @@ proptest! {
     }
 
     #[test]
-    fn seats_are_tied_if_a_game_that_no_throw_lost_ends_level(record in any_record()) {
-        let (game, last) = (record.game(), record.replay().last());
-        let best = game.scores().iter().max();
-        let leaders: Vec<_> = (0..game.scores().len()).filter(|&seat| Some(&game.scores()[seat]) == best).collect();
-        let was_lost = last.is_some_and(|(_, event)| event.effect == Effect::Lose);
-        // A position does not say whether its very last turn held level or lost.
-        prop_assume!(!(was_lost && game.winner() == Some(0) && game.round().is_some() && game.round() == game.rules().rounds()));
-        let is_tie = game.winner().is_some() && leaders.len() > 1 && !was_lost;
-        prop_assert_eq!(game.tied_seats().collect::<Vec<_>>(), if is_tie { leaders } else { vec![] });
+    fn either_of_two_may_resign_at_any_time(play in play_under(house_rules(24, Just(2))), seat in 0..2_u8) {
+        for before in positions_of(play).into_iter().filter(|game| game.winner().is_none()) {
+            let (mut after, resigner) = (before, usize::from(seat));
+            let event = after.apply(Step::Resign(seat))?;
+            let at_stake = if resigner == before.turn().seat() { before.turn().total() } else { 0 };
+            prop_assert_eq!((after.winner(), after.scores()), (Some(1 - resigner), before.scores()));
+            prop_assert_eq!((event.seat, event.effect, event.winner), (resigner, Effect::Lose, after.winner()));
+            prop_assert_eq!((event.lost, event.banked, event.score), (at_stake, 0, before.scores()[resigner]));
+            prop_assert_eq!(after.apply(Step::Resign(1 - seat)), Err(StepError::GameOver));
+        }
     }
+}
+
+#[test]
+fn seats_are_tied_if_a_game_that_nobody_forfeited_ends_level() {
+    let plays = play_under(prop_oneof![house_rules(12, Just(2)), house_rules(60, 1..=10_usize)]);
+    let (mut runner, mut level_endings) = (TestRunner::new(cases(1)), HashSet::new());
+    for _ in 0..2000 {
+        let (start, steps) = plays.new_tree(&mut runner).unwrap().current();
+        // Each step is tried beside a resignation by either seat.
+        for (before, step) in positions_of((start, steps.clone())).into_iter().zip(steps) {
+            for step in [step, Step::Resign(0), Step::Resign(1)] {
+                let mut after = before;
+                let Ok(event) = after.apply(step) else { continue };
+                let (scores, was_lost) = (after.scores(), event.effect == Effect::Lose);
+                let is_best = |&seat: &usize| scores.iter().all(|&other| other <= scores[seat]);
+                let leaders: Vec<_> = (0..scores.len()).filter(is_best).collect();
+                let ends_level = event.winner.is_some() && leaders.len() > 1;
+                let tied = if ends_level && !was_lost { leaders } else { Vec::new() };
+                assert_eq!(after.tied_seats().collect::<Vec<_>>(), tied, "{before}, {step}");
+                if event.winner.is_some() {
+                    assert_stored_in_fewest_words(after);
+                }
+                level_endings
+                    .extend(ends_level.then_some((was_lost, step.to_string().starts_with('r'))));
+            }
+        }
+    }
+    assert_eq!(level_endings.len(), 3, "a tie-break, a losing throw and a resignation");
+}
+
+/// Its text gives it back, and has `by=forfeit` only if it would otherwise be refused or be a tie.
+fn assert_stored_in_fewest_words(finished: Game) {
+    let text = finished.to_string();
+    assert_eq!(game(&text), finished);
+    if let Some((start, end)) = text.split_once(" by=forfeit") {
+        let shorter = format!("{start}{end}").parse::<Game>();
+        assert!(shorter.ok().is_none_or(|game| game.tied_seats().count() > 0), "{text}");
+    }
+}
+
+#[test]
+fn forfeits_are_read_and_written_alike() {
+    let forfeits = [
+        ("scores=41,90 seat=1 total=27", "resign2"),
+        ("rounds=2 any1:lose scores=5,5 seat=2 total=0 round=2", "1"),
+        ("rounds=3 scores=9,0 seat=2 total=4 round=1", "resign2"),
+        ("win=round scores=104,50 seat=2 total=0", "resign1"),
+        ("press-your-luck scores=8,0 seat=2 total=5", "resign1"),
+    ];
+    let lines: Vec<_> = include_str!("../data/v7/games.txt").lines().collect();
+    assert_eq!(lines.len(), forfeits.len());
+    for (line, (before, step)) in lines.into_iter().zip(forfeits) {
+        let mut after = game(before);
+        after.apply(step.parse().unwrap()).unwrap();
+        assert_eq!((after.to_string().as_str(), game(line)), (line, after));
+    }
+
+    let text = include_str!("../data/v7/record.pig");
+    let record: Record = text.parse().unwrap();
+    assert_eq!(record.game(), &game("scores=5,0 winner=2 by=forfeit"));
+    assert_eq!((record.to_string().as_str(), record.warnings().count()), (text, 0));
+}
+
+#[test]
+fn a_forfeit_needs_two_players_and_a_game_that_was_still_on() {
+    assert_eq!(
+        game("any1:lose scores=5,9 winner=1 BY=Forfeit"),
+        game("any1:lose scores=5,9 winner=1")
+    );
+    assert_refused::<Game>(&[
+        ("scores=100,0 winner=2 by=forfeit", "cannot have won"),
+        ("players=3 scores=5,0,0 winner=2 by=forfeit", "cannot have won"),
+        ("scores=5,0 winner=2 by=luck", "expected `by=forfeit`"),
+        ("scores=5,0 seat=1 total=0 by=forfeit", "found `by=forfeit`"),
+    ]);
+    for (text, seat, error) in [
+        ("players=1", 0, StepError::NobodyToResignTo),
+        ("players=3", 2, StepError::TooManyToResign),
+        ("players=2", 2, StepError::NoSuchSeat),
+    ] {
+        let mut game = Game::new(rules(text));
+        assert_eq!((game.apply(Step::Resign(seat)), game), (Err(error), Game::new(rules(text))));
+    }
+    assert!(StepError::TooManyToResign.to_string().contains("`without`"));
+    assert_refused::<Step>(&[("resign", "`resign1`"), ("resign0", "`resign1`")]);
+}
+
+#[test]
+fn a_typed_resignation_may_stand_anywhere_and_is_no_decision() {
+    let solution = Solver::new(rules("classic")).solve().unwrap();
+    for typed in [
+        "5 hold\n4 3 resign1",
+        "5 hold\n4 3\nRESIGN1",
+        "1\n5 hold resign1",
+        "Ana: 5 hold\nBo: 4 3\nAna: resign1",
+    ] {
+        let record: Record = typed.parse().unwrap();
+        assert_eq!((record.game().winner(), record.warnings().count()), (Some(1), 0), "{typed}");
+        let decisions = solution.review(&record).unwrap().decisions();
+        assert!(decisions.last().unwrap().index < record.steps().len() - 1);
+    }
+    assert_refused::<Record>(&[
+        ("Ana: 5 hold\nBo: resign1", "line 2: found `Bo`"),
+        ("Ana: 5 resign2", "line 1: found `resign2`"),
+        ("Ana: resign9", "line 1: `resign9` is not possible here"),
+    ]);
+}
+
+#[test]
+fn if_the_opener_of_a_last_round_leaves_the_next_to_reach_the_goal_has_opened_it() {
+    let before = game("win=last-turn players=4 scores=100,50,105,60 seat=4 total=0");
+    let mut after = before.without(0).unwrap();
+    let turns = [(); 2].map(|()| after.apply(Step::Pass).map(|event| (event.seat, event.winner)));
+    // The player on 50 has moved since the leaver reached the goal, and now moves again.
+    assert_eq!(turns, [Ok((2, None)), Ok((0, Some(1)))]);
 }
 
 #[test]
@@ -148,7 +270,7 @@ fn after_the_only_leader_has_left_the_game_can_be_played_and_the_hint_chases_nob
 fn nobody_leaves_a_table_of_two_or_a_finished_game() {
     let two = Game::new(rules("classic")).without(0).unwrap_err();
     assert!(matches!(two, PositionError::OnePlayerLeft { winner: 1, .. }));
-    assert!(two.to_string().contains("the other has won"));
+    assert!(two.to_string().contains("the other has won: apply `Step::Resign`"));
     assert_eq!(Game::new(rules("players=1")).without(0), Err(PositionError::NoPlayerLeft));
     assert_eq!(game("players=3 scores=100,0,0 winner=1").without(1), Err(PositionError::GameOver));
     assert!(matches!(Game::new(rules("players=3")).without(3), Err(PositionError::Seat { .. })));
@@ -194,6 +316,8 @@ fn only_a_tie_break_leaves_tied_seats() {
         ("press-your-luck", "3+4", &[]),
         ("goal=9 any1:lose", "5 hold 5 hold 1", &[]),
         ("rounds=1 any1:lose", "1", &[]),
+        ("rounds=2 any1:lose", "5 hold 5 hold pass 1", &[]),
+        ("rounds=1", "1 resign2", &[]),
         ("rounds=3 any1:lose", "5 hold 5 hold pass 1", &[]),
     ] {
         assert_eq!(played(rules(text), steps).tied_seats().collect::<Vec<_>>(), tied, "{text}");

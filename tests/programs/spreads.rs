@@ -97,3 +97,14 @@ fn a_duel_that_is_lost_at_0_to_0_is_no_tie_and_a_review_names_one() {
     assert_shows(&output("review - --json", level), r#""winner":1,"tied":[1,2]"#);
     assert!(!output("review -", "rules: press-your-luck\n3+4").contains("tie"));
 }
+
+#[test]
+fn a_resignation_is_named_and_a_forfeit_is_no_tie() {
+    let path = format!("{}/game.pig", process::folder("resigned"));
+    std::fs::write(&path, "Ana: 5 hold\nBo: 4\nAna: resign1").unwrap();
+    assert_shows(&output(&format!("review '{path}'"), ""), "Ana resigned.\nBo won.");
+    assert_shows(&output(&format!("play --resume '{path}'"), ""), "Ana resigned.\n\nBo wins.");
+    assert_eq!(process::json(&format!("review '{path}'"))["resigned"], 1);
+    let lost = output("review -", "rules: rounds=2 any1:lose\n5 hold\n5 hold\npass\n1");
+    assert_shows(&lost, "Player 2: 5 points\nPlayer 1 won.");
+}

@@ -5,11 +5,23 @@ pub mod dice;
 pub mod files;
 pub mod flags;
 
-use pig_engine::{Game, Rules, Win};
+use pig_engine::{Game, Record, Rules, Step, Win};
 
-use crate::console::{count, percent};
+use crate::console::{count, help, percent};
 
-pub const TIE_BREAK: &str = "It is a tie, which goes to whoever had their last turn first.";
+/// The seat that resigned, if one did.
+pub fn resigner(record: &Record) -> Option<usize> {
+    if let Some(&Step::Resign(seat)) = record.steps().last() { Some(seat.into()) } else { None }
+}
+
+/// How the game was decided, if that was by a resignation or a tie-break.
+pub fn special_ending(record: &Record) -> Option<String> {
+    if let Some(seat) = resigner(record) {
+        return Some(format!("{} resigned.", help::player_names(record)[seat]));
+    }
+    let tie_break = "It is a tie, which goes to whoever had their last turn first.";
+    record.game().tied_seats().next().map(|_| tie_break.into())
+}
 
 /// `at 41 against 49 and 20 with 27 at stake`, with every rival's score.
 pub fn position(game: &Game) -> String {

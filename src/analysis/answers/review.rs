@@ -96,7 +96,7 @@ fn choices(record: &Record) -> impl Iterator<Item = Game> {
 }
 
 impl<'a> Review<'a> {
-    /// Every decision in order, right or wrong. A pass is no decision, nor is a roll
+    /// Every decision in order, right or wrong. A pass or a resignation is no decision, nor is a roll
     /// where holding was not legal.
     pub fn decisions(&self) -> impl Iterator<Item = Decision> + use<'a> {
         let judge = self.judge;
@@ -107,7 +107,7 @@ impl<'a> Review<'a> {
             let played = match event.step {
                 Step::Throw(_) if game.can_hold() => Action::Roll,
                 Step::Hold => Action::Hold,
-                Step::Throw(_) | Step::Pass => return None,
+                Step::Throw(_) | Step::Pass | Step::Resign(_) => return None,
             };
             let (mut best, least_cost) = match judge {
                 Judge::Exact(solution) => (solution.decide(&game), 0.0),
