@@ -21,7 +21,7 @@ use pig_engine::Heuristic::KeepPace;
 use pig_engine::{Action, Bot, BotName, DieSource, Effect, Event, PlayError, Record, Rules, Step};
 
 const COMPUTER: Seat = Seat::Computer(BotName::Heuristic(KeepPace));
-/// A `Record` has a size limit, so an unsaved race starts a new one after this many steps.
+/// A `Record` has a size limit, so an unsaved game starts a new one after this many steps.
 const UNSAVED_STEPS: usize = 1_000_000;
 
 /// One game of any variant, with a seat for each word. Type `?` for help, or `quit` to leave.
@@ -106,6 +106,10 @@ fn play(
     // Without a limit, bots that never hold would play for ever.
     while record.game().winner().is_none() && turns < rules.turn_limit() {
         let game = *record.game();
+        let is_long = record.steps().len() > UNSAVED_STEPS;
+        if is_long && game.turn().total() == 0 && flags.game.save.is_none() {
+            *record = Record::starting(game)?.with_names(record.names())?;
+        }
         if announces {
             announce_turn(record, announced_round != game.round())?;
             announced_round = game.round();
@@ -137,8 +141,6 @@ fn play(
         if flags.ask_dice && event.winner.is_some() {
             extras.save(record);
             dice::confirm_end()?;
-        } else if flags.game.save.is_none() && record.steps().len() > UNSAVED_STEPS {
-            forget_steps(record)?;
         }
     }
     Ok(record.game().winner().ok_or(PlayError::Unfinished)?)
@@ -154,16 +156,6 @@ fn take_back(record: &mut Record) -> Result {
             return say!("The throw {throw} is taken back.");
         }
     }
-}
-
-/// `Record::at` starts from any scores, but not in mid-turn or in a later round.
-fn forget_steps(record: &mut Record) -> Result {
-    let game = *record.game();
-    if game.winner().is_none() && game.turn().total() == 0 && game.round().is_none() {
-        let fresh = Record::at(game.rules(), game.scores(), game.turn().seat())?;
-        *record = fresh.with_names(record.names())?;
-    }
-    Ok(())
 }
 
 fn introduce(record: &Record, flags: &Flags) -> Result {

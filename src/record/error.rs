@@ -37,6 +37,9 @@ pub enum RecordError {
     /// The starting position was refused, or a player cannot leave.
     #[error(transparent)]
     Position(#[from] PositionError),
+    /// A record would start from a game that is in mid-turn, or over.
+    #[error("a record starts at the start of a turn, but this game is in mid-turn or over")]
+    NotAtStartOfTurn,
     /// A seat other than 0 would start, under rules whose rounds end with the last seat.
     #[error("the seats before the starter would get a turn less: seat the starter first")]
     UnfairStart,

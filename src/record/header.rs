@@ -102,7 +102,7 @@ impl<'a> Header<'a> {
             true => Game::won(rules, scores, turn),
             false => Game::at(rules, scores, turn),
         };
-        let record = Record::starting(start.map_err(|error| {
+        let record = Record::without_steps(start.map_err(|error| {
             RecordError::from(error).at(match error {
                 PositionError::Seat { .. } | PositionError::WrongWinner => self.first_line,
                 PositionError::Round => self.round_line,

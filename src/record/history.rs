@@ -52,8 +52,27 @@ impl Record {
         Self::starting(Game::at(rules, scores, Turn::new(first, 0))?)
     }
 
-    /// `game` must be at the start of a turn, or over.
-    pub(super) fn starting(game: Game) -> Result<Self, RecordError> {
+    /// The same, but from the start of any turn, such as one in a later round.
+    ///
+    /// ```
+    /// # use pig_engine::*;
+    /// let record = Record::starting("rounds=5 scores=21,8 seat=2 total=0 round=3".parse()?)?;
+    /// assert!(record.to_string().ends_with("scores: 21,8\nround: 3\nfirst: 2\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the game is in mid-turn, or is over.
+    pub fn starting(game: Game) -> Result<Self, RecordError> {
+        if game.winner().is_some() || game.turn().total() > 0 {
+            return Err(RecordError::NotAtStartOfTurn);
+        }
+        Self::without_steps(game)
+    }
+
+    /// `game` must be at the start of a turn, or have been ended by a leaver.
+    pub(super) fn without_steps(game: Game) -> Result<Self, RecordError> {
         let (names, steps, lines, notes) = Default::default();
         Self { names, steps, lines, notes, checkpoints: vec![(game, 0)], game, throws: 0, bytes: 0 }
             .measured()
@@ -243,7 +262,7 @@ impl Record {
     pub fn without(&self, seat: usize) -> Result<Self, RecordError> {
         let others = self.names.iter().enumerate().filter(|&(own, _)| own != seat);
         let start = self.game.turn_start().without(seat)?;
-        let mut record = Self::starting(start)?.with_names(others.map(|(_, name)| name))?;
+        let mut record = Self::without_steps(start)?.with_names(others.map(|(_, name)| name))?;
         if seat != self.game.turn().seat() {
             for &step in &self.steps[self.steps.len() - self.throws as usize..] {
                 record.apply(step)?;

@@ -304,6 +304,16 @@ fn records_that_start_in_a_later_round_are_read_and_written_alike() {
 }
 
 #[test]
+fn a_record_can_start_at_any_turn_but_not_within_one() {
+    let start = game("rounds=5 scores=21,8 seat=2 total=0 round=3");
+    let record = Record::starting(start).unwrap();
+    assert_eq!((record.game(), record.to_string().parse()), (&start, Ok(record.clone())));
+    for text in ["scores=21,8 seat=2 total=4", "scores=100,8 winner=1"] {
+        assert_eq!(Record::starting(game(text)), Err(RecordError::NotAtStartOfTurn));
+    }
+}
+
+#[test]
 fn only_a_tie_break_leaves_tied_seats() {
     for (text, steps, tied) in [
         ("rounds=1 players=4", "4 hold 5 hold 1 5 hold", &[1, 3][..]),

@@ -195,3 +195,13 @@ fn seats_can_be_named_and_the_names_are_saved() {
         "Cy to play.",
     );
 }
+
+#[test]
+#[ignore = "it works at the limits"]
+fn an_unsaved_game_may_outgrow_a_record() {
+    // Its 400 turns have about 9,000 throws each, of 7 bytes or so.
+    let seats = "always-hold-at:1000000 ".repeat(4);
+    let line = format!("play --rules 'rounds=100 dice=3 sides=21 all1:bust' --seed 1 {seats}");
+    let ended = process::command(&line).stdout(std::process::Stdio::null()).output().unwrap();
+    assert!(ended.status.success(), "{}", String::from_utf8_lossy(&ended.stderr));
+}
