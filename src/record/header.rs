@@ -88,10 +88,14 @@ impl<'a> Header<'a> {
         Ok(())
     }
 
-    /// The line of `first:`, if a person typed the record. Programs write a version line, and may
-    /// start at a later seat on purpose, as after a player has left.
-    pub fn typed_first_line(&self) -> Option<usize> {
-        self.version.is_none().then_some(self.first_line)
+    /// Whether a person typed the record. Programs write a version line.
+    pub fn is_typed(&self) -> bool {
+        self.version.is_none()
+    }
+
+    /// The line of `first:`, if there is one.
+    pub fn first_line(&self) -> Option<usize> {
+        self.first.map(|_| self.first_line)
     }
 
     pub fn into_record(self, usual: Rules) -> Result<Record, RecordError> {

@@ -18,8 +18,8 @@ const HASH_HIDES: &str = "all that follows the `#` is ignored. Is it a spreadshe
 const HEADING_AS_NAME: &str = "the word before the colon is read as a player, and the number as a \
     throw. If the line is a heading, start it with `# `.";
 
-const ROUND_LOST: &str = "a round ends with the last seat, so the seats before this one lose a round. \
-    List the players in the order in which they start.";
+const TURN_LOST: &str = "a round ends with the last seat, so the seats before this one get a turn \
+    less. List the players in the order in which they start.";
 
 /// A line, and what may be wrong with it.
 type Warning = (usize, &'static str);
@@ -33,6 +33,8 @@ pub(super) struct Notes {
     bare_hashes: Vec<u32>,
     /// The seat and line of each name that may be a heading, in the order of the lines.
     doubtful_names: Vec<(usize, usize)>,
+    /// A program passes and starts at a later seat on purpose, as after a timeout or a leaver.
+    is_typed: bool,
     first_line: Option<usize>,
 }
 
@@ -46,9 +48,9 @@ impl Notes {
         }
     }
 
-    /// Notes the line on which a person typed who starts.
-    pub fn set_first_line(&mut self, line: Option<usize>) {
-        self.first_line = line;
+    /// Notes whether a person typed the record, and the line that says who starts.
+    pub fn take_header(&mut self, is_typed: bool, first_line: Option<usize>) {
+        (self.is_typed, self.first_line) = (is_typed, first_line);
     }
 
     /// Notes that a seat got its name from a line such as `Game: 1`.
@@ -92,12 +94,12 @@ impl Record {
     pub fn warnings(&self) -> impl Iterator<Item = (usize, &'static str)> {
         let hashes = self.notes.bare_hashes.iter().map(|&line| (line as usize, HASH_HIDES));
         let names = self.notes.doubtful_names.iter().map(|&(_, line)| (line, HEADING_AS_NAME));
-        let starts_late = self.start().round().is_some() && self.start().skips_seats();
-        let first = self.notes.first_line.filter(|_| starts_late).map(|line| (line, ROUND_LOST));
+        let starts_late = self.notes.is_typed && self.start().skips_seats();
+        let first = self.notes.first_line.filter(|_| starts_late).map(|line| (line, TURN_LOST));
         merge(merge(hashes, first.into_iter().chain(names)), self.step_warnings())
     }
 
-    /// Finds passes that forfeit points and, if the steps stand on several lines, each
+    /// Finds typed passes that forfeit points and, if the steps stand on several lines, each
     /// line that is not exactly one turn. The last turn may be unfinished, and a resignation may stand anywhere.
     fn step_warnings(&self) -> impl Iterator<Item = Warning> {
         let has_several_lines = self.lines.first() != self.lines.last();
@@ -109,7 +111,7 @@ impl Record {
             let mismatch = has_several_lines && goes_on && ends_line != event.turn_over;
             let is_first_on_line = mismatch && flagged_line.replace(line) != Some(line);
             let found = [
-                (event.step == Step::Pass && event.lost > 0, PASS_FORFEITS),
+                (self.notes.is_typed && event.step == Step::Pass && event.lost > 0, PASS_FORFEITS),
                 (is_first_on_line, if ends_line { LINE_ENDS_FIRST } else { TURN_ENDS_FIRST }),
             ];
             found.into_iter().filter_map(move |(applies, cause)| applies.then_some((line, cause)))

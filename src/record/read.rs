@@ -62,7 +62,7 @@ fn read(text: &str, usual: Rules) -> Result<Record, RecordError> {
             header.read(line).map_err(|error| error.at(number))?;
         }
     }
-    notes.set_first_line(header.typed_first_line());
+    notes.take_header(header.is_typed(), header.first_line());
     let mut record = header.into_record(usual)?;
     let mut takes_names = record.names.is_empty();
     // A mistyped header line such as `frist: 2` looks like a named turn. It is found

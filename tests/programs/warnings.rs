@@ -23,6 +23,7 @@ fn lines_that_are_not_turns_and_passes_that_forfeit_are_flagged() {
         ("#SPILL!\n5 pass\n6,1,#WERT!\n###", &[1, 2, 3, 4], "line 4: all that follows the `#`"),
         ("#1: 5 4 hold\n#\t6\t1", &[1, 2], "line 1: all that follows the `#`"),
         ("rules: rounds=2\nfirst: 2\n5 hold", &[2], "line 2: a round ends with the last seat"),
+        ("rules: win=round\nfirst: 2\n5 hold", &[2], "line 2: a round ends with the last seat"),
         ("SEP=;\n5;4;pass", &[2], "line 2: `pass` forfeits"),
         ("players: 3", &[1], "line 1: the word before the colon is read as a player"),
         ("Game:,1\nAna: 5 4 hold\n6 1", &[1], "line 1: the word before the colon"),
@@ -37,6 +38,7 @@ fn a_clean_sheet_has_no_warnings() {
     for sheet in [
         "",
         "first: 2\n5 4 hold 6 1 3",
+        "pig-record 1\nrules: win=round\nfirst: 2\n6 pass",
         "5 4 hold\n\n# next\n6 1\npass\n3 3",
         "#\nAna: 1\nBo: 5 hold # safe\nAna: 4",
         "name: Ana\nname: Bo\nAna: 1",
