@@ -81,8 +81,8 @@ impl<'a> Header<'a> {
             text::set_once(&mut self.scores, scores, content)?;
             self.scores_line = line.number;
         } else {
-            let keys =
-                "steps, or a line that starts `rules:`, `name:`, `scores:`, `round:` or `first:`";
+            let keys = "steps, or a line that starts `rules:`, `name:`, `scores:`, `round:` or \
+                `first:`; `#` starts a remark";
             return Err(expected(keys).into());
         }
         Ok(())

@@ -13,6 +13,10 @@ use crate::text::{self, ParseError};
 
 /// What people type in a record instead of `hold`.
 const HOLD_WORDS: [&str; 4] = ["stop", "s", "stand", "bank"];
+const STEP: &str =
+    "a throw such as `5` or `5+6`, `hold`, `pass`, `resign1` or `resign2`; `#` starts a remark";
+const STEP_OR_NAME: &str =
+    "a step, or a name with a colon after it, as in `Ana: 5 4 hold`; `#` starts a remark";
 
 impl Record {
     /// Reads a record as an editor saved it: in UTF-8, or in UTF-16 with a
@@ -195,10 +199,9 @@ fn parse_steps<'a>(
 ) -> impl Iterator<Item = Result<(&'a str, Step), ParseError>> {
     let may_have_name = name.is_none() && steps.starts_with(char::is_alphabetic);
     words(steps).enumerate().map(move |(index, word)| match read_step(word) {
-        Err(_) if index == 0 && may_have_name => Err(ParseError::new(
-            word,
-            "a step, or a name with a colon after it, as in `Ana: 5 4 hold`",
-        )),
+        Err(_) if index == 0 && may_have_name => Err(ParseError::new(word, STEP_OR_NAME)),
+        // A word with a `#` is a spreadsheet's error cell, and was not meant as a remark.
+        Err(_) if !word.starts_with('#') => Err(ParseError::new(word, STEP)),
         step => Ok((word, step?)),
     })
 }

@@ -403,6 +403,13 @@ fn a_bad_word_is_blamed_on_its_own_line() {
 }
 
 #[test]
+fn a_word_that_is_no_step_gets_the_advice_to_make_it_a_remark() {
+    for text in ["Friday game", "5 4 hold = 9", "2026-12-30", "Date: Friday", "Ana: 5 oops"] {
+        assert_refused::<Record>(&[(text, "`#` starts a remark")]);
+    }
+}
+
+#[test]
 fn a_quoted_name_reads_the_same_after_a_tab_as_after_a_comma() {
     for separator in [',', '\t'] {
         let sheet = format!("name:{separator}Ana\nname:{separator}\"Big \"\"Bo\"\"\"");
