@@ -64,7 +64,7 @@ pub fn draft(real: &Path) -> io::Result<NamedTempFile> {
 }
 
 /// As `fs::canonicalize`, but the file at the end of the links need not exist yet.
-fn real_path(path: &Path) -> io::Result<PathBuf> {
+pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     let is_folder = path.to_string_lossy().ends_with(path::is_separator);
     match (fs::canonicalize(path), fs::read_link(path), path.file_name()) {
         (Err(error), ..) if error.kind() != ErrorKind::NotFound || is_folder => Err(error),

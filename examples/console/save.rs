@@ -60,6 +60,9 @@ impl Save {
     }
 
     fn replace(&mut self, text: &[u8]) -> Result {
+        // Without it, another program could save between the reading and the rename, and be lost.
+        #[cfg(unix)]
+        let _lock = lock_folder(&self.path);
         self.keep_foreign(text).map_err(|error| output::failed(&self.path, error))?;
         output::write(&self.path, text)?;
         self.own = text.into();
@@ -82,6 +85,23 @@ impl Save {
         }
         Ok(())
     }
+}
+
+/// Locks the file's folder until the result is dropped, if that can be done within a second. The file
+/// itself will not do, because a spreadsheet may lock it and each save replaces it.
+#[cfg(unix)]
+fn lock_folder(path: &Path) -> Option<File> {
+    use rustix::fs::{FlockOperation::NonBlockingLockExclusive, flock};
+    use std::time::{Duration, Instant};
+
+    let folder = File::open(output::real_path(path).ok()?.parent()?).ok()?;
+    let start = Instant::now();
+    while flock(&folder, NonBlockingLockExclusive) == Err(rustix::io::Errno::WOULDBLOCK)
+        && start.elapsed() < Duration::from_secs(1)
+    {
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    Some(folder)
 }
 
 /// Copies the file to the first of `FILE.1.bak` and so on that is free.

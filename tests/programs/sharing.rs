@@ -65,6 +65,39 @@ fn two_programs_at_full_speed_leave_only_whole_games() {
 
 #[cfg(unix)]
 #[test]
+fn two_programs_that_save_at_once_keep_both_games() {
+    for _ in 0..20 {
+        let folder = folder("together");
+        let start = |name| {
+            let line = format!("play --names {name},Cy hold-at:20 hold-at:20 --save '{folder}/g'");
+            process::command(&line).spawn().unwrap()
+        };
+        for child in ["Ana", "Bo"].map(start) {
+            assert!(child.wait_with_output().unwrap().status.success());
+        }
+        let kept = ["g", "g.1.bak"].map(|name| fs::read_to_string(format!("{folder}/{name}")));
+        let kept = kept.map(Result::unwrap).concat();
+        assert!(kept.contains("name: Ana") && kept.contains("name: Bo"), "{kept}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_that_stays_locked_only_delays_a_save() {
+    use std::time::{Duration, Instant};
+
+    let folder = folder("locked");
+    let line = format!("play --rules goal=5 --rolls 5 keep-pace keep-pace --save '{folder}/game'");
+    let (mut program, lock) = (process::command(&line), fs::File::open(&folder).unwrap());
+    rustix::fs::flock(&lock, rustix::fs::FlockOperation::LockExclusive).unwrap();
+    let start = Instant::now();
+    assert!(program.output().unwrap().status.success());
+    assert!(start.elapsed() >= Duration::from_secs(1), "it did not wait for the lock");
+    assert!(fs::read_to_string(format!("{folder}/game")).unwrap().ends_with("\n5 hold\n"));
+}
+
+#[cfg(unix)]
+#[test]
 fn links_and_permissions_stay_and_a_new_file_gets_the_usual_ones() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
