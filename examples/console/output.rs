@@ -2,21 +2,37 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
+use std::iter;
 use std::path::{self, Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
 use super::{Result, Stop, prompt};
 
-/// Whether `path` stands for standard output. Opened afresh, `/dev/stdout` would get an offset of
-/// its own, and would overwrite what a redirected output holds already.
-pub fn is_standard(path: &Path) -> bool {
-    path == Path::new("-") || path == Path::new("/dev/stdout")
+/// The number of the program's own stream that `path` names, as `-`, `/dev/stderr` and `/dev/fd/3` do.
+fn descriptor(path: &Path) -> Option<u32> {
+    if path == Path::new("-") {
+        return Some(1);
+    }
+    // This also refuses a loop of links.
+    fs::metadata(path).ok()?;
+    let folder = |file: &Path| fs::canonicalize(file.with_file_name(".")).ok();
+    let own = fs::canonicalize("/dev/fd").ok()?;
+    let target = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
+    let entry = iter::successors(Some(path.into()), target)
+        .find(|link| folder(link).as_ref() == Some(&own))?;
+    entry.file_name()?.to_str()?.parse().ok()
 }
 
-/// Whether `path` is a pipe or a device, which can be written once but not rewritten.
+/// Whether `path` stands for standard output.
+pub fn is_standard(path: &Path) -> bool {
+    descriptor(path) == Some(1)
+}
+
+/// Whether `path` is one of the program's streams, a pipe or a device, which cannot be rewritten.
 pub fn is_stream(path: &Path) -> bool {
-    is_standard(path) || fs::metadata(path).is_ok_and(|old| !old.is_file() && !old.is_dir())
+    descriptor(path).is_some()
+        || fs::metadata(path).is_ok_and(|old| !old.is_file() && !old.is_dir())
 }
 
 /// Fails now if `path` cannot be written later. It gives a key that is the same for all paths to
@@ -30,11 +46,16 @@ pub fn check(path: &Path) -> Result<Option<PathBuf>> {
 }
 
 pub fn write(path: &Path, contents: &[u8]) -> Result {
-    if is_standard(path) {
-        let mut output = io::stdout();
-        return output.write_all(contents).and_then(|()| output.flush()).map_err(prompt::failed);
-    }
-    let written = if is_stream(path) { fs::write(path, contents) } else { replace(path, contents) };
+    let send = |stream: &mut dyn Write| stream.write_all(contents).and_then(|()| stream.flush());
+    // Opened afresh, a standard stream would get an offset of its own, and other output would overwrite this.
+    let written = match descriptor(path) {
+        Some(1) => return send(&mut io::stdout()).map_err(prompt::failed),
+        Some(2) => send(&mut io::stderr()),
+        _ if is_stream(path) => {
+            File::options().append(true).open(path).and_then(|mut file| send(&mut file))
+        }
+        _ => replace(path, contents),
+    };
     written.map_err(|error| failed(path, error))
 }
 

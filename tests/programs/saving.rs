@@ -150,6 +150,31 @@ fn in_shell(set_up: &str, line: &str, answers: &str) -> process::Run {
 
 #[cfg(unix)]
 #[test]
+fn a_path_to_one_of_the_programs_own_streams_adds_to_its_file() {
+    let folder = folder("streams");
+    let [log, link] = ["log", "link"].map(|name| format!("{folder}/{name}"));
+    std::os::unix::fs::symlink("/dev/stdout", &link).unwrap();
+    for (stream, path) in
+        [(1, "/dev/fd/1"), (1, &link), (2, "/dev/stderr"), (2, "/dev/fd/2"), (3, "/dev/fd/3")]
+    {
+        for (line, text) in [
+            ("solve --rules goal=2 --table", "score,opponent"),
+            ("play --rolls 5 --save", "pig-record"),
+        ] {
+            fs::write(&log, "kept\n").unwrap();
+            let set_up = format!("exec {stream}>>'{log}'");
+            assert_eq!(in_shell(&set_up, &format!("{line} '{path}'"), "quit\n").code, Some(0));
+            let held = fs::read_to_string(&log).unwrap();
+            assert!(
+                held.starts_with("kept\n") && held.matches(text).count() == 1,
+                "{path}: {held}"
+            );
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
 fn a_kill_in_mid_write_leaves_the_old_text() {
     let folder = folder("torn");
     let path = format!("{folder}/file");
