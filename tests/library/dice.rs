@@ -7,11 +7,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use rand_core::SeedableRng as _;
 
-use crate::generate::cases;
-
-pub fn faces(mut dice: impl DieSource, sides: u8, count: usize) -> Vec<u8> {
-    (0..count).map(|_| dice.roll(sides).unwrap()).collect()
-}
+use crate::support::dice::faces;
+use crate::support::generate::cases;
 
 /// A generator that gives these words and then fails.
 struct Words<I>(I);
@@ -32,30 +29,23 @@ impl<I: Iterator<Item = u32>> rand_core::TryRng for Words<I> {
     }
 }
 
-/// The faces come from a separate Python program for the documented algorithm.
-#[test]
-fn seeded_streams_are_pinned() {
-    assert_eq!(faces(SeededDice::new(0), 6, 12), [2, 3, 3, 1, 3, 1, 6, 6, 2, 1, 2, 1]);
-    assert_eq!(faces(SeededDice::new(42), 6, 12), [5, 2, 6, 5, 5, 4, 1, 4, 2, 6, 4, 6]);
-    assert_eq!(faces(SeededDice::new(42), 20, 12), [17, 7, 20, 15, 16, 12, 3, 13, 5, 19, 12, 18]);
-    assert_eq!(
-        faces(SeededDice::new(u64::MAX), 100, 12),
-        [34, 91, 90, 28, 66, 41, 89, 49, 64, 86, 35, 65]
-    );
+/// A source as users wrote them before dice could be loaded, which knows up to 100 sides.
+struct OwnSource(SeededDice);
+
+impl DieSource for OwnSource {
+    fn roll(&mut self, sides: u8) -> Result<u8, DieError> {
+        assert!((1..=100).contains(&sides));
+        self.0.roll(sides)
+    }
 }
 
-#[test]
-fn java_dice_match_openjdk() {
-    let rows = include_str!("../data/java-faces.txt").lines().filter(|row| !row.starts_with('#'));
-    assert_eq!(rows.clone().count(), 14);
-    for row in rows {
-        let [seed, method, sides, known] = row.split(' ').collect::<Vec<_>>()[..] else {
-            panic!("{row}")
-        };
-        let make =
-            if method == "double" { JavaDice::with_next_double } else { JavaDice::with_next_int };
-        let known: Vec<u8> = known.split(',').map(|face| face.parse().unwrap()).collect();
-        assert_eq!(faces(make(seed.parse().unwrap()), sides.parse().unwrap(), 16), known, "{row}");
+/// Shows these faces, and notes the sides that it is asked for.
+struct Digits(Vec<u8>, Vec<u8>);
+
+impl DieSource for Digits {
+    fn roll(&mut self, sides: u8) -> Result<u8, DieError> {
+        self.1.push(sides);
+        self.0.get(self.1.len() - 1).copied().ok_or(DieError::Exhausted)
     }
 }
 
@@ -78,41 +68,6 @@ proptest! {
             // Five standard deviations.
             prop_assert!(counts.iter().all(|count| count.abs_diff(EACH) < 100), "{counts:?}");
         }
-    }
-}
-
-#[test]
-fn words_that_would_bias_a_die_are_skipped() {
-    // 2^32 leaves 4 over when shared among six faces; 0 and 2^31 are two of the four.
-    let mut dice = RngDice::new(Words([0, 1 << 31, u32::MAX, 1].into_iter()));
-    assert_eq!([dice.roll(6), dice.roll(6), dice.roll(6)], [Ok(6), Ok(1), Err(DieError::Failed)]);
-}
-
-#[test]
-fn a_stuck_generator_is_an_error_and_not_a_hang() {
-    assert_eq!(RngDice::new(Words(std::iter::repeat(0))).roll(6), Err(DieError::Failed));
-}
-
-#[test]
-fn a_die_without_sides_is_an_error() {
-    assert_eq!(SeededDice::new(0).roll(0), Err(DieError::NoSides));
-    assert_eq!(JavaDice::with_next_int(0).roll(0), Err(DieError::NoSides));
-}
-
-#[test]
-fn dice_work_through_references_and_boxes() {
-    let mut boxed: Box<dyn DieSource> = Box::new(ScriptedDice::new([5, 2, 4]));
-    assert_eq!(faces(&mut boxed, 6, 2), [5, 2]);
-    assert_eq!(faces(boxed, 6, 1), [4]);
-}
-
-/// A source as users wrote them before dice could be loaded, which knows up to 100 sides.
-struct OwnSource(SeededDice);
-
-impl DieSource for OwnSource {
-    fn roll(&mut self, sides: u8) -> Result<u8, DieError> {
-        assert!((1..=100).contains(&sides));
-        self.0.roll(sides)
     }
 }
 
@@ -144,14 +99,56 @@ proptest! {
     }
 }
 
-/// Shows these faces, and notes the sides that it is asked for.
-struct Digits(Vec<u8>, Vec<u8>);
+/// The faces come from a separate Python program for the documented algorithm.
+#[test]
+fn seeded_streams_are_pinned() {
+    assert_eq!(faces(SeededDice::new(0), 6, 12), [2, 3, 3, 1, 3, 1, 6, 6, 2, 1, 2, 1]);
+    assert_eq!(faces(SeededDice::new(42), 6, 12), [5, 2, 6, 5, 5, 4, 1, 4, 2, 6, 4, 6]);
+    assert_eq!(faces(SeededDice::new(42), 20, 12), [17, 7, 20, 15, 16, 12, 3, 13, 5, 19, 12, 18]);
+    assert_eq!(
+        faces(SeededDice::new(u64::MAX), 100, 12),
+        [34, 91, 90, 28, 66, 41, 89, 49, 64, 86, 35, 65]
+    );
+}
 
-impl DieSource for Digits {
-    fn roll(&mut self, sides: u8) -> Result<u8, DieError> {
-        self.1.push(sides);
-        self.0.get(self.1.len() - 1).copied().ok_or(DieError::Exhausted)
+#[test]
+fn java_dice_match_openjdk() {
+    let rows = include_str!("../data/java-faces.txt").lines().filter(|row| !row.starts_with('#'));
+    assert_eq!(rows.clone().count(), 14);
+    for row in rows {
+        let [seed, method, sides, known] = row.split(' ').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let make =
+            if method == "double" { JavaDice::with_next_double } else { JavaDice::with_next_int };
+        let known: Vec<u8> = known.split(',').map(|face| face.parse().unwrap()).collect();
+        assert_eq!(faces(make(seed.parse().unwrap()), sides.parse().unwrap(), 16), known, "{row}");
     }
+}
+
+#[test]
+fn words_that_would_bias_a_die_are_skipped() {
+    // 2^32 leaves 4 over when shared among six faces; 0 and 2^31 are two of the four.
+    let mut dice = RngDice::new(Words([0, 1 << 31, u32::MAX, 1].into_iter()));
+    assert_eq!([dice.roll(6), dice.roll(6), dice.roll(6)], [Ok(6), Ok(1), Err(DieError::Failed)]);
+}
+
+#[test]
+fn a_stuck_generator_is_an_error_and_not_a_hang() {
+    assert_eq!(RngDice::new(Words(std::iter::repeat(0))).roll(6), Err(DieError::Failed));
+}
+
+#[test]
+fn a_die_without_sides_is_an_error() {
+    assert_eq!(SeededDice::new(0).roll(0), Err(DieError::NoSides));
+    assert_eq!(JavaDice::with_next_int(0).roll(0), Err(DieError::NoSides));
+}
+
+#[test]
+fn dice_work_through_references_and_boxes() {
+    let mut boxed: Box<dyn DieSource> = Box::new(ScriptedDice::new([5, 2, 4]));
+    assert_eq!(faces(&mut boxed, 6, 2), [5, 2]);
+    assert_eq!(faces(boxed, 6, 1), [4]);
 }
 
 #[test]

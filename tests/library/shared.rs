@@ -8,9 +8,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::bots::named;
-use crate::generate::{cases, house_rules, rules};
-use crate::reference::assert_near;
+use crate::support::bots::named;
+use crate::support::figures::assert_near;
+use crate::support::generate::{cases, house_rules, rules};
 
 type ScoresAndLeaders = ([u32; 2], Vec<usize>);
 

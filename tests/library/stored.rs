@@ -1,34 +1,16 @@
 //! The shapes that `serde` stores, in JSON and in a binary format.
 
-use std::fmt::Debug;
-
-use pig_engine::Heuristic::{self, AlwaysHoldAt, HoldAt, KeepPace, ScoreBase};
+use pig_engine::Heuristic::KeepPace;
 use pig_engine::{
-    Action, BotName, Event, Game, JavaDice, Record, Rules, SeededDice, Simulation, Solver, Step,
-    Tally, Throw,
+    Event, Game, JavaDice, Record, Rules, SeededDice, Simulation, Solver, Tally, Throw,
 };
 use proptest::prelude::*;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use serde_json::{Value, from_value, json};
+use serde_json::{from_value, json};
 
-use crate::dice::faces;
-use crate::generate::{cases, played, position, rules, throw};
-use crate::records::any_record;
-
-fn assert_survives<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T) {
-    assert_eq!(&serde_json::from_slice::<T>(&serde_json::to_vec(value).unwrap()).unwrap(), value);
-    assert_eq!(&postcard::from_bytes::<T>(&postcard::to_allocvec(value).unwrap()).unwrap(), value);
-}
-
-fn assert_stored_as<T: Serialize + DeserializeOwned + PartialEq + Debug>(stored: &Value, value: T) {
-    assert_eq!((&from_value::<T>(stored.clone()).unwrap(), &json!(value)), (&value, stored));
-    assert_survives(&value);
-}
-
-fn is_refused<T: DeserializeOwned>(stored: Value) -> bool {
-    from_value::<T>(stored).is_err()
-}
+use crate::support::dice::faces;
+use crate::support::generate::{cases, rules, throw};
+use crate::support::records::any_record;
+use crate::support::serde::{assert_stored_as, assert_survives, is_refused};
 
 proptest! {
     #![proptest_config(cases(128))]
@@ -51,51 +33,6 @@ proptest! {
         let resumed: SeededDice = from_value(json!(dice.0))?;
         prop_assert_eq!(&faces(resumed, 6, 20)[..], &faces(SeededDice::new(seed as u64), 6, used + 20)[used..]);
     }
-}
-
-#[test]
-fn the_stored_sample_is_read_and_written_alike() {
-    let sample: Value = serde_json::from_str(include_str!("../data/v1/serde.json")).unwrap();
-    assert_stored_as(&sample["rules"], rules("two-dice goal=40"));
-    assert_stored_as(&sample["game"], position(Rules::CLASSIC, &[41, 49], 0, 27));
-    assert_stored_as(&sample["actions"], [Action::Roll, Action::Hold]);
-    assert_stored_as(&sample["throw"], Throw::new(&[5, 6]).unwrap());
-    assert_stored_as(&sample["steps"], [throw(&[5]), Step::Hold, Step::Pass]);
-    assert_stored_as(&sample["seeded_dice"], SeededDice::new(0));
-    assert_stored_as(
-        &sample["java_dice"],
-        [JavaDice::with_next_double(0), JavaDice::with_next_int(0)],
-    );
-    assert_stored_as::<Record>(&sample["record"], "5 hold".parse().unwrap());
-
-    let tally: Tally = from_value(sample["tally"].clone()).unwrap();
-    assert_eq!((tally.wins(), tally.unfinished(), tally.mean_turns()), (&[6, 3][..], 1, 25.0));
-    assert_stored_as(&sample["tally"], tally);
-    let event: Event = from_value(sample["event"].clone()).unwrap();
-    assert_eq!(event, played(Rules::CLASSIC, "5").apply(throw(&[4])).unwrap());
-}
-
-#[test]
-fn strategies_are_stored_by_name_if_the_name_can_be_read() {
-    let sample: Value = serde_json::from_str(include_str!("../data/v2/strategies.json")).unwrap();
-    assert_stored_as(
-        &sample["heuristics"],
-        [AlwaysHoldAt(20), HoldAt(1_000_000), KeepPace, ScoreBase],
-    );
-    assert_stored_as(&sample["names"], [BotName::Optimal, BotName::Heuristic(HoldAt(25))]);
-    assert!(is_refused::<Heuristic>(json!("optimal")));
-    assert!(is_refused::<BotName>(json!("hold-at:0")));
-    assert!(serde_json::to_string(&HoldAt(0)).is_err());
-    assert!(serde_json::to_string(&BotName::Heuristic(AlwaysHoldAt(u32::MAX))).is_err());
-}
-
-#[test]
-fn bots_are_stored_by_name_too() {
-    let bots = [BotName::Rolls(4), BotName::Random(50), BotName::Random(30), BotName::Optimal];
-    assert_stored_as(&serde_json::from_str(include_str!("../data/v3/bots.json")).unwrap(), bots);
-    let sample = serde_json::from_str(include_str!("../data/v4/bots.json")).unwrap();
-    assert_stored_as(&sample, [BotName::AlwaysRolls(4)]);
-    assert!(serde_json::to_string(&BotName::Random(101)).is_err());
 }
 
 #[test]
@@ -148,16 +85,6 @@ fn an_event_is_written_whole_and_read_without_the_flags_that_are_false() {
         }
         assert_stored_as(&stored, event);
     }
-}
-
-#[test]
-fn events_with_a_resignation_are_read_and_written_alike_in_postcard() {
-    let sample = include_bytes!("../data/v7/events.postcard");
-    let record: Record = include_str!("../data/v7/record.pig").parse().unwrap();
-    let events: Vec<_> = record.replay().map(|(_, event)| event).collect();
-    assert_eq!(postcard::from_bytes::<Vec<Event>>(sample).unwrap(), events);
-    assert_eq!(postcard::to_allocvec(&events).unwrap(), sample);
-    assert_stored_as(&json!(["resign1", "resign256"]), [Step::Resign(0), Step::Resign(255)]);
 }
 
 #[test]

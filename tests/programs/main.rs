@@ -1,26 +1,19 @@
-//! The example programs, run as real processes.
+//! The example programs, run as real processes. Each has a module here.
 
-mod bots;
-mod class_lists;
-mod classic;
+mod classic_pig;
 mod classroom;
-mod duel;
-mod estimates;
-mod grid;
-mod input;
+mod common;
+mod console;
 mod minimal;
 mod play;
-mod process;
-#[cfg(unix)]
-mod projector;
-mod real_dice;
-mod resuming;
-mod rounds;
-mod saving;
-mod score_sheets;
-mod seating;
-mod sharing;
-mod spreads;
-mod tools;
-mod two_dice;
-mod warnings;
+mod press_your_luck;
+mod q_learning;
+mod review;
+mod simulate;
+mod solve;
+mod support;
+mod tournament;
+mod two_dice_pig;
+
+#[path = "../releases/v5.rs"]
+mod releases;

@@ -2,7 +2,7 @@
 
 use pig_engine::Record;
 
-use crate::process::{assert_shows, output, run};
+use crate::support::process::{assert_shows, output, run};
 
 #[test]
 fn the_steps_on_the_screen_replay_to_the_result_on_the_screen() {

@@ -1,0 +1,4 @@
+//! Records of whole games.
+
+mod history;
+mod text;

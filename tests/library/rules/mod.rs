@@ -1,0 +1,5 @@
+//! Rules as data.
+
+mod house_rules;
+mod safe_and_twice;
+mod text;

@@ -1,0 +1,5 @@
+//! Simulations.
+
+mod allocation;
+mod figures;
+mod runs;

@@ -1,0 +1,5 @@
+//! Strategies and stored policies.
+
+mod forwarding;
+mod heuristic;
+mod policy;

@@ -1,0 +1,216 @@
+//! `classroom --pupils`.
+
+use std::fs;
+
+use crate::support::classroom::ranking;
+use crate::support::process::{assert_fails, assert_shows, folder, output, run};
+
+/// The line that plays with this class list.
+fn with_list(test: &str, list: impl AsRef<[u8]>) -> String {
+    let path = format!("{}/class.csv", folder(test));
+    fs::write(&path, list).unwrap();
+    format!("classroom --rolls 5,4 --pupils '{path}'")
+}
+
+#[test]
+fn only_names_and_plans_are_taken_from_a_table() {
+    let (plain, reversed) = ("1 Mia Roth, 2 Sam Oke", "1 Roth, Mia, 2 Oke, Sam");
+    for (list, class) in [
+        ("First name,Last name\nMia,Roth\nSam,Oke", plain),
+        (
+            "\u{feff}Surname,FORENAME,E-mail\r\n,,Marks\r\nRoth,Mia,m@x.example\r\nOke,Sam,\r\n",
+            plain,
+        ),
+        ("Year 8, spring;;\n;;\nNo;Pupil's name;Form\n2;Mia Roth;8A\n1;Sam Oke;8A\n;;\n", plain),
+        (
+            "student_given_name\tFamily-Name\tHome\nMia\tRoth\t\"1 Elm Road\nAsh\"\nSam\tOke\t",
+            plain,
+        ),
+        ("#,Student #,Name\r1,771,Mia Roth\r2,772,Sam Oke", plain),
+        ("Name,Surname\nMia,Roth\nSam,Oke", plain),
+        ("sep=;\nMia Roth;\n# away: Al, Bea, Cas\nSam Oke;", plain),
+        ("Student,ID\n  Points Possible,\n\"Roth, Mia\",1\n\"Oke, Sam\",2", reversed),
+        ("Roth, Mia\nOke, Sam", reversed),
+        ("Names\nRoth, Mia\nOke, Sam", reversed),
+        ("Names\nRoth,\u{a0}Mia, 12\nOke, Sam, s@x.example", reversed),
+        ("Name\nRoth, Mia;m@x.example\nOke, Sam;7", reversed),
+        ("Pupils\nMail,Given names,Surnames\nm@x.example,Mia,Roth\ns@x.example,Sam,Oke", plain),
+        ("Pupils:,2\nMail,Name\nm@x.example,Mia Roth\ns@x.example,Sam Oke", plain),
+        ("Pupils, 8A, spring;\nNo;Name\n1;Mia Roth\n2;Sam Oke", plain),
+        ("Name,Role\nMia Roth,Student\nSam Oke,Pupil;Chess;Choir", plain),
+        ("Pupil #,Pupil\nP7,Mia Roth\nP8,Sam Oke", plain),
+        ("Roll,Legal Surname,Preferred Forename(s)\nR1,Roth,Mia\nR2,Oke,Sam", plain),
+        ("Legal Forename,Forename,Surname\nMaria,Mia,Roth\nSamuel,Sam,Oke", plain),
+        ("Name\nMia Roth,asthma\n,late\nSam Oke", plain),
+        (",Name\nm@x.example,Mia Roth\ns@x.example,Sam Oke", plain),
+        ("Mia Roth\n# Names\nSam Oke", plain),
+        ("Form 8A, spring\n1)\tMia Roth\n2)\tSam Oke", plain),
+        ("```text\nMia Roth\n--- Red team ---\nSam Oke\n```", plain),
+        ("- Mia Roth\n* Sam Oke", plain),
+        ("Names\n•\tMia Roth\n• Sam Oke", plain),
+        ("1. Roth, Mia\n2. Oke, Sam\nTotal, 2", reversed),
+        ("Name\nMia Roth\n\nName\nSam Oke", plain),
+        ("8A\n1.;Mia Roth\n\"2.\";\"Sam Oke\";\"\"", plain),
+        ("\"1. Roth, Mia\"\n2. \"Oke, Sam\"", reversed),
+        ("Key,Surname,Forename\n#7,Roth,Mia\n# left: Al,Bea,Cas\n#8,Oke,Sam", plain),
+        ("Surname,Forename\nRoth,Mia\n#Bell,Al\nOke,Sam", plain),
+        ("Mia Roth\nSam Oke\nSum\nTotals: 2\nMedian 4", plain),
+        ("Form 8A\nTerm: spring\nPupils:\n# new\n- Mia Roth\n- Sam Oke", plain),
+        ("\"Mia (Mimi)\"=optimal\n\"Sam - 12345\"", "1 Mia (Mimi) (optimal), 2 Sam - 12345"),
+        ("Name,Form\nMia (Mimi),8A", "1 Mia (Mimi)"),
+        ("Jean-Luc 2026\nhold-at:10000", "1 Jean-Luc 2026, 2 hold-at:10000"),
+        ("Pupil 1\nPupil 2", "1 Pupil 1, 2 Pupil 2"),
+        ("Name,Plan\nMia,optimal\nSam,", "1 Mia (optimal), 2 Sam"),
+    ] {
+        let screen = output(&with_list("tables", list), "quit\n");
+        let shown = screen.lines().find_map(|line| line.strip_prefix("The class: "));
+        assert_eq!(shown, Some(class), "{list}");
+    }
+}
+
+#[test]
+fn a_list_that_could_be_misread_is_refused_by_its_line_with_the_remedy_that_fits() {
+    const ADD_HEADER: &str = "this has several cells: add a first line of headings";
+    const ONE_EACH: &str = "this has several cells: write one name on each line";
+    const TWICE: &str = "the names' heading is there twice: put all names in one column";
+    for (list, number, cause) in [
+        ("Mia\r\n\r\nOke,Sam,8A", 3, ADD_HEADER),
+        ("Mia, optimal", 1, ADD_HEADER),
+        ("Mia;m@x.example\nSam;s@x.example", 1, ADD_HEADER),
+        ("Sam\n12\tMia", 2, ADD_HEADER),
+        ("Mia Roth,Sam Oke", 1, ONE_EACH),
+        ("Mia Roth; Sam Oke\nAl Bell; Bea Cole", 1, ONE_EACH),
+        ("Mia, Sam, Al", 1, ONE_EACH),
+        ("Name\nMia, Sam, Al", 2, ONE_EACH),
+        ("\"Roth, Mia\", \"Oke, Sam\"", 1, ONE_EACH),
+        ("Al\nRoth,Mia\nBea", 2, ONE_EACH),
+        ("Cognome;Nome\nRoth;Mia", 1, "this has several cells, and no known heading"),
+        ("8A\nName,Seat,Name\nMia,1,Sam", 2, TWICE),
+        ("Legal name,Preferred name\nMaria,Mia", 1, TWICE),
+        ("Name,Mail\nSam,\nMia;m@x.example", 3, "the whole row is in one cell"),
+        ("Name,Vorname\nRoth,Mia\nRoth,Sam", 3, "`Roth` is given twice: add an initial"),
+        ("random\nrandom", 2, "`random` is given twice: name each"),
+        ("Name,Plan\nMia,clever", 2, "a plan is the name of a bot"),
+        ("Mia\nSam\n* Al", 3, "this has a marker, and most entries have none"),
+        ("Mia\n\"Sam\nAl", 2, "a quote is never closed"),
+    ] {
+        let line = with_list("misread", list);
+        assert_eq!(assert_fails(&line, "", &format!("class.csv: line {number}: {cause}")), "");
+        let errors = run(&line, "").errors;
+        assert_eq!(errors.contains("--name-columns"), list.starts_with("Cognome"), "{errors}");
+        assert!(!errors.contains('@'), "{errors}");
+    }
+    for (list, cause) in
+        [("", "no pupil"), ("Name,Form\n,8A", "no pupil"), (&" ".repeat(2 << 20), "1 MiB")]
+    {
+        assert_fails(&with_list("misread", list), "", cause);
+    }
+}
+
+#[test]
+fn a_workbook_or_another_encoding_gets_the_advice_to_save_as_utf8() {
+    let workbook = b"PK\x03\x04\x14\x00\x06\x00,\x08;\n\x00!\xe1";
+    for (file, flags) in [
+        (&workbook[..], "--pupils"),
+        (workbook, "--resume"),
+        (b"\x95\tMia\n\x95\tSam", "--pupils"),
+        (b"Nom;Pr\xe9nom\nRoth;Mia", "--name-columns Prénom,Nom --pupils"),
+    ] {
+        let line = with_list("workbook", file).replace("--pupils", flags);
+        assert_fails(&line, "", "save the file as \"CSV UTF-8\"\n");
+    }
+}
+
+#[test]
+fn a_note_in_a_plain_list_is_refused_without_being_shown() {
+    for entry in [
+        "Sam - secret",
+        "Sam – secret",
+        "Sam (secret)",
+        "Sam=optimal (secret)",
+        "Sam [secret]=optimal",
+        "Sam secret@x.example",
+        "Sam secret 4.7.13",
+        "Sam secret 4 July 2013",
+        "Sam secret 40713",
+        "\"Oke, Sam\" - secret",
+    ] {
+        for start in ["Mia\n", "Name\n", "1. Mia\n2. "] {
+            let line = with_list("private", format!("{start}{entry}"));
+            assert_eq!(assert_fails(&line, "", "line 2: this has more than a name"), "");
+            assert!(!run(&line, "").errors.contains("secret"), "{entry}");
+        }
+    }
+}
+
+#[test]
+fn the_teacher_can_give_the_headings_of_the_names_in_any_language() {
+    for (list, headings) in [
+        ("Apellido;Nombre;Name\nRoth;Mia;x\nOke;Sam;y", "nombre,Apellido"),
+        ("Nom,Pre\u{301}nom\nRoth,Mia\nOke,Sam", "Prénom, Nom"),
+        ("8A\n姓\t名\nRoth\tMia\nOke\tSam", "名,姓"),
+        ("Kinder\nMia Roth\nSam Oke", "Kinder"),
+    ] {
+        let line = with_list("headings", list);
+        let screen = output(&format!("{line} --name-columns '{headings}'"), "quit\n");
+        assert_shows(&screen, "The class: 1 Mia Roth, 2 Sam Oke\n");
+        assert_fails(&format!("{line} --name-columns Nome"), "", "no line has the headings `Nome`");
+    }
+    for others in ["Mia", "--resume sheet.csv"] {
+        assert_eq!(run(&format!("classroom --name-columns Nome {others}"), "").code, Some(2));
+    }
+}
+
+#[test]
+fn the_columns_used_and_the_lines_left_out_are_named_without_their_cells() {
+    let header = "Mail,Surname,Forename,Plan";
+    let list = format!(
+        "Secret\n{header}\nsecret,Roth,Mia,random\nsecret\n\n# secret\n{header}\n,Secret:\n\
+         secret,,,\nsecret,Class average"
+    );
+    let notes = "Names are from the columns `Forename` and `Surname`, and plans from `Plan` \
+        (see --name-columns).\n\
+        Left out: line 6 (a remark); line 10 (a summary); line 8 (a title); \
+        line 1 (above the header); lines 4 and 9 (no name); line 7 (the header again).\n";
+    let line = with_list("notes", list).replace("--rolls 5,4", "--seed 1");
+    let screen = output(&line, "");
+    assert!(screen.starts_with(notes) && !screen.to_lowercase().contains("secret"), "{screen}");
+    let trial = run(&format!("{line} --games 1 --json"), "");
+    assert!(trial.errors == notes && trial.output.starts_with('{'), "{trial:?}");
+
+    assert!(output(&with_list("notes", "Mia\n\nSam"), "quit\n").starts_with("The class plays"));
+    let screen = output(&with_list("notes", "8A\n1. Mia"), "quit\n");
+    assert!(screen.starts_with("Left out: line 1 (above the first marker).\n"), "{screen}");
+}
+
+#[test]
+fn a_file_that_is_given_as_a_pupil_is_a_bad_flag() {
+    let run = run(&with_list("as-pupil", "Mia").replace("--pupils", ""), "");
+    assert!(run.code == Some(2) && run.errors.contains("is a file: use --pupils"), "{run:?}");
+}
+
+#[test]
+fn a_class_list_is_read_as_editors_and_spreadsheets_save_it() {
+    let path = format!("{}/class.txt", folder("class-list"));
+    let line = format!("classroom --rules rounds=1 --rolls 5,4 --pupils '{path}'");
+    let utf16 =
+        "\u{feff}Zoë Lopez\r\nZoë Kim\r\nCy=rolls:2".encode_utf16().flat_map(u16::to_le_bytes);
+    for list in [
+        "Zoë Lopez\nZoë Kim\nCy=rolls:2\n".into(),
+        "\u{feff}Name,\r\n\"Zoë  Lopez\",\r\n,\r\n Zoë Kim,\r\n# away: Di\r\nCy = rolls:2,".into(),
+        utf16.collect::<Vec<u8>>(),
+    ] {
+        fs::write(&path, list).unwrap();
+        assert_eq!(
+            ranking(&output(&line, "zoë l\nall\n")),
+            ["1. Zoë Kim: 9", "1. Cy: 9", "3. Zoë Lopez: 5"]
+        );
+    }
+    for (list, cause) in [
+        (&b"Ana\nZo\xeb"[..], "line 2: this is not UTF-8"),
+        (b"Ana\n\nANA", "line 3: `ANA` is given twice"),
+    ] {
+        fs::write(&path, list).unwrap();
+        assert_fails(&line, "", cause);
+    }
+}

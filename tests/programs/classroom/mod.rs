@@ -1,0 +1,8 @@
+//! `classroom`.
+
+mod class_lists;
+mod lesson;
+#[cfg(unix)]
+mod projector;
+mod score_sheets;
+mod seating;

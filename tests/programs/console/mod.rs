@@ -1,0 +1,5 @@
+//! What all programs get from `examples/console/`.
+
+mod input;
+mod saving;
+mod sharing;

@@ -1,0 +1,5 @@
+//! `play`.
+
+mod game;
+mod real_dice;
+mod resuming;

@@ -1,0 +1,4 @@
+//! Helpers. Tests import only from here.
+
+pub mod classroom;
+pub mod process;
