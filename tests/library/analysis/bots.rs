@@ -43,7 +43,7 @@ proptest! {
 }
 
 #[test]
-fn named_bots_match_plain_iteration() {
+fn named_bots_match_their_reference_values() {
     let three = [0.265765546116, 0.223233783086, 0.511000670798];
     for (text, names, chances, turns) in [
         ("classic", "rolls:4 hold-at:20", &[0.461507233711][..], 21.0261589348),

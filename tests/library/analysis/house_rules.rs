@@ -12,7 +12,7 @@ use crate::support::plain_iteration::successors;
 /// The figures come from a separate value iteration over every state.
 #[test]
 #[ignore = "it is a long comparison"]
-fn house_rules_match_plain_iteration() {
+fn house_rules_match_their_reference_values() {
     let pigs = "dice=2 weights=349,302,224,88,30,7 points=0,0,5,5,10,15 sum3:bust all1:+1 all2:+1 doubles:x2";
     for (text, chance, turns) in [
         ("win=round", 0.456420429651, 20.0317624041),
@@ -49,7 +49,7 @@ fn house_rules_match_plain_iteration() {
 
 /// A quick case of each of the long tables in this file.
 #[test]
-fn a_last_round_and_a_consolation_match_plain_iteration() {
+fn a_last_round_and_a_consolation_match_their_reference_values() {
     assert_lineup("win=round goal=25", "optimal optimal", &[0.431675168793], 3.9254961865);
     assert_lineup("goal=40 any1:bust:+1", "optimal optimal", &[0.548574527109], 6.0370935824);
 }
@@ -121,7 +121,7 @@ fn a_last_round_for_three_is_solved_to_the_usual_goal() {
 
 #[test]
 #[ignore = "it is a long comparison"]
-fn last_turns_and_consolations_match_plain_iteration() {
+fn last_turns_and_consolations_match_their_reference_values() {
     let (optimal, three) = ("optimal optimal", [0.424524862283, 0.279048327206, 0.296426810511]);
     let one_die = "weights=23,1279,1304,2337,508,171,373,2,2,1 points=0,0,1,5,10,15,20,25,40,60 any1:wipe any2:bust";
     for (text, names, chances, turns) in [
@@ -151,7 +151,7 @@ fn last_turns_and_consolations_match_plain_iteration() {
 }
 
 #[test]
-fn short_games_that_remember_match_plain_iteration() {
+fn short_games_that_remember_match_their_reference_values() {
     for (text, chance, turns) in [
         ("goal=18 safe=2", 0.697528049738, 1.7656430331),
         ("goal=16 .. twice6:wipe", 0.623158294649, 2.5299079385),
@@ -163,7 +163,7 @@ fn short_games_that_remember_match_plain_iteration() {
 
 #[test]
 #[ignore = "it is a long comparison"]
-fn rules_that_remember_match_plain_iteration() {
+fn rules_that_remember_match_their_reference_values() {
     let (best, three) = ("optimal optimal", [0.445788829008, 0.486306717416, 0.067904453576]);
     for (text, names, chances, turns) in [
         ("safe=2", best, &[0.545744754583][..], 14.1831822554),

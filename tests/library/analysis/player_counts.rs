@@ -123,7 +123,7 @@ proptest! {
 }
 
 #[test]
-fn lineups_match_plain_iteration() {
+fn lineups_match_their_reference_values() {
     let three = "hold-at:20 keep-pace hold-at:25";
     for (text, names, chances, turns) in [
         ("classic", "optimal optimal", &[0.530592725274][..], 19.2512735237),
@@ -157,7 +157,7 @@ fn lineups_match_plain_iteration() {
 }
 
 #[test]
-fn equilibria_match_plain_iteration() {
+fn equilibria_match_their_reference_values() {
     for (text, chances) in [
         ("piglet goal=6 players=3", &[0.365320335794, 0.332008773771, 0.302670890435][..]),
         ("goal=25 players=3", &[0.456438710384, 0.319673415459, 0.223887874157]),

@@ -8,7 +8,7 @@ use crate::support::figures::{assert_near, starters_chance};
 use crate::support::generate::{position, rules};
 
 #[test]
-fn optimal_play_matches_plain_iteration() {
+fn optimal_play_matches_its_reference_values() {
     for (text, expected) in [
         ("classic", 0.530592725274),
         ("classic goal=10", 0.709424322598),
@@ -82,7 +82,7 @@ fn optimal_play_is_not_a_threshold() {
 }
 
 #[test]
-fn matchups_match_plain_iteration() {
+fn matchups_match_their_reference_values() {
     for (text, starter, second, expected) in [
         ("classic", "hold-at:20", "hold-at:20", 0.534698326165),
         ("classic", "always-hold-at:20", "always-hold-at:20", 0.532611867374),
@@ -106,7 +106,7 @@ fn matchups_match_plain_iteration() {
 }
 
 #[test]
-fn best_responses_match_plain_iteration() {
+fn best_responses_match_their_reference_values() {
     for (text, opponent, starting, second) in [
         ("classic", HoldAt(20), 0.587367621237, 0.522381972391),
         ("classic goal=25", AlwaysHoldAt(20), 0.780540537963, 0.678301715895),
