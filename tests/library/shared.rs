@@ -62,6 +62,15 @@ fn a_game_can_start_from_given_scores_in_a_given_round() {
 }
 
 #[test]
+fn the_leaders_are_all_who_have_the_highest_score() {
+    for (scores, leaders) in
+        [(&[4, 2, 9][..], &[2][..]), (&[3, 7, 0, 7], &[1, 3]), (&[0, 0], &[0, 1])]
+    {
+        assert_eq!(SharedGame::at(rules("rounds=5"), scores, 2).unwrap().leaders(), leaders);
+    }
+}
+
+#[test]
 #[ignore = "it is a long comparison"]
 fn plans_win_and_share_as_often_as_an_enumeration_says() {
     const GAMES: u32 = 200_000;

@@ -193,6 +193,14 @@ fn a_name_that_is_not_the_movers_is_refused_with_its_line() {
 }
 
 #[test]
+fn a_name_with_one_number_may_be_a_heading_unless_it_has_another_turn() {
+    let warnings = |text: &str| text.parse::<Record>().unwrap().warnings().collect::<Vec<_>>();
+    let [(line, cause)] = warnings("\nGame: 1\nAna: 5 hold")[..] else { panic!("expected one") };
+    assert!(line == 2 && cause.contains("heading"), "{line}: {cause}");
+    assert_eq!(warnings("Bo: 1\nAna: 5 hold\nBo: 4"), []);
+}
+
+#[test]
 fn a_bad_word_is_blamed_on_its_own_line() {
     let colon = "expected a step, or a name with a colon";
     assert_refused::<Record>(&[
