@@ -100,7 +100,7 @@ impl Extras {
     /// Saves a game that has stopped and, unless it is over, says how to come back to it.
     pub fn finish(&mut self, record: &Record) -> Result {
         let Some(save) = &mut self.save else { return Ok(()) };
-        let resume = if self.has_real_dice { "play -- --ask-dice" } else { "play --" };
+        let resume = if self.has_real_dice { "play --ask-dice" } else { "play" };
         let is_over = record.game().winner().is_some();
         save.finish(&text_with_seats(record, &self.seats), (!is_over).then_some(resume))
     }

@@ -1,5 +1,6 @@
 //! A file that is written again and again, without losing what anyone else has put in it.
 
+use std::env;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -56,7 +57,12 @@ impl Save {
         let Some(resume) = resume else { return Ok(()) };
         let path = prompt::printable(&self.path.to_string_lossy());
         say!("The game is saved in {path}. To go on:")?;
-        say!("cargo run --example {resume} --resume {}", shell_word(&path))
+        let command = format!("{resume} --resume {}", shell_word(&path));
+        // Cargo sets this for the programs that it starts. An installed one has no checkout to run in.
+        if env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME")) {
+            return say!("cargo run --example {}", command.replacen(' ', " -- ", 1));
+        }
+        say!("{command}")
     }
 
     fn replace(&mut self, text: &[u8]) -> Result {

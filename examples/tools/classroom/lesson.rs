@@ -71,7 +71,7 @@ impl Lesson {
         let Some(save) = &mut self.save else { return Ok(()) };
         let text = now.sheet.text(&self.roster, &now.present);
         let Some(round) = now.class.round() else { return save.finish(&text, None) };
-        let resume = if self.dice.is_none() { "classroom -- --ask-dice" } else { "classroom --" };
+        let resume = if self.dice.is_none() { "classroom --ask-dice" } else { "classroom" };
         let saved = save.finish(&text, Some(resume));
         saved.and(say!("Round {round} is not finished, and will be played again."))
     }

@@ -41,6 +41,18 @@ fn leaving_a_saved_game_says_how_to_come_back() {
 }
 
 #[test]
+fn a_program_that_cargo_did_not_start_gives_a_command_without_cargo() {
+    let folder = folder("installed");
+    for (line, advice) in [
+        ("classic_pig --goal 9 --rolls 5 --save game", "\nplay --resume game\n"),
+        ("classroom --ask-dice Al --save sheet", "\nclassroom --ask-dice --resume sheet\n"),
+    ] {
+        let ended = command(line).current_dir(&folder).env_remove("CARGO_PKG_NAME").output();
+        assert_shows(&String::from_utf8(ended.unwrap().stdout).unwrap(), advice);
+    }
+}
+
+#[test]
 fn the_command_for_resuming_works_for_a_name_like_a_flag() {
     let folder = folder("dash");
     let screen = |line: &str| {
