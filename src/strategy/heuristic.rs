@@ -1,7 +1,7 @@
 //! The rules of thumb that have names.
 //!
-//! A new one needs a variant, a threshold, a name and a row in `tests/library/strategies.rs`.
-//! It may look at no more than `Sight::TwoScores` allows.
+//! A new one needs a variant, a threshold, a name and a row in
+//! `tests/library/strategy/heuristic.rs`. It may look at no more than `Sight::TwoScores` allows.
 
 use core::fmt;
 use core::ops::Range;

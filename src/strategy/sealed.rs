@@ -33,10 +33,10 @@ impl Insight for () {}
 /// positions the solver and the simulator can treat as one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sight {
-    /// Less than `Leads`: of all the scores, only its own and the best rival's, and not its seat.
+    /// Only its own score and the best rival's, and not its seat. What `Leads` says holds for it too.
     TwoScores,
-    /// Any score. But in a last round and in fixed rounds, it plays alike wherever the seats that
-    /// can still win are the same distances apart.
+    /// All the scores. In a last round and in fixed rounds, though, only the differences between the
+    /// scores of the seats that can still win.
     Leads,
     /// Anything, as with every bot from outside this crate.
     Everything,
