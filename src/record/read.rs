@@ -169,7 +169,8 @@ fn read_steps(
         let given = name::read(name)?;
         let is_own = record.names.get(seat).is_some_and(|own| own.eq_ignore_ascii_case(&given));
         if !is_own && record.game.winner().is_none() {
-            let expected = "the name of the player whose turn it is, or who resigns";
+            let expected =
+                "the name of the player whose turn it is or, before `resignN`, of seat N";
             return Err(ParseError::new(name, expected).into());
         }
         words(steps).next().ok_or(ParseError::new("", "a step after the name"))?;
