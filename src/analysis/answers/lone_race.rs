@@ -17,7 +17,7 @@ const MAX_TURNS: f64 = 10_000.0;
 pub struct LoneRace {
     odds: Odds,
     /// `finished[t][s]` is the best chance of reaching the goal from score `s` within `t` turns, playing
-    /// alone. The last score is the goal. In the last turn, all are taken to finish.
+    /// alone. The last score is the goal. The last row is all 1, so that every game has a winner.
     finished: Vec<Vec<f64>>,
 }
 
@@ -34,7 +34,7 @@ impl LoneRace {
         let mut row = vec![0.0; goal];
         row.push(1.0);
         while (0..players).map(|_| 1.0 - row[0]).product::<f64>() >= UNFINISHED {
-            // The mean chance rises ever more slowly to 1, so the table needs `turns / done` or more.
+            // `done` rises from 0 to 1, ever more slowly. So after t turns, all need at least t / done.
             let done = row[..goal].iter().sum::<f64>() / goal as f64;
             if finished.len() as f64 > done * MAX_TURNS {
                 return Err(AnalysisError::TooLarge);
