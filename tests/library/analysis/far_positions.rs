@@ -1,10 +1,12 @@
 //! Positions far outside the scores that the solver keeps in its tables.
 
-use pig_engine::{Action, Advice, Aim, AnalysisError, Effect, Game, Pattern, Rules, Solver, Turn};
+use pig_engine::{
+    Action, Advice, Aim, AnalysisError, Effect, Game, Pattern, Rules, Solver, Turn, Win,
+};
 use proptest::prelude::*;
 
 use crate::support::figures::{BOUND, assert_near};
-use crate::support::generate::{cases, small_rules, unless};
+use crate::support::generate::{cases, house_rules, small_rules, unless};
 
 /// What the mover gives up by `best`, according to the advice's own figures.
 fn loss(advice: Advice, aim: Aim) -> f64 {
@@ -72,6 +74,13 @@ proptest! {
 
     #[test]
     fn an_estimated_action_is_never_the_worse_by_its_own_figures(rules in estimated_rules()) {
+        let expert = unless_too_long(Solver::new(rules).with_effort(0.01).estimator())?;
+        check_advice(rules, |game| expert.advice(game));
+    }
+
+    #[test]
+    fn in_a_large_race_an_estimated_action_is_never_the_worse_either(rules in house_rules(60, 4..=10_usize)) {
+        prop_assume!(matches!(rules.win(), Win::Hold | Win::Reach));
         let expert = unless_too_long(Solver::new(rules).with_effort(0.01).estimator())?;
         check_advice(rules, |game| expert.advice(game));
     }
