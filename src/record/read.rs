@@ -85,16 +85,16 @@ fn read(text: &str, usual: Rules) -> Result<Record, RecordError> {
                 .try_for_each(|step| step.map(drop))
                 .map_err(|error| at_line(error.into()))?;
         }
-        let seat = first_to_act(&record, steps);
-        if name.is_some() {
+        let player = name.map(|name| (name, first_to_act(&record, steps)));
+        if let Some((_, seat)) = player {
             let is_new = record.names.get(seat).is_none_or(String::is_empty);
             match text::number::<u32>(trim_padding(steps)) {
                 Some(_) if takes_names && is_new => notes.doubt_name(seat, line.number),
                 _ => notes.confirm_name(seat),
             }
         }
-        match name {
-            Some(name) if takes_names => {
+        match player {
+            Some((name, seat)) if takes_names => {
                 record = take_name(record, seat, name).map_err(at_line)?;
                 let expected = "a header line, or named lines until each player has had a turn";
                 let error = at_line(ParseError::new(line.content(), expected).into());
@@ -106,7 +106,7 @@ fn read(text: &str, usual: Rules) -> Result<Record, RecordError> {
                 None => takes_names = false,
             },
         }
-        read_steps(&mut record, seat, name, steps).map_err(at_line)?;
+        read_steps(&mut record, player, steps).map_err(at_line)?;
         record.lines.resize(record.steps.len(), line.number as u32);
     }
     Ok(Record { notes, ..record })
@@ -154,18 +154,18 @@ fn take_name(record: Record, seat: usize, name: &str) -> Result<Record, RecordEr
     record.with_names(names)
 }
 
-/// If the line has a name, that and each of its steps must be those of `seat`.
+/// `player` is the line's name, if it has one, and the seat that acts first on it. The name and
+/// every step must then be that seat's.
 fn read_steps(
     record: &mut Record,
-    seat: usize,
-    name: Option<&str>,
+    player: Option<(&str, usize)>,
     steps: &str,
 ) -> Result<(), RecordError> {
     if Header::has_key(steps) {
         let expected = "only steps, since header lines come before the first";
         return Err(ParseError::new(steps, expected).into());
     }
-    if let Some(name) = name {
+    if let Some((name, seat)) = player {
         let given = name::read(name)?;
         let is_own = record.names.get(seat).is_some_and(|own| own.eq_ignore_ascii_case(&given));
         if !is_own && record.game.winner().is_none() {
@@ -175,7 +175,7 @@ fn read_steps(
         }
         words(steps).next().ok_or(ParseError::new("", "a step after the name"))?;
     }
-    for parsed in parse_steps(name, steps) {
+    for parsed in parse_steps(player.map(|(name, _)| name), steps) {
         let (word, step) = parsed?;
         let event = record.apply(step).map_err(|error| match error {
             RecordError::Step(StepError::GameOver) if record.start().skips_seats() => {
@@ -184,7 +184,7 @@ fn read_steps(
             RecordError::Step(cause) => RecordError::Impossible { step, cause },
             other => other,
         })?;
-        if name.is_some() && event.seat != seat {
+        if player.is_some_and(|(_, seat)| event.seat != seat) {
             return Err(
                 ParseError::new(word, "no more steps, since that one is another player's").into()
             );
