@@ -14,7 +14,7 @@ fn descriptor(path: &Path) -> Option<u32> {
     if path == Path::new("-") {
         return Some(1);
     }
-    // This also refuses a loop of links.
+    // A loop of links fails here, so following them below comes to an end.
     fs::metadata(path).ok()?;
     let folder = |file: &Path| fs::canonicalize(file.with_file_name(".")).ok();
     let own = fs::canonicalize("/dev/fd").ok()?;

@@ -66,7 +66,7 @@ impl Save {
     }
 
     fn replace(&mut self, text: &[u8]) -> Result {
-        // Without it, another program could save between the reading and the rename, and be lost.
+        // Without the lock, a game that another program saves between our read and our rename is lost.
         #[cfg(unix)]
         let _lock = lock_folder(&self.path);
         self.keep_foreign(text).map_err(|error| output::failed(&self.path, error))?;

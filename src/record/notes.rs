@@ -33,7 +33,8 @@ pub(super) struct Notes {
     bare_hashes: Vec<u32>,
     /// The seat and line of each name that may be a heading, in the order of the lines.
     doubtful_names: Vec<(usize, usize)>,
-    /// A program passes and starts at a later seat on purpose, as after a timeout or a leaver.
+    /// Whether a person typed it. A program writes a `pass` or a late `first:` on purpose, as after a
+    /// timeout or when a player has left.
     is_typed: bool,
     first_line: Option<usize>,
 }
@@ -107,8 +108,9 @@ impl Record {
         self.replay().zip(&self.lines).enumerate().flat_map(move |(index, ((_, event), &line))| {
             let (line, next_line) = (line as usize, self.line(index + 1));
             let ends_line = Some(line) != next_line;
-            let goes_on = next_line.is_some() && !matches!(self.steps[index + 1], Step::Resign(_));
-            let mismatch = has_several_lines && goes_on && ends_line != event.turn_over;
+            let more_play_follows =
+                next_line.is_some() && !matches!(self.steps[index + 1], Step::Resign(_));
+            let mismatch = has_several_lines && more_play_follows && ends_line != event.turn_over;
             let is_first_on_line = mismatch && flagged_line.replace(line) != Some(line);
             let found = [
                 (self.notes.is_typed && event.step == Step::Pass && event.lost > 0, PASS_FORFEITS),

@@ -16,8 +16,8 @@ use crate::strategy::{Heuristic, HoldRule, Insight, Sight, Strategy};
 /// [`Solver::estimator`](crate::Solver::estimator). Needs the feature `alloc`.
 ///
 /// Unless it [is exact](Self::is_exact), its error depends on the rules. Under `win=hold` and `win=reach`,
-/// the worst seat's share is typically 1 or 2 points off, and seldom over 4. At a large table with a last
-/// round or fixed rounds it can be over 10 points off, above all with wipes: for a closer figure, play the
+/// the worst seat's share is typically 1 or 2 percentage points off, and seldom over 4. At a large table with a
+/// last round or fixed rounds it can be over 10 off, above all with wipes. For a closer figure, play the
 /// position out with [`Simulation::at`](crate::Simulation::at). The [method](crate::guide::method#estimates)
 /// page has the formulas and the measured errors.
 ///

@@ -88,9 +88,10 @@ impl LoneRace {
         for place in 1..game.rules.players() {
             let by_score = self.beats_first_rival(game, place..place + 1);
             let [roll, hold] = turn_values(game, &self.odds, &by_score, holds)?;
-            // P(this rival wins) = P(it is the first of the rivals) - P(it is, but the mover is earlier).
-            let is_first = by_score[game.rules.recurring_scores()];
-            chances.push(is_first - if action == Action::Hold { hold } else { roll });
+            // P(this rival wins) = P(it finishes first of the rivals) - P(that, and the mover beats it).
+            // A mover at the goal beats everyone, so the first term is the value there.
+            let first_of_rivals = by_score[game.rules.recurring_scores()];
+            chances.push(first_of_rivals - if action == Action::Hold { hold } else { roll });
         }
         chances.rotate_right(game.turn().seat());
         Ok(chances)
@@ -103,13 +104,16 @@ impl LoneRace {
         scores.rotate_left(game.turn().seat());
         let mut by_score = vec![0.0; game.rules.recurring_scores() + 1];
         for (earlier, later) in self.finished.iter().zip(&self.finished[1..]) {
-            // P(no rival has finished) when the seat at `next` is about to have this turn.
-            let is_open_at = |next: usize| -> f64 {
+            // P(no rival has finished), just before the rival at place `next` plays this turn.
+            let none_finished = |next: usize| -> f64 {
                 let row = |place| if place < next { later } else { earlier };
                 (1..scores.len()).map(|place| 1.0 - row(place)[scores[place] as usize]).product()
             };
-            let is_first_now = is_open_at(places.start) - is_open_at(places.end);
-            by_score.iter_mut().zip(earlier).for_each(|(sum, done)| *sum += is_first_now * done);
+            let first_finishes_now = none_finished(places.start) - none_finished(places.end);
+            by_score
+                .iter_mut()
+                .zip(earlier)
+                .for_each(|(sum, done)| *sum += first_finishes_now * done);
         }
         by_score
     }

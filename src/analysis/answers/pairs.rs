@@ -86,7 +86,7 @@ impl Pairs {
     }
 
     /// The rivals' expected chances, if the mover takes `action` and later holds at `holds`, which are
-    /// in falling order. The turn is taken to end at the first hold, or else without another point.
+    /// in falling order. The turn is taken either to reach the first of those, or to end without scoring.
     pub(super) fn rival_chances(
         &self,
         game: &Game,
@@ -100,7 +100,7 @@ impl Pairs {
         let (total, banks) = match action {
             Action::Hold => (turn.total(), 1.0),
             Action::Roll => {
-                // With 1 for a bank from that hold on and 0 for all else, the value is P(it gets there).
+                // If banking `next_hold` or more is worth 1 and all else 0, the value is P(total ≥ next_hold).
                 let reached: Vec<_> =
                     (turn.total()..=horizon).map(|at| f64::from(at >= next_hold)).collect();
                 let holds = |choice: Choice, _, _| choice.total >= next_hold;

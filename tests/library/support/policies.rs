@@ -1,4 +1,4 @@
-//! A stored policy, and a check on others.
+//! A stored policy, and the positions that a policy covers.
 
 use pig_engine::{Game, Rules};
 
