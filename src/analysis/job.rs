@@ -5,7 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::answers::{
-    BestPlay, Estimates, Estimator, Lineup, LoneRace, Pairs, RaceTables, Solution, TabledPlay,
+    BestPlay, Estimates, Estimator, GoalTables, Lineup, LoneRace, Pairs, Solution, TabledPlay,
 };
 use super::finite::{Duel, LastRounds, Rounds, Window, play_out};
 use super::limits::{admit, admit_rounds, rough_window};
@@ -57,7 +57,7 @@ impl<'p> Job<'p> {
             // With a copy of the budget, so that pairs still fit if this table does not.
             let budget = self.budget.clone();
             if let Ok(race) = LoneRace::new(&self.model, rules.players(), &budget, self.progress) {
-                return Ok(Estimator::estimated(rules, Estimates::Race(race)));
+                return Ok(Estimator::estimated(rules, Estimates::LoneRace(race)));
             }
         }
         let (play, _) = self.tabled_play(&[None; 2], extent, self.progress)?;
@@ -173,10 +173,10 @@ impl<'p> Job<'p> {
         let usual_total = goal + reach.map_or(0, |reach| reach.rolled);
         let (tables, regret) = self.sweep(Setup { usual_total, ..setup }, progress)?;
         Ok((
-            TabledPlay::in_race(
+            TabledPlay::to_goal(
                 model.odds().clone(),
                 reach,
-                RaceTables::new(tables, last_rounds.into_book()),
+                GoalTables::new(tables, last_rounds.into_book()),
             ),
             regret,
         ))

@@ -1,4 +1,4 @@
-//! The tables of the best play in a race, and the book of its last rounds.
+//! The best play under rules with a goal: the tables below it, and the book of the last rounds.
 
 use alloc::vec::Vec;
 
@@ -8,7 +8,7 @@ use crate::analysis::turn::SeatTables;
 use crate::game::Game;
 
 #[derive(Clone)]
-pub struct RaceTables {
+pub struct GoalTables {
     below_goal: PerSeat<SeatTables>,
     last_rounds: Book,
 }
@@ -17,7 +17,7 @@ fn row(game: &Game, seat: usize) -> Option<usize> {
     row_of(game.scores(), seat, game.rules.recurring_scores())
 }
 
-impl RaceTables {
+impl GoalTables {
     pub fn new(below_goal: Vec<SeatTables>, last_rounds: Book) -> Self {
         Self { below_goal: below_goal.into(), last_rounds }
     }

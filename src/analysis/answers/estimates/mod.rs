@@ -1,10 +1,14 @@
 //! Choices and shares from estimated values of the ends of a turn, whichever method gave those.
 
+mod lone_race;
+mod pairs;
+
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::lone_race::LoneRace;
-use super::pairs::Pairs;
+pub use lone_race::LoneRace;
+pub use pairs::Pairs;
+
 use super::position::obvious_action;
 use super::solution::Chances;
 use crate::analysis::model::{Choice, Odds, Reach, Result};
@@ -15,7 +19,7 @@ use crate::strategy::hold_if;
 #[derive(Clone)]
 pub enum Estimates {
     Pairs(Box<Pairs>),
-    Race(LoneRace),
+    LoneRace(LoneRace),
 }
 
 /// It is shown each choice of a turn, from the highest total down, with the value of holding
@@ -47,7 +51,7 @@ impl Estimates {
             Self::Pairs(pairs) => {
                 pairs.rival_chances(game, self.span(game).horizon, best, &held)?
             }
-            Self::Race(race) => race.rival_chances(game, best, &held)?,
+            Self::LoneRace(race) => race.rival_chances(game, best, &held)?,
         };
         // No rival's share is 0, so that their sum cannot be.
         shares.iter_mut().for_each(|share| *share = share.max(f64::MIN_POSITIVE));
@@ -71,7 +75,7 @@ impl Estimates {
         };
         match self {
             Self::Pairs(pairs) => pairs.action_values(game, self.span(game).horizon, choose),
-            Self::Race(race) => race.action_values(game, choose),
+            Self::LoneRace(race) => race.action_values(game, choose),
         }
     }
 
@@ -93,7 +97,7 @@ impl Estimates {
         let totals = (self.span(game).horizon - game.turn().total()) as usize;
         let of_ends = match self {
             Self::Pairs(_) => Pairs::steps(game, totals),
-            Self::Race(race) => race.steps(game),
+            Self::LoneRace(race) => race.steps(game),
         };
         of_ends + totals * self.odds().steps_per_total()
     }
@@ -101,7 +105,7 @@ impl Estimates {
     fn odds(&self) -> &Odds {
         match self {
             Self::Pairs(pairs) => pairs.odds(),
-            Self::Race(race) => race.odds(),
+            Self::LoneRace(race) => race.odds(),
         }
     }
 
@@ -109,7 +113,7 @@ impl Estimates {
         let (total, winning) = (game.turn().total(), game.winning_total());
         let reach = match self {
             Self::Pairs(pairs) => pairs.reach(),
-            Self::Race(_) => None,
+            Self::LoneRace(_) => None,
         };
         let Reach { usual, most, .. } =
             reach.unwrap_or(Reach { most: u32::MAX, ..Reach::default() });

@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::best_play::TabledPlay;
+use crate::analysis::answers::best_play::TabledPlay;
 use crate::analysis::model::{Choice, Odds, Reach, Result, steps};
 use crate::analysis::turn::backward::plain_roll_value;
 use crate::game::{Action, Game};

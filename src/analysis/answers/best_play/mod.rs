@@ -1,9 +1,12 @@
 //! What is kept of best play: the choices, and the value of each end of a turn. The value
 //! of any position can be rebuilt from those in one pass.
 
+mod goal_tables;
+
 use alloc::vec::Vec;
 
-use super::race::RaceTables;
+pub use goal_tables::GoalTables;
+
 use crate::analysis::finite::{DuelPlay, RoundTables};
 use crate::analysis::model::{AnalysisError, Choice, Odds, Reach, Result};
 use crate::analysis::turn::backward::{horizon, plain_roll_value};
@@ -27,7 +30,7 @@ pub struct TabledPlay {
 
 #[derive(Clone)]
 enum Tables {
-    Race(RaceTables),
+    Goal(GoalTables),
     Rounds(RoundTables),
 }
 
@@ -51,7 +54,7 @@ impl BestPlay {
     /// Fails if `game` has not been worked out.
     pub fn check_covers(&self, game: &Game) -> Result<()> {
         let is_covered = match self {
-            Self::Tabled(TabledPlay { tables: Tables::Race(tables), .. }) => tables.covers(game),
+            Self::Tabled(TabledPlay { tables: Tables::Goal(tables), .. }) => tables.covers(game),
             Self::Tabled(TabledPlay { tables: Tables::Rounds(tables), .. }) => tables.covers(game),
             Self::Duel(_) => true,
         };
@@ -82,8 +85,8 @@ impl BestPlay {
 }
 
 impl TabledPlay {
-    pub fn in_race(odds: Odds, reach: Option<Reach>, tables: RaceTables) -> Self {
-        Self { odds, reach, tables: Tables::Race(tables) }
+    pub fn to_goal(odds: Odds, reach: Option<Reach>, tables: GoalTables) -> Self {
+        Self { odds, reach, tables: Tables::Goal(tables) }
     }
 
     pub fn in_rounds(odds: Odds, reach: Reach, tables: RoundTables) -> Self {
@@ -93,50 +96,44 @@ impl TabledPlay {
     #[inline(always)]
     fn holds(&self, game: &Game, choice: Choice) -> bool {
         match &self.tables {
-            Tables::Race(tables) => tables.holds(game, choice),
+            Tables::Goal(tables) => tables.holds(game, choice),
             Tables::Rounds(tables) => tables.holds(game, choice),
         }
     }
 
-    pub(super) fn odds(&self) -> &Odds {
+    pub fn odds(&self) -> &Odds {
         &self.odds
     }
 
-    pub(super) fn reach(&self) -> Option<Reach> {
+    pub fn reach(&self) -> Option<Reach> {
         self.reach
     }
 
     /// The value of ending the turn in this way.
-    pub(super) fn end_value(
-        &self,
-        game: &Game,
-        effect: Effect,
-        banked: u32,
-        lane: usize,
-    ) -> Result<f64> {
+    pub fn end_value(&self, game: &Game, effect: Effect, banked: u32, lane: usize) -> Result<f64> {
         self.value_after(game.turn().seat(), &game.ended(effect, banked), lane)
     }
 
     /// The value to `seat` of having ended its turn on the position `next`.
-    pub(super) fn value_after(&self, seat: usize, next: &Game, lane: usize) -> Result<f64> {
+    pub fn value_after(&self, seat: usize, next: &Game, lane: usize) -> Result<f64> {
         match (next.winner(), &self.tables) {
-            (None, Tables::Race(tables)) => tables.value_after(seat, next, lane),
+            (None, Tables::Goal(tables)) => tables.value_after(seat, next, lane),
             (None, Tables::Rounds(tables)) => tables.value_after(seat, next, lane),
             (Some(winner), _) if next.rules.players() > 1 => {
                 Ok(f64::from(winner == (seat + lane) % next.rules.players()))
             }
             // Alone, lane 0 is the turns to go or the score.
-            (Some(_), Tables::Race(_)) => Ok(0.0),
+            (Some(_), Tables::Goal(_)) => Ok(0.0),
             (Some(_), Tables::Rounds(_)) => Ok(next.own_score().into()),
         }
     }
 
     /// The value of banking each total, from the present one to `horizon`.
-    pub(super) fn bank_values(&self, game: &Game, horizon: u32, lane: usize) -> Result<Vec<f64>> {
+    pub fn bank_values(&self, game: &Game, horizon: u32, lane: usize) -> Result<Vec<f64>> {
         let first = game.turn().total();
         let count = (horizon - first) as usize + 1;
         let mut values = match &self.tables {
-            Tables::Race(tables) => tables.bank_values(game, count, lane),
+            Tables::Goal(tables) => tables.bank_values(game, count, lane),
             Tables::Rounds(tables) => tables.bank_values(game, lane)?.take(count).collect(),
         };
         for total in (first..=horizon).skip(values.len()) {
@@ -165,7 +162,7 @@ impl TabledPlay {
         let forfeits = forfeits.map(|end| self.end_value(game, end.effect, end.banked, lane));
         let forfeits = forfeits.collect::<Result<Vec<_>>>()?;
         let choices =
-            if let Tables::Race(tables) = &self.tables { tables.choices(game) } else { None };
+            if let Tables::Goal(tables) = &self.tables { tables.choices(game) } else { None };
         let choose = |choice, hold, roll| {
             watch(choice, hold - roll);
             choices.as_ref().map_or_else(|| self.holds(game, choice), |holds| holds(choice))
