@@ -45,6 +45,8 @@ impl<'p> Job<'p> {
 
     /// Estimates under `rules`, which are those of this job but may have more than its two seats.
     pub fn estimate(&self, rules: Rules) -> Result<Estimator> {
+        // Even a lone race must first fit for two. So pairs can always take over from it, and a goal
+        // that is too high is refused before any work, whatever the number of seats.
         let extent = match rules.rounds() {
             Some(rounds) => {
                 let window = rough_window(&self.model, rounds)?;

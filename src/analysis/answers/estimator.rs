@@ -133,6 +133,11 @@ impl Insight for Estimator {
 
 impl fmt::Debug for Estimator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Estimator").field("rules", &self.rules).finish_non_exhaustive()
+        let method = match self.basis {
+            Basis::Exact(_) => "exact",
+            Basis::Estimated(Estimates::LoneRace(_)) => "lone race",
+            Basis::Estimated(Estimates::Pairs(_)) => "pairs",
+        };
+        f.debug_struct("Estimator").field("rules", &self.rules).field("method", &method).finish()
     }
 }

@@ -174,6 +174,19 @@ fn the_errors_for_ten_seats_are_as_small_as_the_guide_says() {
 }
 
 #[test]
+fn its_debug_form_names_the_method() {
+    for (text, method) in [
+        ("goal=10", "exact"),
+        ("goal=10 players=3", "pairs"),
+        ("goal=10 players=4", "lone race"),
+        ("goal=10 players=4 win=round", "pairs"),
+    ] {
+        let shown = format!("{:?}", Solver::new(rules(text)).estimator().unwrap());
+        assert!(shown.contains(&format!("method: {method:?}")), "{shown}");
+    }
+}
+
+#[test]
 fn a_race_that_is_too_long_for_a_table_is_still_served() {
     // It takes 20 heads running, so the seats are all but equal.
     let start = Game::new(rules("sides=2 any1:wipe goal=40 players=4"));

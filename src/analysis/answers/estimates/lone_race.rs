@@ -34,12 +34,13 @@ impl LoneRace {
         let mut row = vec![0.0; goal];
         row.push(1.0);
         while (0..players).map(|_| 1.0 - row[0]).product::<f64>() >= UNFINISHED {
-            // `done` rises from 0 to 1, ever more slowly. So after t turns, all need at least t / done.
-            let done = row[..goal].iter().sum::<f64>() / goal as f64;
-            if finished.len() as f64 > done * MAX_TURNS {
+            // The mean chance of having finished, over all starting scores, rises ever more slowly
+            // towards 1. If it took t turns to come to p, the whole table takes at least t / p.
+            let mean_finished = row[..goal].iter().sum::<f64>() / goal as f64;
+            if finished.len() as f64 > mean_finished * MAX_TURNS {
                 return Err(AnalysisError::TooLarge);
             }
-            progress(done);
+            progress(mean_finished);
             budget.spend(goal * (goal + 1) / 2 * odds.steps_per_total())?;
             let mut next = row.clone();
             for (score, chance) in (0..).zip(&mut next[..goal]) {
@@ -64,7 +65,7 @@ impl LoneRace {
         game: &Game,
         holds: impl FnMut(Choice, f64, f64) -> bool,
     ) -> Result<[f64; 2]> {
-        let mut by_score = self.beats_first_rival(game, 1..game.rules.players());
+        let mut by_score = self.wins_ahead_of(game, 1..game.rules.players());
         // A win is exactly 1, in spite of rounding.
         by_score[game.rules.recurring_scores()] = 1.0;
         turn_values(game, &self.odds, &by_score, holds)
@@ -86,7 +87,7 @@ impl LoneRace {
         let holds = |choice: Choice, _, _| holds.binary_search_by(|hold| choice.cmp(hold)).is_ok();
         let mut chances = vec![0.0];
         for place in 1..game.rules.players() {
-            let by_score = self.beats_first_rival(game, place..place + 1);
+            let by_score = self.wins_ahead_of(game, place..place + 1);
             let [roll, hold] = turn_values(game, &self.odds, &by_score, holds)?;
             // P(this rival wins) = P(it finishes first of the rivals) - P(that, and the mover beats it).
             // A mover at the goal beats everyone, so the first term is the value there.
@@ -97,9 +98,9 @@ impl LoneRace {
         Ok(chances)
     }
 
-    /// For each score on which the mover may end this turn: the probability that the first of the rivals
-    /// to finish sits one of these `places` after the mover, and that the mover finishes before it.
-    fn beats_first_rival(&self, game: &Game, places: Range<usize>) -> Vec<f64> {
+    /// For each score on which the mover may end this turn, P(the mover finishes first, and one of the
+    /// rivals at `places` second). The seat after the mover has place 1.
+    fn wins_ahead_of(&self, game: &Game, places: Range<usize>) -> Vec<f64> {
         let mut scores = game.scores().to_vec();
         scores.rotate_left(game.turn().seat());
         let mut by_score = vec![0.0; game.rules.recurring_scores() + 1];
@@ -113,7 +114,7 @@ impl LoneRace {
             by_score
                 .iter_mut()
                 .zip(earlier)
-                .for_each(|(sum, done)| *sum += first_finishes_now * done);
+                .for_each(|(sum, mover)| *sum += first_finishes_now * mover);
         }
         by_score
     }

@@ -29,8 +29,8 @@ type Watch<'a> = dyn FnMut(Choice, f64, bool) + 'a;
 /// How far a turn is worked out.
 #[derive(Clone, Copy)]
 struct Span {
-    /// The mover seldom rolls from this total on, so only one throw beyond it is worked out.
-    enough: u32,
+    /// From this total on the mover nearly always holds, so only one throw beyond it is worked out.
+    usually_held: u32,
     /// All totals from this one on count as alike.
     horizon: u32,
 }
@@ -82,14 +82,15 @@ impl Estimates {
     /// The total `t` such that the mover rolls below `t` and holds from `t` on, if there is one.
     /// A whole turn then takes one backward pass instead of one for each choice.
     pub(super) fn threshold(&self, game: &Game) -> Option<u32> {
-        let Span { enough, horizon } = self.span(game);
-        let (mut lowest_hold, mut highest_roll) = (enough, 0);
+        let Span { usually_held, horizon } = self.span(game);
+        let (mut lowest_hold, mut highest_roll) = (usually_held, 0);
         let mut watch = |Choice { total, .. }, _, holds| match holds {
             true => lowest_hold = total,
             false => highest_roll = highest_roll.max(total),
         };
         self.action_values(game, &mut watch).ok()?;
-        (enough <= horizon && highest_roll < lowest_hold.min(enough)).then_some(lowest_hold)
+        (usually_held <= horizon && highest_roll < lowest_hold.min(usually_held))
+            .then_some(lowest_hold)
     }
 
     /// The steps that one decision counts for in a budget.
@@ -118,10 +119,11 @@ impl Estimates {
         let Reach { usual, most, .. } =
             reach.unwrap_or(Reach { most: u32::MAX, ..Reach::default() });
         let behind = game.rival_score().saturating_sub(game.own_score());
-        let enough = winning.unwrap_or(game.target_total().unwrap_or(behind).saturating_add(usual));
-        let landings = enough.max(total).saturating_add(self.odds().most_points() as u32);
+        let usually_held =
+            winning.unwrap_or(game.target_total().unwrap_or(behind).saturating_add(usual));
+        let landings = usually_held.max(total).saturating_add(self.odds().most_points() as u32);
         Span {
-            enough,
+            usually_held,
             horizon: winning.unwrap_or(landings).clamp(total.max(1), total.saturating_add(most)),
         }
     }

@@ -42,41 +42,47 @@ impl Pairs {
         let last_from = if game.is_last_round() { Some(0) } else { game.rules.goal() };
         let is_last = |score: u32| last_from.is_some_and(|from| score >= from);
         let bank_score = |total: u32| own.saturating_add(total);
-        let lasts_at = (first..=horizon).take_while(|&total| !is_last(bank_score(total))).count();
+        // How many of the totals stay below that score.
+        let below_last = (first..=horizon).take_while(|&total| !is_last(bank_score(total))).count();
 
-        // Each end of the turn combines the chances W against all rivals: as Π W if the turn is
-        // the mover's last, and otherwise as 1 + Σ (1 - W) / W.
+        // For each end of the turn, the chances W against the single rivals are combined: as Π W if
+        // that end makes the turn the mover's last, and otherwise as 1 + Σ (1 - W) / W.
         let (mut forfeits, mut banks) =
             (vec![1.0; ends.len()], vec![1.0; (horizon - first) as usize + 1]);
         for rival in
             (0..game.rules.players()).filter(|&rival| rival != seat && !game.is_done(rival))
         {
             let pair = game.between(seat.min(rival), seat.max(rival), self.rules);
-            for (all, end) in forfeits.iter_mut().zip(ends) {
+            for (combined, end) in forfeits.iter_mut().zip(ends) {
                 let chance = self.play.end_value(&pair, end.effect, end.banked, 0)?;
-                *all = if end.score(own).is_some_and(is_last) {
-                    *all * chance
+                *combined = if end.score(own).is_some_and(is_last) {
+                    *combined * chance
                 } else {
-                    *all + odds(chance)
+                    *combined + odds_against(chance)
                 };
             }
             let chances = self.play.bank_values(&pair, horizon, 0)?;
-            let (earlier, last) = banks.split_at_mut(lasts_at);
-            earlier.iter_mut().zip(&chances).for_each(|(all, &chance)| *all += odds(chance));
-            last.iter_mut().zip(&chances[lasts_at..]).for_each(|(all, chance)| *all *= chance);
+            let (earlier, last) = banks.split_at_mut(below_last);
+            earlier
+                .iter_mut()
+                .zip(&chances)
+                .for_each(|(combined, &chance)| *combined += odds_against(chance));
+            last.iter_mut()
+                .zip(&chances[below_last..])
+                .for_each(|(combined, chance)| *combined *= chance);
         }
 
         // A score that does not beat the seats that have had their last turn has no chance.
         let to_beat = game.leader_of_done().map(|(_, score)| score);
-        let chance = |score: Option<u32>, all: f64| match score.filter(|_| score > to_beat) {
-            Some(score) if is_last(score) => all,
-            Some(_) => 1.0 / all,
+        let chance = |score: Option<u32>, combined: f64| match score.filter(|_| score > to_beat) {
+            Some(score) if is_last(score) => combined,
+            Some(_) => 1.0 / combined,
             None => 0.0,
         };
         let forfeit = |index: usize| chance(ends[index].score(own), forfeits[index]);
         (first..=horizon)
             .zip(&mut banks)
-            .for_each(|(total, all)| *all = chance(Some(bank_score(total)), *all));
+            .for_each(|(total, combined)| *combined = chance(Some(bank_score(total)), *combined));
         Ok([plain_roll_value(game, self.odds(), forfeit, &banks, holds)?, banks[0]])
     }
 
@@ -128,23 +134,23 @@ impl Pairs {
         let leader = start.leader_of_done().map(|(seat, _)| seat);
         let contenders =
             (0..sums.len()).filter(|&seat| !start.is_done(seat) || leader == Some(seat));
-        let mut odds_against = [0.0; MAX_PLAYERS];
+        let mut against = [0.0; MAX_PLAYERS];
         for one in contenders.clone() {
             for other in contenders.clone().filter(|&other| other > one) {
                 let pair = start.between(one, other, self.rules);
                 let (mover, waiting) = [(one, other), (other, one)][pair.turn().seat()];
                 let of_waiting = self.play.value_after(1 - pair.turn().seat(), &pair, 0)?;
-                odds_against[waiting] += odds(of_waiting);
-                odds_against[mover] += odds(1.0 - of_waiting);
+                against[waiting] += odds_against(of_waiting);
+                against[mover] += odds_against(1.0 - of_waiting);
             }
         }
-        contenders.for_each(|seat| sums[seat] += weight / (1.0 + odds_against[seat]));
+        contenders.for_each(|seat| sums[seat] += weight / (1.0 + against[seat]));
         Ok(())
     }
 }
 
-/// The odds against something with this chance. They are infinite at 0.
+/// `(1 - chance) / chance`, which is infinite at 0.
 #[inline]
-fn odds(chance: f64) -> f64 {
+fn odds_against(chance: f64) -> f64 {
     if chance > 0.0 { (1.0 / chance - 1.0).abs() } else { f64::INFINITY }
 }
