@@ -55,15 +55,21 @@ impl<'p> Job<'p> {
             }
             None => self.extent(&[None; 2], 1)?,
         };
-        if rules.players() > 3 && Game::new(rules).has_no_last_round() {
+        let (odds, is_race) = (self.model.odds(), Game::new(rules).has_no_last_round());
+        let reach = if is_race {
+            odds.reach_within(rules.recurring_scores() as u32)
+        } else {
+            odds.reach()
+        }?;
+        if is_race && rules.players() > 3 {
             // With a copy of the budget, so that pairs still fit if this table does not.
-            let budget = self.budget.clone();
-            if let Ok(race) = LoneRace::new(&self.model, rules.players(), &budget, self.progress) {
+            let (players, budget) = (rules.players(), self.budget.clone());
+            if let Ok(race) = LoneRace::new(&self.model, players, reach, &budget, self.progress) {
                 return Ok(Estimator::estimated(rules, Estimates::LoneRace(race)));
             }
         }
         let (play, _) = self.tabled_play(&[None; 2], extent, self.progress)?;
-        let pairs = Box::new(Pairs::new(*self.model.rules(), play));
+        let pairs = Box::new(Pairs::new(*self.model.rules(), play, reach));
         Ok(Estimator::estimated(rules, Estimates::Pairs(pairs)))
     }
 

@@ -30,7 +30,12 @@ pub struct Reach {
 
 impl Odds {
     pub fn reach(&self) -> Result<Reach> {
-        let tail = self.tail()?;
+        self.reach_within(u32::MAX)
+    }
+
+    /// The same where no gain above `limit` matters, as when that much wins.
+    pub fn reach_within(&self, limit: u32) -> Result<Reach> {
+        let tail = self.tail_until(NEGLIGIBLE, limit, 1, |_, _| 0.0)?;
         let (rare, most) =
             (tail.partition_point(|&chance| chance >= RARE) as f64, tail.len() as u32);
         // The more of the ends of a turn are harmless, the longer it pays to roll.
@@ -50,7 +55,7 @@ impl Odds {
     /// For each `n`, the highest probability in any phase that a turn which never holds gains more
     /// than `n` points. The list ends where that is negligible.
     pub fn tail(&self) -> Result<Vec<f64>> {
-        self.tail_until(NEGLIGIBLE, 1, |_, _| 0.0)
+        self.tail_until(NEGLIGIBLE, u32::MAX, 1, |_, _| 0.0)
     }
 
     /// For each number of turns up to `turns`, a gain that they pass with less than this
@@ -66,23 +71,25 @@ impl Odds {
                 odds.bank() * later(Some(n)) + forfeits.sum::<f64>()
             };
             // What is left out of each list must not add up to the probability.
-            tail = self.tail_until(probability / 1000.0, turns, after_turn)?;
+            tail = self.tail_until(probability / 1000.0, u32::MAX, turns, after_turn)?;
             gains.push(tail.partition_point(|&chance| chance >= probability) as u32);
         }
         Ok(gains)
     }
 
     /// Works out `T(phase, n) = Σ P(points, next) T(next, n - points) + after_turn(phase, n)`, with
-    /// `T` = 1 below 0, and lists the highest for each `n` until that is below `least`. It is refused
-    /// if this many `turns` of it would take too long.
+    /// `T` = 1 below 0, and lists the highest for each `n` until that is below `least`, or `n` is `limit`.
+    /// It is refused if this many `turns` of it would take too long.
     fn tail_until(
         &self,
         least: f64,
+        limit: u32,
         turns: u32,
         after_turn: impl Fn(&ThrowOdds, usize) -> f64,
     ) -> Result<Vec<f64>> {
         let groups = self.groups();
         let length = (LN_NEGLIGIBLE + 2.0 * f64::from(turns - 1)) * self.mean_points();
+        let length = length.min(limit.into());
         let throws: usize = groups.iter().map(|group| group.odds.scoring().len()).sum();
         if length * groups.len() as f64 > MAX_TOTALS as f64
             || length * throws as f64 * f64::from(turns) > MAX_TAIL_STEPS
@@ -91,7 +98,8 @@ impl Odds {
         }
         // By `n`, and then by group.
         let (mut all, mut highest) = (Vec::<f64>::new(), Vec::new());
-        while highest.last().is_none_or(|&chance| chance >= least) {
+        while highest.len() < limit as usize && highest.last().is_none_or(|&chance| chance >= least)
+        {
             let n = highest.len();
             for group in groups {
                 let scoring = group.odds.scoring().iter().map(|score| {

@@ -174,6 +174,18 @@ fn the_errors_for_ten_seats_are_as_small_as_the_guide_says() {
 }
 
 #[test]
+#[ignore = "it works at the limits"]
+fn four_of_them_can_be_lined_up_in_a_long_race() {
+    let start = Game::new(rules("piglet weights=15,1 players=4 goal=30"));
+    let solver = Solver::new(start.rules());
+    let expert = solver.estimator().unwrap();
+    let lineup = solver.lineup(&[&expert as &dyn Bot; 4]).unwrap();
+    // In 400 turns each, the order of the seats hardly counts.
+    assert_all_near(&lineup.seat_chances(&start).unwrap(), &[0.25; 4], 0.002);
+    assert!(lineup.mean_turns(&start).is_ok());
+}
+
+#[test]
 fn its_debug_form_names_the_method() {
     for (text, method) in [
         ("goal=10", "exact"),

@@ -105,10 +105,6 @@ impl TabledPlay {
         &self.odds
     }
 
-    pub fn reach(&self) -> Option<Reach> {
-        self.reach
-    }
-
     /// The value of ending the turn in this way.
     pub fn end_value(&self, game: &Game, effect: Effect, banked: u32, lane: usize) -> Result<f64> {
         self.value_after(game.turn().seat(), &game.ended(effect, banked), lane)

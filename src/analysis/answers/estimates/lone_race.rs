@@ -2,9 +2,10 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::array;
 use core::ops::Range;
 
-use crate::analysis::model::{AnalysisError, Budget, Choice, Model, Odds, Result};
+use crate::analysis::model::{AnalysisError, Budget, Choice, Model, Odds, Reach, Result};
 use crate::analysis::turn::backward::plain_roll_value;
 use crate::game::{Action, Game};
 
@@ -16,8 +17,9 @@ const MAX_TURNS: f64 = 10_000.0;
 #[derive(Clone)]
 pub struct LoneRace {
     odds: Odds,
-    /// `finished[t][s]` is the best chance of reaching the goal from score `s` within `t` turns, playing
-    /// alone. The last score is the goal. The last row is all 1, so that every game has a winner.
+    reach: Reach,
+    /// `finished[s][t]` is the best chance of reaching the goal from score `s` within `t` turns, playing
+    /// alone. The last score is the goal. Each list ends with a 1, so that every game has a winner.
     finished: Vec<Vec<f64>>,
 }
 
@@ -26,54 +28,64 @@ impl LoneRace {
     pub fn new(
         model: &Model,
         players: usize,
+        reach: Reach,
         budget: &Budget,
         progress: &dyn Fn(f64),
     ) -> Result<Self> {
         let (odds, goal) = (model.odds(), model.rules().recurring_scores());
-        let (start, mut finished) = (Game::new(*model.rules()), Vec::new());
-        let mut row = vec![0.0; goal];
-        row.push(1.0);
-        while (0..players).map(|_| 1.0 - row[0]).product::<f64>() >= UNFINISHED {
-            // The mean chance of having finished, over all starting scores, rises ever more slowly
-            // towards 1. If it took t turns to come to p, the whole table takes at least t / p.
-            let mean_finished = row[..goal].iter().sum::<f64>() / goal as f64;
-            if finished.len() as f64 > mean_finished * MAX_TURNS {
+        let start = Game::new(*model.rules());
+        let totals: usize = (1..=goal).map(|to_go| to_go.min(reach.most as usize)).sum();
+        // By score, the chance of finishing within the turns that have been worked out.
+        let mut latest: Vec<f64> = (0..=goal).map(|score| f64::from(score == goal)).collect();
+        let mut finished: Vec<_> = latest.iter().map(|&chance| vec![chance]).collect();
+        while (0..players).map(|_| 1.0 - latest[0]).product::<f64>() >= UNFINISHED {
+            // The mean chance over all scores rises ever more slowly towards 1. So if it took t turns
+            // to come to p, the whole table takes at least t / p.
+            let (turns, mean) =
+                (finished[0].len() - 1, latest[..goal].iter().sum::<f64>() / goal as f64);
+            if turns as f64 > mean * MAX_TURNS {
                 return Err(AnalysisError::TooLarge);
             }
-            progress(mean_finished);
-            budget.spend(goal * (goal + 1) / 2 * odds.steps_per_total())?;
-            let mut next = row.clone();
-            for (score, chance) in (0..).zip(&mut next[..goal]) {
-                let game = start.with_score(0, score);
-                [*chance, _] = turn_values(&game, odds, &row, |_, hold, roll| hold >= roll)?;
+            progress(mean);
+            budget.spend(totals * odds.steps_per_total())?;
+            let earlier = latest.clone();
+            for (score, chance) in (0..).zip(&mut latest[..goal]) {
+                let (game, value) = (start.with_score(0, score), |end| earlier[end]);
+                [*chance, _] =
+                    turn_values(&game, odds, reach.most, value, |_, hold, roll| hold >= roll)?;
             }
-            finished.push(row);
-            row = next;
+            finished.iter_mut().zip(&latest).for_each(|(list, &chance)| list.push(chance));
         }
         progress(1.0);
-        finished.extend([row, vec![1.0; goal + 1]]);
-        Ok(Self { odds: odds.clone(), finished })
+        finished.iter_mut().for_each(|list| list.push(1.0));
+        Ok(Self { odds: odds.clone(), reach, finished })
     }
 
     pub(super) fn odds(&self) -> &Odds {
         &self.odds
     }
 
-    /// The mover's values of rolling and of holding. `holds` makes the later choices.
+    pub(super) fn reach(&self) -> Reach {
+        self.reach
+    }
+
+    /// The mover's values of rolling and of holding. `holds` makes the choices below `horizon`.
     pub(super) fn action_values(
         &self,
         game: &Game,
+        horizon: u32,
         holds: impl FnMut(Choice, f64, f64) -> bool,
     ) -> Result<[f64; 2]> {
-        let mut by_score = self.wins_ahead_of(game, 1..game.rules.players());
+        let (goal, rivals) = (game.rules.recurring_scores(), 1..game.rules.players());
+        let by_turn = self.first_rival_finishes(game, rivals);
         // A win is exactly 1, in spite of rounding.
-        by_score[game.rules.recurring_scores()] = 1.0;
-        turn_values(game, &self.odds, &by_score, holds)
+        let value = |end: usize| if end == goal { 1.0 } else { dot(&by_turn, &self.finished[end]) };
+        turn_values(game, &self.odds, horizon, value, holds)
     }
 
-    /// The steps that valuing the ends of a turn counts for.
-    pub(super) fn steps(&self, game: &Game) -> usize {
-        self.finished.len() * (game.rules.recurring_scores() + 4 * game.rules.players())
+    /// The steps that valuing the ends of a turn with this many totals counts for.
+    pub(super) fn steps(&self, game: &Game, totals: usize) -> usize {
+        self.finished[0].len() * (totals / 2 + game.rules.players())
     }
 
     /// The rivals' chances, if the mover takes `action` and later holds at `holds`, which are
@@ -81,65 +93,89 @@ impl LoneRace {
     pub(super) fn rival_chances(
         &self,
         game: &Game,
+        horizon: u32,
         action: Action,
         holds: &[Choice],
     ) -> Result<Vec<f64>> {
         let holds = |choice: Choice, _, _| holds.binary_search_by(|hold| choice.cmp(hold)).is_ok();
         let mut chances = vec![0.0];
         for place in 1..game.rules.players() {
-            let by_score = self.wins_ahead_of(game, place..place + 1);
-            let [roll, hold] = turn_values(game, &self.odds, &by_score, holds)?;
-            // P(this rival wins) = P(it finishes first of the rivals) - P(that, and the mover beats it).
-            // A mover at the goal beats everyone, so the first term is the value there.
-            let first_of_rivals = by_score[game.rules.recurring_scores()];
+            let by_turn = self.first_rival_finishes(game, place..place + 1);
+            // P(this rival wins) = P(it finishes first of the rivals) - P(that, and the mover is earlier).
+            let mover_is_earlier = |end: usize| dot(&by_turn, &self.finished[end]);
+            let [roll, hold] = turn_values(game, &self.odds, horizon, mover_is_earlier, holds)?;
+            // A mover at the goal is always earlier, so the first term is the value there.
+            let first_of_rivals = mover_is_earlier(game.rules.recurring_scores());
             chances.push(first_of_rivals - if action == Action::Hold { hold } else { roll });
         }
         chances.rotate_right(game.turn().seat());
         Ok(chances)
     }
 
-    /// For each score on which the mover may end this turn, P(the mover finishes first, and one of the
-    /// rivals at `places` second). The seat after the mover has place 1.
-    fn wins_ahead_of(&self, game: &Game, places: Range<usize>) -> Vec<f64> {
-        let mut scores = game.scores().to_vec();
-        scores.rotate_left(game.turn().seat());
-        let mut by_score = vec![0.0; game.rules.recurring_scores() + 1];
-        for (earlier, later) in self.finished.iter().zip(&self.finished[1..]) {
-            // P(no rival has finished), just before the rival at place `next` plays this turn.
-            let none_finished = |next: usize| -> f64 {
-                let row = |place| if place < next { later } else { earlier };
-                (1..scores.len()).map(|place| 1.0 - row(place)[scores[place] as usize]).product()
-            };
-            let first_finishes_now = none_finished(places.start) - none_finished(places.end);
-            by_score
-                .iter_mut()
-                .zip(earlier)
-                .for_each(|(sum, mover)| *sum += first_finishes_now * mover);
-        }
-        by_score
+    /// For each `t`, the probability that the first rival to finish sits at one of these `places`, and
+    /// takes `t + 1` turns. The mover then wins by finishing within `t` more. The next seat has place 1.
+    fn first_rival_finishes(&self, game: &Game, places: Range<usize>) -> Vec<f64> {
+        let (mover, players) = (game.turn().seat(), game.rules.players());
+        // For each `t`, P(no rival has finished) just before the one at place `next` plays turn `t + 1`.
+        let none_finished = |next: usize| {
+            let mut by_turn = vec![1.0; self.finished[0].len() - 1];
+            for place in 1..players {
+                let score = game.scores()[(mover + place) % players] as usize;
+                let finished = &self.finished[score][usize::from(place < next)..];
+                by_turn.iter_mut().zip(finished).for_each(|(none, this)| *none *= 1.0 - this);
+            }
+            by_turn
+        };
+        let (before, after) = (none_finished(places.start), none_finished(places.end));
+        before.into_iter().zip(after).map(|(before, after)| before - after).collect()
     }
 }
 
-/// The values of rolling and of holding, given that of ending the turn on each score up to the goal.
+/// The values of rolling and of holding, given that of ending the turn on a score up to the goal.
 fn turn_values(
     game: &Game,
     odds: &Odds,
-    by_score: &[f64],
+    horizon: u32,
+    value: impl Fn(usize) -> f64,
     holds: impl FnMut(Choice, f64, f64) -> bool,
 ) -> Result<[f64; 2]> {
-    let own = game.own_score();
-    let from = |score: u32| &by_score[(score as usize).min(by_score.len() - 1)..];
-    let forfeit = |index: usize| odds.forfeits()[index].score(own).map_or(0.0, |at| from(at)[0]);
-    let banks = from(own.saturating_add(game.turn().total()));
-    Ok([plain_roll_value(game, odds, forfeit, banks, holds)?, banks[0]])
+    let (own, goal) = (game.own_score(), game.rules.recurring_scores());
+    let capped = |score: u32| goal.min(score as usize);
+    let forfeit = |index: usize| odds.forfeits()[index].score(own).map(capped).map_or(0.0, &value);
+    let [first, last] =
+        [game.turn().total(), horizon].map(|total| capped(own.saturating_add(total)));
+    let banks: Vec<f64> = (first..last + 1).map(&value).collect();
+    Ok([plain_roll_value(game, odds, forfeit, &banks, holds)?, banks[0]])
+}
+
+/// The sum of each weight times the value with its index. It keeps several partial sums, since
+/// with only one, each addition would have to wait for the one before.
+fn dot(weights: &[f64], values: &[f64]) -> f64 {
+    let (weights, values) = (weights.chunks_exact(4), values[..weights.len()].chunks_exact(4));
+    let rest: f64 = weights.remainder().iter().zip(values.remainder()).map(|(w, v)| w * v).sum();
+    let add = |sums: [f64; 4], (w, v): (&[f64], &[f64])| array::from_fn(|i| sums[i] + w[i] * v[i]);
+    rest + weights.zip(values).fold([0.0; 4], add).iter().sum::<f64>()
 }
 
 #[test]
 fn a_lone_player_finishes_in_time_as_often_as_published() {
     let model = Model::of(crate::rules::Rules::CLASSIC).unwrap();
-    let race = LoneRace::new(&model, 4, &Budget::default(), &|_| {}).unwrap();
+    let race = LoneRace::new(&model, 4, model.odds().reach().unwrap(), &Budget::default(), &|_| {})
+        .unwrap();
     // From rxng8's public solver of Pig against the clock.
     for (turns, chance) in (9..).zip([0.3782774176, 0.4654427361, 0.5523713244, 0.6351650508]) {
-        assert!((race.finished[turns][0] - chance).abs() < 1e-10, "{turns} turns");
+        assert!((race.finished[0][turns] - chance).abs() < 1e-10, "{turns} turns");
     }
+}
+
+#[test]
+fn cutting_turns_at_their_reach_saves_work_and_moves_no_chance() {
+    let model = Model::of("piglet goal=200".parse().unwrap()).unwrap();
+    let table = |reach, steps| LoneRace::new(&model, 4, reach, &Budget::new(steps, 0), &|_| {});
+    let reach = model.odds().reach_within(200).unwrap();
+    let whole = Reach { most: 200, ..reach };
+    assert!(table(whole, 30_000_000).is_err());
+    let (cut, whole) = (table(reach, 30_000_000).unwrap(), table(whole, u64::MAX).unwrap());
+    let mut pairs = cut.finished.concat().into_iter().zip(whole.finished.concat());
+    assert!(pairs.all(|(cut, whole)| (cut - whole).abs() < 1e-12));
 }

@@ -47,11 +47,10 @@ impl Estimates {
         let (mover, mut held) = (game.turn().seat(), Vec::new());
         let Chances { win, best, .. } =
             self.chances(game, &mut |choice, _, holds| held.extend(holds.then_some(choice)))?;
+        let horizon = self.span(game).horizon;
         let mut shares = match self {
-            Self::Pairs(pairs) => {
-                pairs.rival_chances(game, self.span(game).horizon, best, &held)?
-            }
-            Self::LoneRace(race) => race.rival_chances(game, best, &held)?,
+            Self::Pairs(pairs) => pairs.rival_chances(game, horizon, best, &held)?,
+            Self::LoneRace(race) => race.rival_chances(game, horizon, best, &held)?,
         };
         // No rival's share is 0, so that their sum cannot be.
         shares.iter_mut().for_each(|share| *share = share.max(f64::MIN_POSITIVE));
@@ -73,9 +72,10 @@ impl Estimates {
             watch(choice, hold - roll, holds);
             holds
         };
+        let horizon = self.span(game).horizon;
         match self {
-            Self::Pairs(pairs) => pairs.action_values(game, self.span(game).horizon, choose),
-            Self::LoneRace(race) => race.action_values(game, choose),
+            Self::Pairs(pairs) => pairs.action_values(game, horizon, choose),
+            Self::LoneRace(race) => race.action_values(game, horizon, choose),
         }
     }
 
@@ -98,7 +98,7 @@ impl Estimates {
         let totals = (self.span(game).horizon - game.turn().total()) as usize;
         let of_ends = match self {
             Self::Pairs(_) => Pairs::steps(game, totals),
-            Self::LoneRace(race) => race.steps(game),
+            Self::LoneRace(race) => race.steps(game, totals),
         };
         of_ends + totals * self.odds().steps_per_total()
     }
@@ -111,21 +111,20 @@ impl Estimates {
     }
 
     fn span(&self, game: &Game) -> Span {
-        let (total, winning) = (game.turn().total(), game.winning_total());
-        let reach = match self {
+        let Reach { usual, most, .. } = match self {
             Self::Pairs(pairs) => pairs.reach(),
-            Self::LoneRace(_) => None,
+            Self::LoneRace(race) => race.reach(),
         };
-        let Reach { usual, most, .. } =
-            reach.unwrap_or(Reach { most: u32::MAX, ..Reach::default() });
-        let behind = game.rival_score().saturating_sub(game.own_score());
-        let usually_held =
-            winning.unwrap_or(game.target_total().unwrap_or(behind).saturating_add(usual));
-        let landings = usually_held.max(total).saturating_add(self.odds().most_points() as u32);
-        Span {
-            usually_held,
-            horizon: winning.unwrap_or(landings).clamp(total.max(1), total.saturating_add(most)),
+        let total = game.turn().total();
+        let within_reach = |end: u32| end.clamp(total.max(1), total.saturating_add(most));
+        if let Some(winning) = game.winning_total() {
+            let horizon = within_reach(winning);
+            return Span { usually_held: winning.min(horizon), horizon };
         }
+        let behind = game.rival_score().saturating_sub(game.own_score());
+        let usually_held = game.target_total().unwrap_or(behind).saturating_add(usual);
+        let landings = usually_held.max(total).saturating_add(self.odds().most_points() as u32);
+        Span { usually_held, horizon: within_reach(landings) }
     }
 }
 

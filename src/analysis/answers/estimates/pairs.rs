@@ -14,19 +14,20 @@ use crate::rules::{Effect, MAX_PLAYERS, Rules};
 pub struct Pairs {
     rules: Rules,
     play: TabledPlay,
+    reach: Reach,
 }
 
 impl Pairs {
-    pub fn new(rules: Rules, play: TabledPlay) -> Self {
-        Self { rules, play }
+    pub fn new(rules: Rules, play: TabledPlay, reach: Reach) -> Self {
+        Self { rules, play, reach }
     }
 
     pub(super) fn odds(&self) -> &Odds {
         self.play.odds()
     }
 
-    pub(super) fn reach(&self) -> Option<Reach> {
-        self.play.reach()
+    pub(super) fn reach(&self) -> Reach {
+        self.reach
     }
 
     /// The mover's values of rolling and of holding. `holds` makes the choices below `horizon`.
