@@ -1,6 +1,7 @@
 //! What all answers do with the position that they are asked about.
 
 use alloc::vec::Vec;
+use core::mem;
 
 use crate::analysis::model::{AnalysisError, Result};
 use crate::game::{Action, Game};
@@ -32,6 +33,18 @@ pub fn by_seat(from_mover: &[f64], game: &Game) -> Vec<f64> {
     chances.rotate_right(game.turn().seat());
     chances.iter_mut().for_each(|chance| *chance = chance.clamp(0.0, 1.0));
     chances
+}
+
+/// Scales the chances of all but one `seat` so that the whole adds up to 1.
+pub fn share_the_rest(chances: &mut [f64], seat: usize) {
+    let kept = mem::take(&mut chances[seat]);
+    if chances.iter().all(|&chance| chance == 0.0) {
+        // The seat is all but sure to win, so it does not matter who gets the rest.
+        chances[(seat + 1) % chances.len()] = 1.0;
+    }
+    let sum: f64 = chances.iter().sum();
+    chances.iter_mut().for_each(|chance| *chance = *chance / sum * (1.0 - kept));
+    chances[seat] = kept;
 }
 
 /// The action that needs no values: a roll where a hold is not legal or gives up the game,

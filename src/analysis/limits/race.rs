@@ -42,7 +42,7 @@ impl Size {
         let cells = power(goal, players);
 
         // Turns go on past the goal to a safe lead, or else as far as they can reach.
-        let Reach { usual, rolled, most } = reach.unwrap_or_default();
+        let Reach { usual, rolled, most, .. } = reach.unwrap_or_default();
         let past_goal = if shortcuts.safe_lead && best_players == players { usual } else { most };
         let seats_past_goal = if shortcuts.rotation { n } else { n - 1.0 };
         let totals = goal as f64 + f64::from(past_goal) * seats_past_goal / n;

@@ -15,6 +15,7 @@ const NEGLIGIBLE: f64 = 1e-15;
 const LN_NEGLIGIBLE: f64 = 35.0;
 /// A lead that one turn gains less often than this is nearly always worth holding.
 const RARE: f64 = 0.01;
+const SELDOM: f64 = 1e-3;
 const MAX_TAIL_STEPS: f64 = 1e9;
 
 /// How much one turn can gain.
@@ -24,7 +25,9 @@ pub struct Reach {
     pub usual: u32,
     /// The same over all phases: `most` if some phase has no risk, and otherwise `usual`.
     pub rolled: u32,
-    /// A turn that never holds gains more with a probability below 1e-15.
+    /// A turn that never holds gains more with a probability below 1e-3.
+    pub seldom: u32,
+    /// The same with a probability below 1e-15.
     pub most: u32,
 }
 
@@ -44,7 +47,8 @@ impl Odds {
         let usual = most.min((rare / forfeits) as u32);
         let is_safe = |odds: &ThrowOdds| odds.ending() == odds.bank();
         let has_safe_phase = self.later_groups().iter().any(|group| is_safe(&group.odds));
-        Ok(Reach { usual, rolled: if has_safe_phase { most } else { usual }, most })
+        let seldom = tail.partition_point(|&chance| chance >= SELDOM) as u32;
+        Ok(Reach { usual, rolled: if has_safe_phase { most } else { usual }, seldom, most })
     }
 
     /// The mean of the points that are thrown in a turn that never holds, from its best phase.

@@ -4,6 +4,7 @@ mod bots;
 mod estimator;
 mod far_positions;
 mod house_rules;
+mod last_round;
 mod limits;
 mod player_counts;
 mod reference;

@@ -106,7 +106,8 @@ impl LoneRace {
             let [roll, hold] = turn_values(game, &self.odds, horizon, mover_is_earlier, holds)?;
             // A mover at the goal is always earlier, so the first term is the value there.
             let first_of_rivals = mover_is_earlier(game.rules.recurring_scores());
-            chances.push(first_of_rivals - if action == Action::Hold { hold } else { roll });
+            let beaten = if action == Action::Hold { hold } else { roll };
+            chances.push((first_of_rivals - beaten).max(0.0));
         }
         chances.rotate_right(game.turn().seat());
         Ok(chances)

@@ -1,5 +1,6 @@
 //! Choices and shares from estimated values of the ends of a turn, whichever method gave those.
 
+mod last_round;
 mod lone_race;
 mod pairs;
 
@@ -9,7 +10,7 @@ use alloc::vec::Vec;
 pub use lone_race::LoneRace;
 pub use pairs::Pairs;
 
-use super::position::obvious_action;
+use super::position::{obvious_action, share_the_rest};
 use super::solution::Chances;
 use crate::analysis::model::{Choice, Odds, Reach, Result};
 use crate::analysis::turn::prefers_hold;
@@ -42,22 +43,22 @@ impl Estimates {
         Ok(Chances::new(game, [roll, hold], best))
     }
 
-    /// The rivals split `1 - win` in proportion to their expected chances after the turn.
+    /// The rivals split `1 - win` in proportion to their own chances.
     pub(super) fn seat_chances(&self, game: &Game) -> Result<Vec<f64>> {
         let (mover, mut held) = (game.turn().seat(), Vec::new());
         let Chances { win, best, .. } =
             self.chances(game, &mut |choice, _, holds| held.extend(holds.then_some(choice)))?;
         let horizon = self.span(game).horizon;
         let mut shares = match self {
-            Self::Pairs(pairs) => pairs.rival_chances(game, horizon, best, &held)?,
+            Self::Pairs(pairs) => match last_round::seat_chances(game, pairs.odds(), pairs.reach())
+            {
+                Some(chances) => chances,
+                None => pairs.rival_chances(game, horizon, best, &held)?,
+            },
             Self::LoneRace(race) => race.rival_chances(game, horizon, best, &held)?,
         };
-        // No rival's share is 0, so that their sum cannot be.
-        shares.iter_mut().for_each(|share| *share = share.max(f64::MIN_POSITIVE));
-        shares[mover] = 0.0;
-        let of_rivals: f64 = shares.iter().sum();
-        shares.iter_mut().for_each(|share| *share = *share / of_rivals * (1.0 - win));
         shares[mover] = win;
+        share_the_rest(&mut shares, mover);
         Ok(shares)
     }
 

@@ -2,8 +2,10 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::iter;
 
 use crate::analysis::answers::best_play::TabledPlay;
+use crate::analysis::answers::position::{by_seat, share_the_rest};
 use crate::analysis::model::{Choice, Odds, Reach, Result, steps};
 use crate::analysis::turn::backward::plain_roll_value;
 use crate::game::{Action, Game};
@@ -64,13 +66,8 @@ impl Pairs {
             }
             let chances = self.play.bank_values(&pair, horizon, 0)?;
             let (earlier, last) = banks.split_at_mut(below_last);
-            earlier
-                .iter_mut()
-                .zip(&chances)
-                .for_each(|(combined, &chance)| *combined += odds_against(chance));
-            last.iter_mut()
-                .zip(&chances[below_last..])
-                .for_each(|(combined, chance)| *combined *= chance);
+            earlier.iter_mut().zip(&chances).for_each(|(sum, &win)| *sum += odds_against(win));
+            last.iter_mut().zip(&chances[below_last..]).for_each(|(product, win)| *product *= win);
         }
 
         // A score that does not beat the seats that have had their last turn has no chance.
@@ -114,28 +111,35 @@ impl Pairs {
                 (next_hold, plain_roll_value(game, self.odds(), |_| 0.0, &reached, holds)?.min(1.0))
             }
         };
-        let mut shares = vec![0.0; game.rules.players()];
-        self.add_chances(&game.ended(Effect::Bank, total), banks, &mut shares)?;
         let run = &self.odds().groups()[self.odds().column(game)?.group()].until_end;
         let forfeits = self.odds().forfeits().iter().map(|end| game.ended(end.effect, end.banked));
         let banked =
             (run.banks > 0.0).then(|| (game.ended(Effect::Bank, turn.total()), &run.banks));
-        for (next, chance) in forfeits.zip(&run.forfeits).chain(banked) {
-            self.add_chances(&next, (1.0 - banks) * chance, &mut shares)?;
+        let early_ends = forfeits.zip(&run.forfeits).chain(banked);
+        let early_ends = early_ends.map(|(next, chance)| (next, (1.0 - banks) * chance));
+
+        let mut shares = vec![0.0; game.rules.players()];
+        for (next, weight) in iter::once((game.ended(Effect::Bank, total), banks)).chain(early_ends)
+        {
+            let mut chances = self.chances_at_start(&next)?;
+            if let Some((leader, _)) = next.leader_of_done().filter(|_| game.is_last_round()) {
+                // The leader keeps its product, and the seats still to move share the rest.
+                share_the_rest(&mut chances, leader);
+            }
+            shares.iter_mut().zip(chances).for_each(|(share, chance)| *share += weight * chance);
         }
         Ok(shares)
     }
 
-    /// Adds `weight` times each seat's estimated chance at the start of a turn to `sums`.
-    fn add_chances(&self, start: &Game, weight: f64, sums: &mut [f64]) -> Result<()> {
-        if let Some(winner) = start.winner() {
-            sums[winner] += weight;
-            return Ok(());
+    /// Each seat's estimated chance at the start of a turn. They need not add up to 1.
+    fn chances_at_start(&self, start: &Game) -> Result<Vec<f64>> {
+        if start.winner().is_some() {
+            return Ok(by_seat(&[1.0], start));
         }
-        let leader = start.leader_of_done().map(|(seat, _)| seat);
-        let contenders =
-            (0..sums.len()).filter(|&seat| !start.is_done(seat) || leader == Some(seat));
-        let mut against = [0.0; MAX_PLAYERS];
+        let (players, leader) =
+            (start.rules.players(), start.leader_of_done().map(|(seat, _)| seat));
+        let contenders = (0..players).filter(|&seat| !start.is_done(seat) || leader == Some(seat));
+        let (mut against, mut stays_ahead) = ([0.0; MAX_PLAYERS], 1.0);
         for one in contenders.clone() {
             for other in contenders.clone().filter(|&other| other > one) {
                 let pair = start.between(one, other, self.rules);
@@ -143,10 +147,16 @@ impl Pairs {
                 let of_waiting = self.play.value_after(1 - pair.turn().seat(), &pair, 0)?;
                 against[waiting] += odds_against(of_waiting);
                 against[mover] += odds_against(1.0 - of_waiting);
+                stays_ahead *= if leader == Some(waiting) { of_waiting } else { 1.0 };
             }
         }
-        contenders.for_each(|seat| sums[seat] += weight / (1.0 + against[seat]));
-        Ok(())
+        let mut chances = vec![0.0; players];
+        for seat in contenders {
+            // Each rival has one try to beat a leader who is done, so its chance is Π W.
+            chances[seat] =
+                if leader == Some(seat) { stays_ahead } else { 1.0 / (1.0 + against[seat]) };
+        }
+        Ok(chances)
     }
 }
 
