@@ -8,7 +8,7 @@ use pig_engine::{
 use proptest::prelude::{prop_assert, prop_assert_eq, proptest};
 
 use crate::support::allocation::measure;
-use crate::support::figures::{assert_all_near, assert_near};
+use crate::support::figures::{assert_all_near, assert_near, higher};
 use crate::support::generate::{
     PRESETS, any_positions, cases, position, rules, small_positions, unless,
 };
@@ -30,7 +30,7 @@ fn self_play(start: Game, strategy: &dyn Strategy, games: usize) -> Vec<Vec<Game
 /// The mean and the worst of some errors.
 fn summary(errors: impl Iterator<Item = f64>) -> [f64; 2] {
     let errors: Vec<_> = errors.map(f64::abs).collect();
-    [errors.iter().sum::<f64>() / errors.len() as f64, errors.into_iter().fold(0.0, f64::max)]
+    [errors.iter().sum::<f64>() / errors.len() as f64, errors.into_iter().fold(0.0, higher)]
 }
 
 /// The error of the worst seat's share, against this many games of self-play from `game`.

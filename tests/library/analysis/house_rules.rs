@@ -4,7 +4,7 @@ use pig_engine::Heuristic::HoldAt;
 use pig_engine::{Action, Game, Solver};
 
 use crate::support::figures::{
-    BOUND, assert_all_near, assert_lineup, assert_near, starters_chance,
+    BOUND, assert_all_near, assert_lineup, assert_near, higher, starters_chance,
 };
 use crate::support::generate::{position, rules};
 use crate::support::plain_iteration::successors;
@@ -60,12 +60,12 @@ fn a_last_round_and_a_consolation_match_their_reference_values() {
 fn eighteen_is_the_best_threshold_with_a_forced_roll_on_doubles() {
     let solver = Solver::new(rules("two-dice win=hold .. doubles:again"));
     let optimal = solver.solve().unwrap();
-    let [lower, best, higher] = [17, 18, 19].map(|total| {
+    let [below, best, above] = [17, 18, 19].map(|total| {
         let (first, second) =
             (solver.matchup(&HoldAt(total), &optimal), solver.matchup(&optimal, &HoldAt(total)));
         (first.unwrap() + 1.0 - second.unwrap()) / 2.0
     });
-    assert!(best > lower.max(higher));
+    assert!(best > below && best > above);
     assert_near(best, 0.4732, 5e-5);
 }
 
@@ -113,7 +113,7 @@ fn a_last_round_for_three_is_solved_to_the_usual_goal() {
             };
             let chances = solution.chances(&game).unwrap();
             assert_near(chances.roll, value(Action::Roll), BOUND);
-            let best = game.actions().iter().map(|&action| value(action)).fold(0.0, f64::max);
+            let best = game.actions().iter().map(|&action| value(action)).fold(0.0, higher);
             assert_near(chances.win, best, BOUND);
         }
     }

@@ -14,7 +14,7 @@ use crate::support::allocation::CLASSIC_FOR_THREE;
 use crate::support::bots::{erratic, never_holds};
 use crate::support::figures::{
     BOUND, TURNS_BOUND, assert_all_near, assert_covered_within, assert_lineup, assert_near,
-    assert_within,
+    assert_within, higher,
 };
 use crate::support::generate::{cases, position, rules, small_positions, small_rules};
 use crate::support::plain_iteration::{Graph, successors};
@@ -32,15 +32,11 @@ fn best_turn(game: Game, solution: &Solution, known: &mut HashMap<Game, f64>) ->
         None if next.turn().total() > 120 => solution.chances(&next).unwrap().win,
         None => best_turn(next, solution, known),
     };
-    let mut best = 0.0_f64;
+    let mut best = 0.0;
     for &action in game.actions().iter().rev() {
         if best < 1.0 {
-            best = best.max(
-                successors(game, action)
-                    .into_iter()
-                    .map(|(next, chance)| chance * after(next))
-                    .sum(),
-            );
+            let outcomes = successors(game, action).into_iter();
+            best = higher(best, outcomes.map(|(next, chance)| chance * after(next)).sum());
         }
     }
     known.insert(game, best);
@@ -57,7 +53,7 @@ fn true_regret(solution: &Solution, wanted: impl Fn(&Game) -> bool) -> f64 {
     let gain = |game| {
         best_turn(game, solution, &mut HashMap::new()) - solution.chances(&game).unwrap().win
     };
-    starts.filter(wanted).map(gain).fold(0.0, f64::max)
+    starts.filter(wanted).map(gain).fold(0.0, higher)
 }
 
 proptest! {

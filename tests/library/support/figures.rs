@@ -58,3 +58,10 @@ pub fn assert_lineup(text: &str, names: &str, chances: &[f64], turns: f64) {
     assert_all_near(&lineup.seat_chances(&game).unwrap(), chances, BOUND);
     assert_near(lineup.mean_turns(&game).unwrap(), turns, TURNS_BOUND);
 }
+
+/// The higher of two figures. It fails on a NaN, which `f64::max` would drop.
+#[track_caller]
+pub fn higher(one: f64, other: f64) -> f64 {
+    assert!(!one.is_nan() && !other.is_nan(), "a figure is NaN");
+    one.max(other)
+}

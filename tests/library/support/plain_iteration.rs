@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use pig_engine::{Action, Game, Step, Strategy};
 
+use crate::support::figures::higher;
+
 /// How far past the goal positions are followed, and how many. Of the rest nothing is known.
 const OVERSHOOT: u32 = 60;
 const MAX_POSITIONS: usize = 20_000;
@@ -55,9 +57,10 @@ impl Graph {
     ) -> (Vec<f64>, bool) {
         let mut values: Vec<f64> = self.games.iter().map(first).collect();
         for _ in 0..MAX_ITERATIONS {
-            let mut moved: f64 = 0.0;
+            let mut moved = 0.0;
             for (number, game) in self.games.iter().enumerate().rev() {
-                let better = if game.turn().seat() == seat { f64::max } else { f64::min };
+                let sign = if game.turn().seat() == seat { 1.0 } else { -1.0 };
+                let better = |one: f64, other: f64| sign * higher(sign * one, sign * other);
                 let after = |&(next, chance): &(usize, f64)| {
                     chance
                         * (values[next]
@@ -66,7 +69,8 @@ impl Graph {
                 let means =
                     self.choices[number].iter().map(|outcomes| outcomes.iter().map(after).sum());
                 if let Some(best) = means.reduce(better) {
-                    moved = moved.max((best - std::mem::replace(&mut values[number], best)).abs());
+                    moved =
+                        higher(moved, (best - std::mem::replace(&mut values[number], best)).abs());
                 }
             }
             if moved < 1e-15 + 1e-13 * per_turn.abs() {
@@ -117,9 +121,8 @@ pub fn duel(game: Game, seats: [Option<&dyn Strategy>; 2], known: &mut HashMap<G
     for action in actions(&game, seats[seat]).into_iter().rev() {
         if best < surviving - 1e-14 {
             let outcomes = successors(game, action).into_iter();
-            best = best.max(for_mover(
-                outcomes.map(|(next, chance)| chance * duel(next, seats, known)).sum(),
-            ));
+            let mean = outcomes.map(|(next, chance)| chance * duel(next, seats, known)).sum();
+            best = higher(best, for_mover(mean));
         }
     }
     known.insert(game, for_mover(best));
