@@ -90,6 +90,16 @@ fn a_forfeit_needs_two_players_and_a_game_that_was_still_on() {
 }
 
 #[test]
+fn a_forfeit_is_read_back_where_only_the_loser_could_be_the_mover() {
+    for text in ["win=round scores=100,40 seat=2", "win=last-turn scores=100,40 seat=2"] {
+        let mut resigned = game(&format!("{text} total=0"));
+        resigned.apply(Step::Resign(1)).unwrap();
+        // Seat 1 has the goal, so it would not have been its turn.
+        assert_eq!(game(&format!("{resigned} by=forfeit")), resigned);
+    }
+}
+
+#[test]
 fn only_a_tie_break_leaves_tied_seats() {
     for (text, steps, tied) in [
         ("rounds=1 players=4", "4 hold 5 hold 1 5 hold", &[1, 3][..]),

@@ -189,6 +189,11 @@ fn a_start_that_costs_a_seat_a_turn_is_refused_or_named() {
         assert!(Record::at(rules(text), &[0, 0], 1).is_ok());
     }
     assert!(Record::new(rules("win=last-turn"), 1).is_ok());
+    // With points, or in a later round, the first seat is taken to have played.
+    for (start, warnings) in [("scores: 0,3", 1), ("scores: 3,0", 0), ("round: 2", 0)] {
+        let record: Record = format!("rules: rounds=3\n{start}\nfirst: 2\n5 hold").parse().unwrap();
+        assert_eq!(record.warnings().count(), warnings, "{start}");
+    }
     let typed = "rules: rounds=2\nfirst: 2\n5 hold\n4 hold\n3 hold";
     assert_eq!(typed.parse::<Record>().unwrap().game().winner(), Some(1));
     let message = format!("{typed}\n6 hold").parse::<Record>().unwrap_err().to_string();
