@@ -17,7 +17,7 @@ const MAX_STEPS: u64 = 1 << 25;
 /// saturate, or if the table would take too long.
 pub fn seat_chances(game: &Game, odds: &Odds, reach: Reach) -> Option<Vec<f64>> {
     let standing = game.own_score().saturating_add(game.turn().total());
-    let cap = standing.max(game.rival_score()).max(game.rules.open()).saturating_add(reach.seldom);
+    let cap = standing.max(game.rival_score()).saturating_add(reach.seldom);
     if !game.is_last_round() || cap == u32::MAX {
         return None;
     }
