@@ -157,18 +157,20 @@ fn in_a_race_the_known_misses_are_within_six_points() {
 
 #[test]
 #[ignore = "it is a long comparison"]
-fn the_errors_for_ten_seats_are_as_small_as_the_guide_says() {
+fn the_errors_for_many_seats_are_as_small_as_the_guide_says() {
     for (text, bound) in [
-        ("classic", 0.04),
-        ("two-dice", 0.04),
-        ("classic win=round", 0.065),
-        ("two-dice win=round", 0.18),
-        ("classic rounds=10", 0.05),
-        ("two-dice rounds=10", 0.13),
+        ("classic players=10", 0.04),
+        ("two-dice players=10", 0.04),
+        ("classic win=round players=10", 0.065),
+        ("two-dice win=round players=10", 0.18),
+        ("classic rounds=10 players=10", 0.05),
+        ("two-dice rounds=10 players=10", 0.13),
+        ("two-dice rounds=5 players=5", 0.05),
     ] {
-        let (expert, positions) = sampled_positions(&format!("{text} players=10"), 20);
+        let (expert, mut positions) = sampled_positions(text, 20);
+        positions.retain(|game| !game.is_last_round());
         let errors = summary(positions.iter().map(|game| error_in_self_play(&expert, game, 3000)));
-        println!("{text}: {errors:.3?}");
+        println!("{text}: {errors:.3?} in {} positions", positions.len());
         assert!(errors[1] < bound, "{text}");
     }
 }
@@ -211,14 +213,15 @@ fn a_race_that_is_too_long_for_a_table_is_still_served() {
 fn the_errors_for_three_seats_are_as_small_as_the_guide_says() {
     for (text, bounds) in [
         ("classic", [0.006, 0.03, 0.009, 0.035]),
-        ("classic win=round goal=50", [0.008, 0.045, 0.012, 0.045]),
+        ("classic win=round goal=50", [0.009, 0.045, 0.013, 0.045]),
         ("classic win=last-turn goal=50", [0.004, 0.012, 0.006, 0.045]),
-        ("piglet rounds=3", [0.011, 0.05, 0.017, 0.065]),
+        ("piglet rounds=3", [0.015, 0.05, 0.022, 0.05]),
     ] {
         let rules = rules(&format!("{text} players=3"));
         let solver = Solver::new(rules);
         let (exact, expert) = (solver.solve().unwrap(), solver.estimator().unwrap());
         let games = self_play(Game::new(rules), &exact, 3000).concat();
+        let (last, earlier): (Vec<_>, Vec<_>) = games.into_iter().partition(Game::is_last_round);
         let of_mover = |game| exact.chances(game).unwrap().win - expert.chances(game).unwrap().win;
         let of_worst_seat = |game| {
             let truth = exact.seat_chances(game).unwrap();
@@ -226,9 +229,10 @@ fn the_errors_for_three_seats_are_as_small_as_the_guide_says() {
             summary(shares.iter().zip(truth).map(|(share, truth)| share - truth))[1]
         };
         let errors =
-            [summary(games.iter().map(of_mover)), summary(games.iter().map(of_worst_seat))];
+            [summary(earlier.iter().map(of_mover)), summary(earlier.iter().map(of_worst_seat))];
         println!("{text}: {errors:.4?}");
         assert!(errors.concat().iter().zip(bounds).all(|(&error, bound)| error < bound), "{text}");
+        assert!(last.iter().map(of_worst_seat).all(|error| error < 1e-4), "{text}");
     }
 }
 
