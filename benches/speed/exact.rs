@@ -1,7 +1,7 @@
 //! Exact answers, beside value iteration.
 
 use pig_engine::Heuristic::{HoldAt, KeepPace, ScoreBase};
-use pig_engine::{BotName, Estimator, Game, Lineup, Solution, Solver};
+use pig_engine::{BotName, Estimator, Game, Lineup, Solution, Solver, Turn};
 
 use crate::{baselines, rules};
 
@@ -84,34 +84,57 @@ fn lineup_query(bencher: divan::Bencher<'_, '_>) {
     bencher.bench(|| lineup.seat_chances(std::hint::black_box(&game)));
 }
 
-const ESTIMATED: [&str; 6] = [
+const ESTIMATED: [&str; 7] = [
     "classic",
     "two-dice",
     "pass-the-pigs",
     "classic goal=1000",
     "two-dice goal=300",
     "classic win=round",
+    "piglet goal=1000 players=4",
 ];
 
-/// Early in a game of ten, where a turn has the most totals to consider.
-fn ten_seats(text: &str) -> Game {
-    let position = "players=10 scores=5,12,20,0,31,8,14,22,9,17 seat=4 total=9";
-    format!("{text} {position}").parse().expect("it is valid")
+const LAST_ROUNDS: [&str; 3] = [
+    "win=round players=3 scores=100,80,80 seat=2 total=0",
+    "win=last-turn players=8 scores=100,80,80,80,80,80,80,80 seat=2 total=0",
+    "pass-the-pigs rounds=10 players=10 scores=110,80,80,80,0,80,180,80,80,80 seat=1 total=0 round=10",
+];
+
+/// Early in a game, where a turn has the most totals to consider. It has ten seats unless `text`
+/// gives their number.
+fn early(text: &str) -> Game {
+    let players = if text.contains("players=") { "" } else { "players=10" };
+    let rules = rules(&format!("{text} {players}"));
+    let scores = &[5, 12, 20, 0, 31, 8, 14, 22, 9, 17][..rules.players()];
+    Game::at(rules, scores, Turn::new(3, 9)).expect("it is valid")
+}
+
+#[divan::bench(args = ESTIMATED, max_time = 4)]
+fn expert_baseline_for_two(text: &str) -> Solution {
+    let rules = rules(text).to_builder().players(2).build().expect("they are valid");
+    Solver::new(rules).solve().expect("two seats can be solved")
 }
 
 #[divan::bench(args = ESTIMATED, max_time = 4)]
 fn expert(text: &str) -> Estimator {
-    Solver::new(ten_seats(text).rules()).estimator().expect("two seats can be solved")
+    Solver::new(early(text).rules()).estimator().expect("two seats can be solved")
 }
 
 #[divan::bench(args = ESTIMATED)]
 fn expert_decision(bencher: divan::Bencher<'_, '_>, text: &str) {
-    let (expert, game) = (expert(text), ten_seats(text));
+    let (expert, game) = (expert(text), early(text));
     bencher.bench(|| std::hint::black_box(&game).ask(&expert));
 }
 
 #[divan::bench(args = ESTIMATED)]
 fn expert_shares(bencher: divan::Bencher<'_, '_>, text: &str) {
-    let (expert, game) = (expert(text), ten_seats(text));
+    let (expert, game) = (expert(text), early(text));
+    bencher.bench(|| expert.seat_chances(std::hint::black_box(&game)));
+}
+
+#[divan::bench(args = LAST_ROUNDS, max_time = 4)]
+fn expert_shares_in_last_round(bencher: divan::Bencher<'_, '_>, position: &str) {
+    let game: Game = position.parse().expect("it is valid");
+    let expert = Solver::new(game.rules()).estimator().expect("two seats can be solved");
     bencher.bench(|| expert.seat_chances(std::hint::black_box(&game)));
 }
