@@ -8,7 +8,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use crate::console::{Result, count, help, prompt};
 use crate::roster::Roster;
 use crate::say;
-use crate::sheet::Scores;
+use crate::score_sheet::Scores;
 
 /// With the lines around them, so many rows fit a screen of 24.
 const MAX_ROWS: usize = 18;

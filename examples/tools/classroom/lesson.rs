@@ -12,7 +12,7 @@ use crate::console::save::Save;
 use crate::console::{Result, Stop, prompt};
 use crate::question::{WHO_IS_AWAY, WHO_SITS};
 use crate::roster::Roster;
-use crate::sheet::{Scores, Sheet};
+use crate::score_sheet::{Scores, Sheet};
 use crate::{board, say};
 
 pub struct Lesson {

@@ -4,23 +4,17 @@
 //! No rule is decided here. `SharedGame` keeps a `Game` for each pupil in step.
 
 mod board;
-mod cells;
+mod class_list;
 #[path = "../common/mod.rs"]
 mod common;
+mod compare_plans;
 #[path = "../../console/mod.rs"]
 mod console;
-mod headings;
 mod lesson;
-mod lines;
-mod list;
-mod names;
 mod question;
-mod resume;
 mod roster;
-mod sheet;
-mod table;
-mod trial;
-mod words;
+mod score_sheet;
+mod spreadsheet;
 
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
@@ -33,7 +27,7 @@ use console::{BOTS, Result, bad_flag, output, prompt};
 use lesson::Lesson;
 use pig_engine::{Rules, SharedGameError};
 use roster::Roster;
-use sheet::Sheet;
+use score_sheet::{Sheet, resume};
 
 /// The flags for a lesson. They conflict with those for comparing plans.
 const LESSON: [&str; 4] = ["hints", "ask_dice", "save", "resume"];
@@ -98,7 +92,7 @@ fn run(flags: Flags) -> Result {
         let read = resume::read(&files::read(path)?, &mut roster);
         (sheet, notes) = read.map_err(|cause| files::bad_file(path, cause))?;
     } else if let Some(path) = &flags.pupils {
-        let read = list::read(&files::read(path)?, &flags.name_columns, &mut roster);
+        let read = class_list::read(&files::read(path)?, &flags.name_columns, &mut roster);
         notes = read.map_err(|cause| files::bad_file(path, cause))?;
     }
     for note in notes {
@@ -132,7 +126,7 @@ fn run(flags: Flags) -> Result {
         plans.push(pupil.plan.map(|name| analyst.seat(name)).transpose()?);
     }
     if let Some(games) = flags.games {
-        return trial::compare(&start, &roster, &plans, games.get(), &flags);
+        return compare_plans::compare(&start, &roster, &plans, games.get(), &flags);
     }
     let adviser = flags.hints.then(|| analyst.adviser()).transpose();
     let adviser = adviser.map_err(|error| refusal("--hints", error))?;

@@ -3,8 +3,8 @@
 use pig_engine::Rules;
 
 use crate::console::{Result, Stop, prompt};
-use crate::roster::Roster;
-use crate::{board, names, say};
+use crate::roster::{Roster, answers};
+use crate::{board, say};
 
 pub struct Question {
     text: &'static str,
@@ -42,7 +42,7 @@ impl Question {
         };
         loop {
             let answer = prompt::answer_as_typed(self.text, &retry, quit)?.to_lowercase();
-            match (answer.as_str(), names::named_in(&answer, pupils, eligible)) {
+            match (answer.as_str(), answers::named_in(&answer, pupils, eligible)) {
                 ("", _) => return Ok(None),
                 ("undo", _) => return Err(Stop::Undo),
                 ("all", _) => return Ok(Some(eligible.into())),

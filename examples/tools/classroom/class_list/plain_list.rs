@@ -1,10 +1,10 @@
 //! A plain list, which has an entry on each line.
 
-use crate::cells::{
+use crate::spreadsheet::Table;
+use crate::spreadsheet::cells::{
     Entry, HEADER_AGAIN, NOT_UTF8, OPEN_QUOTE, SEPARATORS, WHOLE_ROW, after_marker, is_bot,
     is_data, is_padding, is_whole_row,
 };
-use crate::table::Table;
 
 const FEW_MARKERS: &str = "this has a marker, and most entries have none: mark all or none";
 const NOTE: &str =

@@ -1,7 +1,7 @@
 //! Whom an answer names.
 
-use crate::roster::Pupil;
-use crate::words::{Word, words};
+use super::Pupil;
+use super::spelling::{Word, words};
 
 /// How well a run of typed words fits a name. The fields are compared in order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,7 +2,7 @@
 
 use deunicode::deunicode;
 
-use crate::cells::key;
+use super::cells::key;
 
 const FULL_NAME: &[&str] = &["fullname", "name", "student", "pupil"];
 const FIRST_NAME: &[&str] = &["firstname", "forename", "givenname"];

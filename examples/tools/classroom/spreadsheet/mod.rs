@@ -1,9 +1,11 @@
 //! A file as a spreadsheet or a school's system saves it: rows of cells under a header.
 
+pub mod cells;
+mod headings;
+
 use std::fmt::Display;
 
-use crate::cells::{NOT_UTF8, OPEN_QUOTE, SEPARATORS, is_remark, key};
-use crate::headings;
+use self::cells::{NOT_UTF8, OPEN_QUOTE, SEPARATORS, is_remark, key};
 
 const MAX_LINES: usize = 100_000;
 const TWICE: &str = "the names' heading is there twice: put all names in one column";

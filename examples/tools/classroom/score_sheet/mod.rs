@@ -1,12 +1,14 @@
 //! The score sheet, which a teacher can edit in a spreadsheet. The guide's page on formats has it.
 
+pub mod resume;
+
 use std::collections::BTreeMap;
 
 use pig_engine::{Rules, SharedGame, SharedGameError};
 
-use crate::cells::{SEPARATORS, is_summary};
 use crate::roster::Roster;
-use crate::table::quoted;
+use crate::spreadsheet::cells::{SEPARATORS, is_summary};
+use crate::spreadsheet::quoted;
 
 /// More than any class makes: its names take 6 MiB if every letter is a quote, and its scores 1.1 MB.
 pub const MAX_MIB: usize = 8;

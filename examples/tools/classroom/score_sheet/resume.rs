@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 
 use pig_engine::{Rules, SharedGame};
 
-use crate::cells::{WHOLE_ROW, is_remark, is_summary, is_title, is_whole_row, key};
+use super::{MAX_MIB, Sheet, rules_line, unescaped};
 use crate::roster::Roster;
-use crate::sheet::{self, Sheet};
-use crate::table::{Row, Table, decode};
+use crate::spreadsheet::cells::{WHOLE_ROW, is_remark, is_summary, is_title, is_whole_row, key};
+use crate::spreadsheet::{Row, Table, decode};
 
 const NO_RULES: &str = "a score sheet has `Rules` in a row above `Name`";
 
 /// Adds the sheet's pupils to an empty `roster`. It also gives the lines that say how it was read.
 pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), String> {
-    let table = Table::find(&decode(bytes, sheet::MAX_MIB)?, &[]).ok_or(NO_RULES)?;
+    let table = Table::find(&decode(bytes, MAX_MIB)?, &[]).ok_or(NO_RULES)?;
     table.flaw.as_ref().map_or(Ok(()), |(row, cause)| Err(row.fault(cause)))?;
     let header = &table.header;
     let found = table
@@ -25,7 +25,7 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
     let rules: Rules = rules.parse().map_err(|error| rules_row.fault(error))?;
     SharedGame::new(rules, 1).map_err(|error| rules_row.fault(error))?;
     let columns = round_columns(header, rules)?;
-    let is_unedited = bytes.starts_with(sheet::rules_line(rules).as_bytes());
+    let is_unedited = bytes.starts_with(rules_line(rules).as_bytes());
     let (pupils, others) = sort_rows(&table, &columns, is_unedited)?;
 
     let is_played = |&column: &usize| pupils.iter().any(|row| !row.cell(column).is_empty());
@@ -42,7 +42,7 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
         if is_summary(&name) && !name.starts_with('\'') {
             notes.push(format!("Row {number} (`{name}`) counts as a pupil until you delete it."));
         }
-        roster.add(sheet::unescaped(&name), table.plan(row)).map_err(|cause| row.fault(cause))?;
+        roster.add(unescaped(&name), table.plan(row)).map_err(|cause| row.fault(cause))?;
     }
 
     let mut left_out = Vec::new();

@@ -1,10 +1,13 @@
 //! Who is in the class.
 
+pub mod answers;
+mod spelling;
+
 use pig_engine::BotName;
 
-use crate::cells::{NOT_UTF8, is_bot};
+use self::spelling::{Word, words};
 use crate::console::prompt;
-use crate::words::{Word, words};
+use crate::spreadsheet::cells::{NOT_UTF8, is_bot};
 
 const MAX_PUPILS: usize = 1000;
 /// Of all names together, so that their score sheet can be read again.

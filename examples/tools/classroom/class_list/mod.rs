@@ -1,11 +1,12 @@
 //! Reading a class list. It says what it used and left out, and refuses what is ambiguous.
 
+mod plain_list;
+
 use std::collections::BTreeMap;
 
-use crate::cells::{Entry, HEADER_AGAIN, NOT_UTF8, WHOLE_ROW, is_whole_row};
-use crate::lines;
 use crate::roster::Roster;
-use crate::table::{Row, Table, decode};
+use crate::spreadsheet::cells::{Entry, HEADER_AGAIN, NOT_UTF8, WHOLE_ROW, is_whole_row};
+use crate::spreadsheet::{Row, Table, decode};
 
 const MAX_MIB: usize = 1;
 
@@ -23,7 +24,7 @@ pub fn read(bytes: &[u8], headings: &[String], roster: &mut Roster) -> Result<Ve
     }
     let entries = match table.as_ref().filter(|table| table.header.has_several_headings()) {
         Some(table) => table.rows.iter().map(|row| (row.line, entry(table, row))).collect(),
-        None => lines::entries(&text, table.as_ref()),
+        None => plain_list::entries(&text, table.as_ref()),
     };
     let above = table.iter().flat_map(|table| &table.above);
     let above = above.map(|row| (row.line, Entry::LeftOut("above the header")));
