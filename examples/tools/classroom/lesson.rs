@@ -69,7 +69,7 @@ impl Lesson {
     /// The last save. The sheet has only finished rounds.
     fn finish(&mut self, now: &Moment) -> Result {
         let Some(save) = &mut self.save else { return Ok(()) };
-        let text = now.sheet.text(&self.roster, &now.present);
+        let text = now.sheet.text(&self.roster);
         let Some(round) = now.class.round() else { return save.finish(&text, None) };
         let resume = if self.dice.is_none() { "classroom --ask-dice" } else { "classroom" };
         let saved = save.finish(&text, Some(resume));
@@ -120,7 +120,6 @@ impl Lesson {
             undo.push(now.clone());
             now.present.retain(|pupil| !named.contains(pupil));
             now.class = now.sheet.start(&now.present)?;
-            self.save(now);
         }
         Ok(())
     }
@@ -170,7 +169,7 @@ impl Lesson {
 
     fn save(&mut self, now: &Moment) {
         if let Some(save) = &mut self.save {
-            save.write(&now.sheet.text(&self.roster, &now.present));
+            save.write(&now.sheet.text(&self.roster));
         }
     }
 
@@ -236,7 +235,7 @@ impl Moment {
         self.class.standing().first().map_or(0, |&seat| self.class.games()[seat].turn().total())
     }
 
-    /// It includes those who are away and keep a score.
+    /// It includes those who are away and have points.
     fn scores(&self) -> Scores {
         let playing = self.present.iter().zip(self.class.games());
         let playing = playing.map(|(&pupil, game)| (pupil, game.own_score()));

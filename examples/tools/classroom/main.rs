@@ -35,10 +35,12 @@ const LESSON: [&str; 4] = ["hints", "ask_dice", "save", "resume"];
 /// Leads a game of SKUNK from the teacher's desk. Give the pupils' names, or a class list with
 /// --pupils class.csv. Add --save sheet.csv to go on in another lesson, and --ask-dice for real dice.
 ///
-/// At the start, type who is away or no pupil. They keep a score that they have, and are otherwise
-/// left out. After each throw, type who sits down, or `all`, or nothing. Give numbers or parts of
-/// names, such as `3, Ana L and Bo`. Accents need not be typed, and a name that may mean two pupils
-/// is asked again. `undo` takes back the last answer, and `quit` leaves.
+/// At the start, type who is away or no pupil, such as a title. That strikes them out for today, and
+/// they keep their row in the sheet. To strike one out for good, delete its row.
+///
+/// After each throw, type who sits down, or `all`, or nothing. Give numbers or parts of names, such
+/// as `3, Ana L and Bo`. Accents need not be typed, and a name that may mean two pupils is asked
+/// again. `undo` takes back the last answer, and `quit` leaves.
 #[derive(clap::Parser)]
 struct Flags {
     #[arg(help = format!("A pupil's name, a bot, or NAME=BOT for a pupil's written plan. Bots: {BOTS}"))]
@@ -108,7 +110,7 @@ fn run(flags: Flags) -> Result {
         roster.add_entry(word).map_err(|cause| bad_flag("pupil", cause))?;
     }
     let everyone: Vec<_> = (0..roster.pupils().len()).collect();
-    let text = sheet.text(&roster, &everyone);
+    let text = sheet.text(&roster);
     if sheet.is_finished() {
         let copy = |path: PathBuf| Save::new(&path).replacing(&text).finish(&text, None);
         let saved = flags.save.map_or(Ok(()), copy);

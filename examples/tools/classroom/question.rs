@@ -13,7 +13,8 @@ pub struct Question {
 }
 
 pub const WHO_IS_AWAY: Question = Question {
-    text: "Type who is away or no pupil, if anyone. Press Enter to start:",
+    text: "Type who is away or no pupil, to strike them out for today. To do so for good,\n\
+        delete their row from the file. Press Enter to start:",
     keys: "names or numbers, an empty line to start, undo, ? or quit.",
 };
 pub const WHO_SITS: Question = Question {

@@ -88,11 +88,14 @@ fn a_round_that_the_teacher_ends_needs_no_enter() {
 }
 
 #[test]
-fn those_who_are_away_keep_a_score_that_they_have_and_are_otherwise_left_out() {
+fn those_who_are_away_keep_their_rows_and_are_ranked_only_with_points() {
     let path = format!("{}/sheet.csv", folder("away"));
     let start = "\u{feff}Rules,two-dice rounds=3\nName,Plan,Round 1";
-    fs::write(&path, format!("{start}\nIda,,30\nLate\nOmar,,12\nPia,,0\nRex,rolls:1,7\nSid,,9\n"))
-        .unwrap();
+    fs::write(
+        &path,
+        format!("{start}\nIda,,30\nLate,rolls:2\nOmar,,12\nPia,,0\nRex,rolls:1,7\nSid,,9\n"),
+    )
+    .unwrap();
     let mut terminal =
         Terminal::run(&format!("classroom --resume '{path}' --rolls 2,3,1,1,4,4 Uma"));
     terminal.after("");
@@ -104,11 +107,13 @@ fn those_who_are_away_keep_a_score_that_they_have_and_are_otherwise_left_out() {
     );
     assert_shows(&terminal.after("ida\n"), "Ida is not playing.");
     assert_shows(&terminal.after("6\n"), "All who stand lose their whole score.");
-    terminal.after("\n");
-    let places = ["1. Ida: 30", "2. Sid: 22", "3. Rex: 20", "4. Omar: 8", "5. Pia: 0"];
+    let scores = terminal.after("\n").rsplit_once("Scores:").unwrap().1.to_owned();
+    assert!(scores.contains("Ida") && !scores.contains("Pia"), "{scores}");
+    let places = ["1. Ida: 30", "2. Sid: 22", "3. Rex: 20", "4. Omar: 8"];
     assert_eq!(ranking(&terminal.after("all\n")), places);
     assert!(terminal.program.wait().unwrap().success());
-    let rows = "Ida,,30,30,30\nOmar,,12,0,8\nPia,,0,0,0\nRex,rolls:1,7,12,20\nSid,,9,14,22\n";
+    let rows = "Ida,,30,30,30\nLate,rolls:2,0,0,0\nOmar,,12,0,8\nPia,,0,0,0\n\
+        Rex,rolls:1,7,12,20\nSid,,9,14,22\nUma,,0,0,0\n";
     assert_eq!(fs::read_to_string(path).unwrap(), format!("{start},Round 2,Round 3\n{rows}"));
 }
 
@@ -123,11 +128,10 @@ fn an_answer_about_who_is_away_can_be_undone_and_must_leave_somebody() {
     assert!(!terminal.after("no\n").contains("Not playing: Ida, "));
     assert_shows(&terminal.after("2 3\n"), "That would leave nobody to play.\nNot playing: Ida\n");
     terminal.after("pia\n");
-    assert_eq!(rows(), "Noah,\n");
+    assert_eq!(rows(), "Ida,\nNoah,\nPia,\n");
     assert_shows(&terminal.after("undo\n"), "is taken back.\nNot playing: Ida\n");
     assert_shows(&terminal.after("\n"), "at stake: 2 Noah, 3 Pia\n");
     assert_shows(&terminal.after("undo\n"), "is taken back.\nType who is away");
-    assert_eq!(rows(), "Ida,\nNoah,\nPia,\n");
     assert_shows(&terminal.after("\n"), "with 5 at stake: 1 Ida, 2 Noah, 3 Pia\n");
     terminal.after("quit\n");
     assert!(terminal.program.wait().unwrap().success());

@@ -19,7 +19,7 @@ pub type Scores = BTreeMap<usize, u32>;
 #[derive(Clone)]
 pub struct Sheet {
     rules: Rules,
-    /// The scores after each finished round. A pupil who came later has none.
+    /// The scores after each finished round. A pupil who is missing there has 0.
     rounds: Vec<Scores>,
 }
 
@@ -32,10 +32,10 @@ impl Sheet {
         Some(self.rounds.len() as u32) == self.rules.rounds()
     }
 
-    /// The scores after the last finished round, with 0 for those of the `present` who have none.
+    /// The scores after the last finished round, of the `present` and of all who have points.
     pub fn scores(&self, present: &[usize]) -> Scores {
         let mut scores: Scores = present.iter().map(|&pupil| (pupil, 0)).collect();
-        scores.extend(self.rounds.last().into_iter().flatten());
+        scores.extend(self.rounds.last().into_iter().flatten().filter(|&(_, &score)| score > 0));
         scores
     }
 
@@ -51,12 +51,11 @@ impl Sheet {
         self.rounds.push(self.scores(&[]).into_iter().chain(new).collect());
     }
 
-    /// It has a row for each pupil who is `present` or has a score.
-    pub fn text(&self, roster: &Roster, present: &[usize]) -> String {
+    /// It has a row for everyone in the `roster`, whether or not they have played.
+    pub fn text(&self, roster: &Roster) -> String {
         let mut text = rules_line(self.rules) + "Name,Plan";
         text.extend((1..=self.rounds.len()).map(|round| format!(",Round {round}")));
-        for index in self.scores(present).into_keys() {
-            let pupil = &roster.pupils()[index];
+        for (index, pupil) in roster.pupils().iter().enumerate() {
             let escape = if needs_escape(&pupil.name) { "'" } else { "" };
             let plan = pupil.plan.map(|plan| plan.to_string()).unwrap_or_default();
             text += &format!("\n{},{plan}", cell(&format!("{escape}{}", pupil.name)));
