@@ -209,6 +209,7 @@ fn a_class_list_is_read_as_editors_and_spreadsheets_save_it() {
     for (list, cause) in [
         (&b"Ana\nZo\xeb"[..], "line 2: this is not UTF-8"),
         (b"Ana\n\nANA", "line 3: `ANA` is given twice"),
+        ("Rene\u{301}\nRené".as_bytes(), "line 2: `René` is given twice"),
     ] {
         fs::write(&path, list).unwrap();
         assert_fails(&line, "", cause);

@@ -26,7 +26,7 @@ proptest! {
 
     /// With so few letters, many names start alike, and many a first name is another's last.
     #[test]
-    fn a_first_name_and_an_initial_seat_exactly_that_pupil(
+    fn a_first_name_and_an_initial_seat_that_pupil_unless_they_fit_another(
         names in btree_map("[abc]{2,3}", "[abc]{1,4}", 1..20),
         last_first: bool,
     ) {
@@ -36,15 +36,35 @@ proptest! {
         };
         let class: Vec<_> = names.iter().map(written).collect();
         let answers: Vec<_> = names.iter().map(|(first, last)| format!("{first} {}", &last[..1])).collect();
-        let expected: Vec<_> = class.iter().map(|name| format!("Sitting down: {name}")).collect();
-        prop_assert_eq!(replies(&class, &answers), expected);
+        for ((answer, name), reply) in answers.iter().zip(&class).zip(replies(&class, &answers)) {
+            let (given, initial) = answer.split_once(' ').unwrap();
+            let fits = |one: &str, other: &str| one.starts_with(given) && other.starts_with(initial);
+            let fitting = names.iter().filter(|(first, last)| fits(first, last) || fits(last, first));
+            let count = fitting.count();
+            if count == 1 || names[given] == initial {
+                prop_assert_eq!(reply, format!("Sitting down: {name}"));
+            } else {
+                let doubt = format!("`{answer}` fits {count} pupils: ");
+                prop_assert!(reply.starts_with(&doubt), "{}", reply);
+            }
+        }
+    }
+}
+
+const NOBODY: &str = "Thrown: 1. All who stand lose this round's points.";
+
+/// Each case is a class with `|` between its names, an answer, and the line that follows it.
+#[track_caller]
+fn assert_replies(cases: &[(&str, &str, &str)]) {
+    for &(class, answer, reply) in cases {
+        let class: Vec<_> = class.split('|').map(String::from).collect();
+        assert_eq!(replies(&class, &[answer.into()]), [reply], "{class:?}");
     }
 }
 
 #[test]
 fn an_answer_seats_the_pupils_whom_a_teacher_means() {
-    const NOBODY: &str = "Thrown: 1. All who stand lose this round's points.";
-    for (class, answer, reply) in [
+    assert_replies(&[
         ("Ana Lopez|Leo", "Ana L", "Sitting down: Ana Lopez"),
         ("Ana Lopez|Leo", "ana lop", "Sitting down: Ana Lopez"),
         ("Ana Lopez|Leo", "Lopez", "Sitting down: Ana Lopez"),
@@ -57,15 +77,13 @@ fn an_answer_seats_the_pupils_whom_a_teacher_means() {
         ("Malcolm X|Xavier", "x", "Sitting down: Malcolm X"),
         ("Ana|Ana Maria|Maria", "ana, maria", "Sitting down: Ana, Maria"),
         ("Andrew|Bo|Cy", "bo and cy", "Sitting down: Bo, Cy"),
-        ("Ana Lopez|Anabel Park", "ana", "Sitting down: Ana Lopez"),
         ("Al Alba", "a al", "Sitting down: Al Alba"),
         ("Zoë O’Neil", "o'neil", "Sitting down: Zoë O’Neil"),
         ("No|Bo", "1 bo", "Sitting down: No, Bo"),
         ("Noah", "no", NOBODY),
         ("None", "none", NOBODY),
-        ("James Taylor|Thomas James", "james", "Sitting down: James Taylor"),
-        ("James Thomas|Thomas James", "thomas james", "Sitting down: Thomas James"),
-        ("José García|Joseph Smith", "jose", "Sitting down: José García"),
+        ("Dan|Daniel", "dan", "Sitting down: Dan"),
+        ("Dan|Daniel|Bo", "dan, bo", "Sitting down: Dan, Bo"),
         ("Zoë Hart|Zoe Adams", "zoë", "Sitting down: Zoë Hart"),
         ("Zoë Hart|Zoe Adams", "zoe\u{308}", "Sitting down: Zoë Hart"),
         ("Léa|Lea|Lèa", "léa", "Sitting down: Léa"),
@@ -77,21 +95,45 @@ fn an_answer_seats_the_pupils_whom_a_teacher_means() {
         ),
         ("Jean|Jean-Luc|Luc", "jean luc", "Sitting down: Jean-Luc"),
         ("Jean|Jean-Luc|Luc", "jeanluc, luc", "Sitting down: Jean-Luc, Luc"),
-        ("Jean-Luc|Jean Luc", "jean-luc", "Sitting down: Jean-Luc"),
-        ("Anne-Marie Roy|Marie Roth", "marie", "Sitting down: Marie Roth"),
         ("Li|丽|李明", "李", "Sitting down: 李明"),
-        ("Иван|Μαρία|احمد", "ив μαρια ا", "Sitting down: Иван, Μαρία, احمد"),
+        ("やまだ|李明", "yamada", "Sitting down: やまだ"),
+        ("やまだ|李明", "yamada, 李", "Sitting down: やまだ, 李明"),
+        ("Иван|Μαρία|احمد", "ив μαρία ا", "Sitting down: Иван, Μαρία, احمد"),
         ("Sam=rolls:9|Samuel", "sam", "Sam follows a plan."),
-        ("Pupil 13", "1-3", "`1-3` is no pupil's name or number."),
-        ("Ana|Bo", "bo, cy", "`cy` is no pupil's name or number."),
-        ("Noah|Lena|Yolanda|Bo", "n", "`n` is no pupil's name or number."),
-        ("Noah|Lena|Yolanda|Bo", "Lena y Bo", "`y` is no pupil's name or number."),
-        ("章伟|Lisa", "张伟", "`张伟` is no pupil's name or number."),
-        ("章伟|Lisa", "李", "`李` is no pupil's name or number."),
-        ("Zoë", "zöe", "`zöe` is no pupil's name or number."),
+    ]);
+}
+
+#[test]
+fn a_name_as_it_is_shown_means_that_pupil_alone() {
+    assert_replies(&[
+        ("James, Ava|Hill, James", "James, Ava", "Sitting down: James, Ava"),
+        ("Rémy, Al|Rémy|Al", "RE\u{301}MY,  al", "Sitting down: Rémy, Al"),
+        ("Al and Bo|Al|Bo", "al and bo", "Sitting down: Al and Bo"),
+        ("James Thomas|Thomas James", "thomas james", "Sitting down: Thomas James"),
+        ("Jean-Luc|Jean Luc", "jean-luc", "Sitting down: Jean-Luc"),
+        ("Jean-Luc|Jean Luc", "jean luc", "Sitting down: Jean Luc"),
+        ("Léa|Lea", "lea", "Sitting down: Lea"),
+    ]);
+}
+
+#[test]
+fn an_answer_with_a_word_that_fits_nobody_is_asked_again() {
+    const SCRIPTS: &str = "章伟|Lisa|김민석|Дима";
+    for (class, answer, word) in [
+        ("Pupil 13", "1-3", "1-3"),
+        ("Pupil 70", "7", "7"),
+        ("Ana|Bo", "bo, cy", "cy"),
+        ("Noah|Lena|Yolanda|Bo", "n", "n"),
+        ("Noah|Lena|Yolanda|Bo", "Lena y Bo", "y"),
+        (SCRIPTS, "张伟", "张伟"),
+        (SCRIPTS, "李", "李"),
+        (SCRIPTS, "김민서", "김민서"),
+        (SCRIPTS, "д", "д"),
+        ("Émile", "É", "é"),
+        ("Zoë", "zöe", "zöe"),
+        ("Μαρία", "μαρια", "μαρια"),
     ] {
-        let class: Vec<_> = class.split('|').map(String::from).collect();
-        assert_eq!(replies(&class, &[answer.into()]), [reply], "{class:?}");
+        assert_replies(&[(class, answer, &format!("`{word}` is no pupil's name or number."))]);
     }
 }
 
@@ -101,12 +143,15 @@ fn an_answer_that_fits_two_is_asked_again_until_only_one_of_them_stands() {
         ("Ana Lopez", "Ana Park", "ana"),
         ("Zoë Hart", "Zoe Adams", "zoe"),
         ("Samuel Price", "Lily Sam", "sam"),
+        ("José García", "Joseph Smith", "jose"),
+        ("DUBOIS Thomas", "THOMAS Léa", "thomas"),
         ("Ben Williams", "Will Smith", "ben will"),
+        ("Ana Lopez", "Anabel Park", "ana"),
         ("Ana Maria Lopez", "Maria Chen", "ana maria"),
-        ("Thomas James", "James Taylor", "t james"),
+        ("Thomas James", "James Taylor", "james t"),
+        ("Anne-Marie Roy", "Marie Roth", "marie"),
         ("José", "Joseph", "jos"),
-        ("Léa", "Lea", "lea"),
-        ("Jean-Luc", "Jean Luc", "jean luc"),
+        ("Léa", "Lèa", "lea"),
         ("Jean-Luc Roy", "Jean Lucas", "jean luc"),
     ] {
         let line = format!("classroom --rolls 5,4,5,4,5,4 '{first}' '{second}' Zed");
@@ -115,6 +160,12 @@ fn an_answer_that_fits_two_is_asked_again_until_only_one_of_them_stands() {
         assert_shows(&screen, &format!("down? 2\nSitting down: {second}\n"));
         assert_shows(&screen, &format!("down? {answer}\nSitting down: {first}\n"));
     }
+}
+
+#[test]
+fn the_whole_name_of_a_pupil_who_sits_seats_nobody_else() {
+    let screen = output("classroom --rolls 5,4,5,4 Kim Kimberly Bo", "1\nkim\nkim, bo\nquit\n");
+    assert_eq!(screen.matches("Kim is sitting already.").count(), 2, "{screen}");
 }
 
 #[test]

@@ -1,18 +1,17 @@
 //! Whom an answer names.
 
 use super::Pupil;
-use super::spelling::{Word, words};
-
-/// How well a run of typed words fits a name. The fields are compared in order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Fit {
-    is_whole_name: bool,
-    /// This tells `James T` for James Taylor from Thomas James.
-    starts_with_first_name: bool,
-}
+use super::spelling::{Word, composed, words};
 
 /// The pupils that an answer names, in rising order, or what is wrong with it.
 pub fn named_in(answer: &str, pupils: &[Pupil], standing: &[usize]) -> Result<Vec<usize>, String> {
+    let answer = composed(answer);
+    // This comes first because a name as it is shown may have a comma, or the word `and`.
+    let all_typed = words(&answer);
+    let is_shown = |&pupil: &usize| words(&composed(&pupils[pupil].name)) == all_typed;
+    if let [only] = (0..pupils.len()).filter(is_shown).collect::<Vec<_>>()[..] {
+        return Ok(vec![only]);
+    }
     let mut named = Vec::new();
     for part in answer.split([',', '，', '、', ';']) {
         for mut typed in words(part).split(|word| word.written() == "and") {
@@ -38,19 +37,18 @@ fn first_pupil(
     if let Some(number) = number.filter(|number| (1..=pupils.len()).contains(number)) {
         return Ok((number - 1, 1));
     }
-    // Those who do not stand can fit too, or their names would be split up among the others.
+    // Those who do not stand can fit too. Otherwise their names would be split up among the
+    // others, and `dan` would seat Daniel once Dan sits.
     let rank = |(index, pupil): (usize, &Pupil)| {
-        let (length, fit) = longest_run(typed, &pupil.words)?;
-        // `sam` must not seat Samuel just because Sam follows a plan.
-        let is_planned = fit.is_whole_name && pupil.plan.is_some();
-        Some((length, standing.contains(&index) || is_planned, fit))
+        let (length, is_whole_name) = longest_run(typed, &pupil.words)?;
+        Some((length, is_whole_name, standing.contains(&index)))
     };
     let ranks: Vec<_> = pupils.iter().enumerate().map(rank).collect();
-    let Some(&best @ (length, _, fit)) = ranks.iter().flatten().max() else {
+    let Some(&best @ (length, is_whole_name, _)) = ranks.iter().flatten().max() else {
         return Err(format!("`{}` is no pupil's name or number.", typed[0].written()));
     };
     // `ben will` may be Ben Williams, or Ben and Will.
-    let may_be_two = length > 1 && !fit.is_whole_name;
+    let may_be_two = length > 1 && !is_whole_name;
     let is_second = |pupil: usize| {
         may_be_two
             && standing.contains(&pupil)
@@ -67,19 +65,16 @@ fn first_pupil(
     Err(format!("`{}` fits {} pupils: {}.", typed.join(" "), entries.len(), entries.join(", ")))
 }
 
-/// How many of the first words of `typed` fit `name`, and how well. A hyphen may be typed as a space.
-fn longest_run(typed: &[Word], name: &[Word]) -> Option<(usize, Fit)> {
-    let longest = |name: &[Word], first_name: &[Word]| {
+/// How many of the first words of `typed` fit `name`, and whether they are the whole name.
+fn longest_run(typed: &[Word], name: &[Word]) -> Option<(usize, bool)> {
+    let longest = |name: &[Word]| {
         let run = |length| Some((length, whole_words(&typed[..length], name)?));
         let (length, whole) = (1..=typed.len()).map_while(run).last()?;
-        let start = &typed[..length.min(first_name.len())];
-        let starts_with_first_name = whole_words(start, first_name) == Some(first_name.len());
-        let fit = Fit { is_whole_name: whole == name.len(), starts_with_first_name };
-        let is_lone_ascii_letter = length == 1 && typed[0].written().len() == 1;
-        (whole > 0 || !is_lone_ascii_letter).then_some((length, fit))
+        let is_lone_initial = length == 1 && typed[0].is_initial();
+        (whole > 0 || !is_lone_initial).then_some((length, whole == name.len()))
     };
-    let parts = |words: &[Word]| words.iter().flat_map(Word::parts).collect::<Vec<_>>();
-    longest(name, &name[..1]).max(longest(&parts(name), &parts(&name[..1])))
+    // A hyphen may be typed as a space.
+    longest(name).max(longest(&name.iter().flat_map(Word::parts).collect::<Vec<_>>()))
 }
 
 /// If each typed word starts a different word of the name, how many of them are whole words.

@@ -5,7 +5,7 @@ mod spelling;
 
 use pig_engine::BotName;
 
-use self::spelling::{Word, words};
+use self::spelling::{Word, composed, words};
 use crate::console::prompt;
 use crate::spreadsheet::cells::{NOT_UTF8, is_bot};
 
@@ -53,7 +53,7 @@ impl Roster {
         let plan = plan.map_err(|error| format!("a plan is the name of a bot: {error}"))?;
         let name = prompt::printable(name).split_whitespace().collect::<Vec<_>>().join(" ");
         // `Lopez, Ana` is Ana Lopez.
-        let words: Vec<_> = name.rsplit(',').flat_map(words).collect();
+        let words: Vec<_> = composed(&name).rsplit(',').flat_map(words).collect();
         if words.is_empty() || (words.len() == 1 && words[0].written().parse::<u64>().is_ok()) {
             return Err(format!("`{name}` needs a name, and not a number"));
         } else if self.0.iter().any(|known| known.words == words) {

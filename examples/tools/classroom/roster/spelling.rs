@@ -11,10 +11,13 @@ const HYPHENS: [char; 4] = ['-', '\u{2010}', '\u{2011}', '–'];
 pub struct Word {
     /// In plain letters and digits, without accents, apostrophes or hyphens.
     folded: String,
-    /// With each accent as a character of its own, after its letter.
-    decomposed: String,
     /// In lower case, with a plain apostrophe.
     written: String,
+}
+
+/// In lower case and in NFC, where a letter and its accent are one character.
+pub fn composed(text: &str) -> String {
+    text.to_lowercase().nfc().collect()
 }
 
 /// The full stop of an initial counts as a space.
@@ -25,14 +28,13 @@ pub fn words(text: &str) -> Vec<Word> {
 
 impl Word {
     fn new(written: &str) -> Self {
-        let decomposed: String = written.nfd().collect();
-        let mut folded = deunicode(&decomposed).to_lowercase();
+        let mut folded = deunicode(written).to_lowercase();
         folded.retain(|letter| letter.is_ascii_alphanumeric());
         // `1-3` must not become 13, and some letters fold to nothing.
         if folded.is_empty() || !written.contains(char::is_alphabetic) {
             folded = written.into();
         }
-        Self { folded, decomposed, written: written.into() }
+        Self { folded, written: written.into() }
     }
 
     pub fn written(&self) -> &str {
@@ -44,19 +46,20 @@ impl Word {
         self.written.split(HYPHENS).filter(|part| !part.is_empty()).map(Self::new)
     }
 
+    /// Only ASCII is compared with the folded word, or `张` would fit `章`, which sounds the same.
     pub fn starts_with(&self, typed: &Self) -> bool {
-        self.decomposed.starts_with(&typed.decomposed)
-            || (self.folded.starts_with(&typed.folded) && self.has_special_letters_of(typed))
+        self.written.starts_with(&typed.written)
+            || (typed.written.is_ascii() && self.folded.starts_with(&typed.folded))
     }
 
     pub fn is_whole(&self, typed: &Self) -> bool {
-        self.folded == typed.folded && self.has_special_letters_of(typed)
+        self.written == typed.written || (typed.written.is_ascii() && self.folded == typed.folded)
     }
 
-    /// Whether this has each letter outside ASCII that was typed. Folding alone would take `张` for `章`.
-    fn has_special_letters_of(&self, typed: &Self) -> bool {
-        let letters = typed.written.nfc().filter(|letter| letter.is_alphabetic());
-        let mut special = letters.filter(|letter| !letter.is_ascii());
-        special.all(|letter| self.decomposed.contains(&letter.nfd().to_string()))
+    /// One digit, or one letter of an alphabet with capitals. `李` says much more than `l` does.
+    pub fn is_initial(&self) -> bool {
+        let mut letters = self.written.chars().filter(|letter| letter.is_alphanumeric());
+        letters.next().is_some_and(|first| first.is_lowercase() || first.is_ascii_digit())
+            && letters.next().is_none()
     }
 }
