@@ -29,3 +29,25 @@ fn a_lesson_stops_at_the_bell_and_goes_on_with_one_pupil_more() {
     assert_eq!(ranking(&screen), result);
     assert_eq!(fs::read(format!("{path}.copy")).unwrap(), fs::read(&path).unwrap());
 }
+
+#[test]
+fn each_name_comes_back_as_the_release_that_stored_it_meant_it() {
+    let path = format!("{}/sheet.csv", folder("stored-names"));
+    for (release, cells, names) in [
+        ("0.1.4", "Total 'Total ''Total 'Sum '=Al", "Total 'Total ''Total 'Sum =Al"),
+        ("0.2.0", "Totals 'Totals", "Totals 'Totals"),
+        ("0.2.0", "Median 'Sum 'Total ''Total", "Median 'Sum Total 'Total"),
+        ("0.2.1", "'Totals ''Totals 'Sum", "Totals 'Totals Sum"),
+        ("0.2.1", "'Me\u{301}an Méan Zoë Zoe\u{308}", "Me\u{301}an Méan Zoë Zoe\u{308}"),
+    ] {
+        let rows: String = cells.split(' ').map(|cell| format!("{cell},,5\n")).collect();
+        fs::write(&path, format!("\u{feff}Rules,classic rounds=1\nName,Plan,Round 1\n{rows}"))
+            .unwrap();
+        let places: Vec<_> = names.split(' ').map(|name| format!("1. {name}: 5")).collect();
+        for sheet in [format!("'{path}' --save '{path}.{release}'"), format!("'{path}.{release}'")]
+        {
+            let screen = run(&format!("classroom --resume {sheet}"), "").output;
+            assert_eq!(ranking(&screen), places, "{release}");
+        }
+    }
+}

@@ -160,6 +160,7 @@ fn a_sheet_that_makes_no_sense_is_refused_and_left_alone() {
         ("0,12", "0,1.000", "row 4: `1.000` is no score"),
         ("21\nZoë,,0,12", "21,\"a\nb\"\n\nZoë,,0,x", "row 5: `x` is no score"),
         ("Zoë", "mia roth", "row 4: `mia roth` is given twice"),
+        ("0,12", "0,12\nZoe\u{308}", "row 5: `Zoe\u{308}` is given twice"),
         ("Zoë", "", "row 4: this has no name"),
         ("Zoë,,0,12", "\"Zoë,,0,12\"", "row 4: the whole row is in one cell"),
         ("Zoë,,0,12", "Zoë;;0;12", "row 4: the whole row is in one cell"),

@@ -44,6 +44,21 @@ impl Roster {
 
     /// `plan` is the name of a bot, or empty.
     pub fn add(&mut self, name: &str, plan: &str) -> Result<(), String> {
+        self.add_unless(name, plan, |_| true)
+    }
+
+    /// Up to 0.2.1, one name in two Unicode encodings made two pupils. A stored sheet keeps both.
+    pub fn add_stored(&mut self, name: &str, plan: &str) -> Result<(), String> {
+        self.add_unless(name, plan, |namesake| name_words(namesake) == name_words(name))
+    }
+
+    /// Refuses a name that the class already has, if `is_same` agrees that it is the same.
+    fn add_unless(
+        &mut self,
+        name: &str,
+        plan: &str,
+        is_same: impl Fn(&str) -> bool,
+    ) -> Result<(), String> {
         if name.contains(char::REPLACEMENT_CHARACTER) {
             return Err(NOT_UTF8.into());
         } else if name.contains('\n') {
@@ -52,11 +67,10 @@ impl Roster {
         let plan = (!plan.is_empty()).then(|| plan.parse()).transpose();
         let plan = plan.map_err(|error| format!("a plan is the name of a bot: {error}"))?;
         let name = prompt::printable(name).split_whitespace().collect::<Vec<_>>().join(" ");
-        // `Lopez, Ana` is Ana Lopez.
-        let words: Vec<_> = composed(&name).rsplit(',').flat_map(words).collect();
+        let words = name_words(&composed(&name));
         if words.is_empty() || (words.len() == 1 && words[0].written().parse::<u64>().is_ok()) {
             return Err(format!("`{name}` needs a name, and not a number"));
-        } else if self.0.iter().any(|known| known.words == words) {
+        } else if self.0.iter().any(|known| known.words == words && is_same(&known.name)) {
             let remedy = if is_bot(&name) { "name each, as in A=random" } else { "add an initial" };
             return Err(format!("`{name}` is given twice: {remedy}"));
         } else if self.0.len() == MAX_PUPILS {
@@ -69,4 +83,9 @@ impl Roster {
         self.0.push(Pupil { name, words, plan });
         Ok(())
     }
+}
+
+/// `Lopez, Ana` is Ana Lopez.
+fn name_words(name: &str) -> Vec<Word> {
+    name.rsplit(',').flat_map(words).collect()
 }

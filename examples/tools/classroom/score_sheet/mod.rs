@@ -1,13 +1,15 @@
 //! The score sheet, which a teacher can edit in a spreadsheet. The guide's page on formats has it.
 
+mod escaping;
 pub mod resume;
 
 use std::collections::BTreeMap;
 
 use pig_engine::{Rules, SharedGame, SharedGameError};
 
+use self::escaping::Release;
 use crate::roster::Roster;
-use crate::spreadsheet::cells::{SEPARATORS, is_summary};
+use crate::spreadsheet::cells::SEPARATORS;
 use crate::spreadsheet::quoted;
 
 /// More than any class makes: its names take 6 MiB if every letter is a quote, and its scores 1.1 MB.
@@ -56,7 +58,7 @@ impl Sheet {
         let mut text = rules_line(self.rules) + "Name,Plan";
         text.extend((1..=self.rounds.len()).map(|round| format!(",Round {round}")));
         for (index, pupil) in roster.pupils().iter().enumerate() {
-            let escape = if needs_escape(&pupil.name) { "'" } else { "" };
+            let escape = if Release::Current.escapes(&pupil.name) { "'" } else { "" };
             let plan = pupil.plan.map(|plan| plan.to_string()).unwrap_or_default();
             text += &format!("\n{},{plan}", cell(&format!("{escape}{}", pupil.name)));
             let scores = self.rounds.iter().map(|scores| scores.get(&index).unwrap_or(&0));
@@ -74,14 +76,4 @@ pub fn rules_line(rules: Rules) -> String {
 /// A spreadsheet may split at any of the separators, where `csv` would quote only for commas.
 fn cell(text: &str) -> String {
     if text.contains(SEPARATORS) || text.contains('"') { quoted(text) } else { text.into() }
-}
-
-/// A name that looks like a formula or like `Total` gets an apostrophe in front. So does `'=x`, or
-/// it would read back as `=x`.
-fn needs_escape(name: &str) -> bool {
-    name.trim_start_matches('\'').starts_with(['=', '+', '-', '@']) || is_summary(name)
-}
-
-pub fn unescaped(name: &str) -> &str {
-    name.strip_prefix('\'').filter(|rest| needs_escape(rest)).unwrap_or(name)
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use pig_engine::{Rules, SharedGame};
 
-use super::{MAX_MIB, Sheet, rules_line, unescaped};
+use super::escaping::Release;
+use super::{MAX_MIB, Sheet, rules_line};
 use crate::roster::Roster;
 use crate::spreadsheet::cells::{WHOLE_ROW, is_remark, is_summary, is_title, is_whole_row, key};
 use crate::spreadsheet::{Row, Table, decode};
@@ -26,7 +27,8 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
     SharedGame::new(rules, 1).map_err(|error| rules_row.fault(error))?;
     let columns = round_columns(header, rules)?;
     let is_unedited = bytes.starts_with(rules_line(rules).as_bytes());
-    let (pupils, others) = sort_rows(&table, &columns, is_unedited)?;
+    let is_stored = |row: &Row| is_unedited && is_full(row, header, &columns);
+    let (pupils, others) = sort_rows(&table, &columns, is_stored)?;
 
     let is_played = |&column: &usize| pupils.iter().any(|row| !row.cell(column).is_empty());
     let played = columns.iter().rposition(is_played).map_or(0, |last| last + 1);
@@ -37,12 +39,15 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
         sheet.add_round(scores.collect::<Result<_, String>>()?);
     }
     let mut notes = Vec::from_iter(describe_falls(&pupils, &columns));
-    for row in &pupils {
-        let (name, number) = (table.name(row), row.number);
-        if is_summary(&name) && !name.starts_with('\'') {
+    let names: Vec<_> = pupils.iter().map(|row| table.name(row)).collect();
+    let release = Release::latest_to_write(&names);
+    for (row, name) in pupils.iter().zip(&names) {
+        if is_summary(name) && !name.starts_with('\'') {
+            let number = row.number;
             notes.push(format!("Row {number} (`{name}`) counts as a pupil until you delete it."));
         }
-        roster.add(unescaped(&name), table.plan(row)).map_err(|cause| row.fault(cause))?;
+        let add = if is_stored(row) { Roster::add_stored } else { Roster::add };
+        add(roster, release.unescaped(name), table.plan(row)).map_err(|cause| row.fault(cause))?;
     }
 
     let mut left_out = Vec::new();
@@ -107,23 +112,25 @@ fn round_columns(header: &Row, rules: Rules) -> Result<Vec<usize>, String> {
     Ok(columns)
 }
 
+/// Whether the row has all the cells that `classroom` writes.
+fn is_full(row: &Row, header: &Row, columns: &[usize]) -> bool {
+    let has_all_scores = columns.iter().all(|&column| row.cell(column).parse::<u32>().is_ok());
+    has_all_scores && row.cells.len() == header.cells.len() && !row.cell(0).is_empty()
+}
+
 /// The rows below the header that are pupils, and those that are not.
 fn sort_rows<'a>(
     table: &'a Table,
     columns: &[usize],
-    is_unedited: bool,
+    is_stored: impl Fn(&Row) -> bool,
 ) -> Result<(Vec<&'a Row>, Vec<&'a Row>), String> {
-    // Up to 0.1.4, `classroom` saved a pupil named Total without an apostrophe.
-    let is_full = |row: &Row| {
-        let has_all_scores = columns.iter().all(|&column| row.cell(column).parse::<u32>().is_ok());
-        has_all_scores && row.cells.len() == table.header.cells.len() && !row.cell(0).is_empty()
-    };
     let (mut pupils, mut others) = (Vec::new(), Vec::new());
     for row in &table.rows {
         let (name, label) = (table.name(row), table.label(row));
         let has_scores = columns.iter().any(|&column| !row.cell(column).is_empty());
         let is_numbered = row.filled().count() == 1 && label.parse::<u32>().is_ok();
-        if name.starts_with('\'') || (is_unedited && is_full(row)) {
+        // Up to 0.1.4, `classroom` saved a pupil named Total without an apostrophe.
+        if name.starts_with('\'') || is_stored(row) {
             pupils.push(row);
         } else if is_summary(&label) || (!has_scores && (is_remark_or_title(&label) || is_numbered))
         {
