@@ -25,8 +25,8 @@ use console::flags::DiceFlags;
 use console::save::Save;
 use console::{BOTS, Result, bad_flag, output, prompt};
 use lesson::Lesson;
-use pig_engine::{Rules, SharedGameError};
-use roster::Roster;
+use pig_engine::{BotName, Rules, SharedGameError};
+use roster::{Roster, split_entry};
 use score_sheet::{Sheet, resume};
 
 /// The flags for a lesson. They conflict with those for comparing plans.
@@ -61,7 +61,8 @@ struct Flags {
     /// running totals
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Go on with this score sheet, and keep saving to it. An unfinished round is played again
+    /// Go on with this score sheet, and keep saving to it. An unfinished round is played again. A
+    /// late pupil can join, as in --resume sheet.csv Bo
     #[arg(long, value_name = "FILE", conflicts_with_all = ["pupils", "rules"])]
     resume: Option<PathBuf>,
     /// Mark those who would, on average, do better to sit
@@ -107,7 +108,11 @@ fn run(flags: Flags) -> Result {
         if Path::new(word).is_file() {
             return Err(bad_flag("pupil", format!("`{word}` is a file: use --pupils {word}")));
         }
-        roster.add_entry(word).map_err(|cause| bad_flag("pupil", cause))?;
+        let (name, plan) = split_entry(word);
+        if let Some(error) = plan.parse::<BotName>().err().filter(|_| !plan.is_empty()) {
+            return Err(bad_flag("pupil", format!("a plan is the name of a bot: {error}")));
+        }
+        roster.add(name, plan).map_err(|cause| bad_flag("pupil", cause))?;
     }
     let everyone: Vec<_> = (0..roster.pupils().len()).collect();
     let text = sheet.text(&roster);

@@ -144,6 +144,21 @@ fn a_note_in_a_plain_list_is_refused_without_being_shown() {
 }
 
 #[test]
+fn a_refusal_does_not_repeat_a_cell_that_may_be_private() {
+    for (list, cause) in [
+        ("Name,Plan\nMia,secret: needs a reader", "line 2: a plan is the name of a bot"),
+        ("Mia\nSam=secret", "line 2: a plan is the name of a bot"),
+        ("Mia\nSam:secret", "line 2: a plan is the name of a bot"),
+        ("Name,Form\n40713,8A", "line 2: a pupil needs a name"),
+    ] {
+        let line = with_list("private-refusal", list);
+        assert_eq!(assert_fails(&line, "", cause), "");
+        let errors = run(&line, "").errors;
+        assert!(!errors.contains("secret") && !errors.contains("40713"), "{errors}");
+    }
+}
+
+#[test]
 fn the_teacher_can_give_the_headings_of_the_names_in_any_language() {
     for (list, headings) in [
         ("Apellido;Nombre;Name\nRoth;Mia;x\nOke;Sam;y", "nombre,Apellido"),

@@ -75,30 +75,61 @@ fn ordinary_edits_give_the_same_lesson_and_what_is_left_out_is_named() {
     for (sheet, left_out) in [
         (EDITED.replace("17,17", "17,"), None),
         (with_column("Round 3,Round 4", ",", ","), None),
-        (with_column("Round 3", "", "") + "Total,,25,47,0", Some("row 5 (`Total`)")),
-        (format!("{EDITED}Sum,,25,47\r\nMedian,,12,23"), Some("row 5 (`Sum`), row 6 (`Median`)")),
-        (format!("{EDITED}\r\nMean,,12.5,23.5"), Some("row 6 (`Mean`)")),
-        (
-            format!("{clean}Total,,,47\nAverage,,12.5,23.5"),
-            Some("row 5 (`Total`), row 6 (`Average`)"),
-        ),
-        (format!("Year 8 games\n{EDITED}# Omar was late"), Some("row 1 (`Year 8 games`), row 6")),
+        (with_column("Round 3", "", "") + "Total,,25,47,0", Some("row 5 (a summary)")),
+        (format!("{EDITED}Sum,,25,47\r\nMedian,,12,23"), Some("rows 5 and 6 (a summary)")),
+        (format!("{EDITED}\r\nMean,,12.5,23.5"), Some("row 6 (a summary)")),
+        (format!("{clean}Total,,,47\nAverage,,12.5,23.5"), Some("rows 5 and 6 (a summary)")),
+        (format!("Year 8 games\n{EDITED}# Omar was late"), Some("rows 1 and 6 (no pupil)")),
         (
             format!("{numbered}3\nTotal,,,25,47"),
-            Some("row 5 (`3`), row 6 (`Total`), the column `No`"),
+            Some("row 6 (a summary); row 5 (no pupil); column 1 (no round)"),
         ),
-        (with_column("Rounds won", "0", "0"), Some("the column `Rounds won`")),
-        (with_column("Team,Total", "A,38", "B,34"), Some("the column `Team`, the column `Total`")),
-        (with_column("", "", "\"left\nearly\""), Some("column 5")),
+        (with_column("Rounds won", "0", "0"), Some("column 5 (no round)")),
+        (with_column("Team,Total", "A,38", "B,34"), Some("columns 5 and 6 (no round)")),
+        (with_column("", "", "\"left\nearly\""), Some("column 5 (no round)")),
     ] {
         let (screen, saved) = resumed("sheet-edits", &sheet);
         assert_eq!(saved, clean, "{sheet}");
         assert_shows(&screen, "Round 3 of 4.");
         match left_out {
-            Some(named) => assert_shows(&screen, &format!("Left out: {named}")),
+            Some(named) => assert_shows(&screen, &format!("Left out: {named}.\n")),
             None => assert!(!screen.contains("Left out"), "{screen}"),
         }
     }
+}
+
+#[test]
+fn no_message_repeats_what_a_teacher_wrote_into_a_sheet() {
+    let path = format!("{}/sheet.csv", folder("sheet-private"));
+    for (old, new, place) in [
+        ("Rules", "secret\r\nRules", "row 1 (no pupil)"),
+        ("Omar", "# secret\r\nOmar", "row 4 (no pupil)"),
+        ("Omar", "Ida: secret\r\nOmar", "row 4 (no pupil)"),
+        ("2\r\nIda,,8,30", "2,secret\r\nIda,,8,30,secret", "column 5 (no round)"),
+        ("2\r\nIda,,8,30", "2,secret\r\nIda,,8,30,1", "row 2: column 5 may hold scores"),
+        ("rounds=4", "rounds=4 secret", "row 1: in the rules, expected"),
+        ("Ida,", "Ida,secret", "row 3: a plan is the name of a bot"),
+        ("30", "secret", "row 3: column 4 has no score"),
+        ("Ida", "40713", "row 3: a pupil needs a name"),
+    ] {
+        fs::write(&path, EDITED.replace(old, new)).unwrap();
+        let run = run(&format!("classroom --resume '{path}' --ask-dice"), "quit\n");
+        let shown = (run.output + &run.errors).replace(&path, "");
+        assert_shows(&shown, place);
+        assert!(!shown.contains("secret") && !shown.contains("40713"), "{shown}");
+    }
+}
+
+#[test]
+fn a_late_pupil_joins_as_the_help_says() {
+    assert_shows(
+        &output("classroom --help", "").split_whitespace().collect::<Vec<_>>().join(" "),
+        "--resume sheet.csv Bo",
+    );
+    let path = format!("{}/sheet.csv", folder("sheet-late"));
+    fs::write(&path, SAMPLE).unwrap();
+    output(&format!("classroom --resume '{path}' Bo --ask-dice"), "quit\n");
+    assert_eq!(fs::read_to_string(path).unwrap(), format!("{SAMPLE}Bo,,0,0\n"));
 }
 
 #[test]
@@ -155,10 +186,11 @@ fn a_sheet_that_makes_no_sense_is_refused_and_left_alone() {
     let path = format!("{}/sheet.csv", folder("bad-sheets"));
     let many_rounds: String = (2..=10_000).map(|round| format!("Round {round},")).collect();
     for (old, new, cause) in [
-        ("0,12", "0,twelve", "row 4: `twelve` is no score"),
-        ("0,12", "-1,12", "row 4: `-1` is no score"),
-        ("0,12", "0,1.000", "row 4: `1.000` is no score"),
-        ("21\nZoë,,0,12", "21,\"a\nb\"\n\nZoë,,0,x", "row 5: `x` is no score"),
+        ("0,12", "0,twelve", "row 4: column 4 has no score"),
+        ("0,12", "0,absent", "or leave it empty if the pupil was away"),
+        ("0,12", "-1,12", "row 4: column 3 has no score"),
+        ("0,12", "0,1.000", "row 4: column 4 has no score"),
+        ("21\nZoë,,0,12", "21,\"a\nb\"\n\nZoë,,0,x", "row 5: column 4 has no score"),
         ("Zoë", "mia roth", "row 4: `mia roth` is given twice"),
         ("0,12", "0,12\nZoe\u{308}", "row 5: `Zoe\u{308}` is given twice"),
         ("Zoë", "", "row 4: this has no name"),
@@ -169,17 +201,13 @@ fn a_sheet_that_makes_no_sense_is_refused_and_left_alone() {
         ("\nName", "\nAl,,3,4\nName", "row 2: this may be a pupil"),
         ("\nName", "\nAl\nName", "row 2: this may be a pupil"),
         ("Rules", "Zed,,3,4\nRules", "row 1: this may be a pupil"),
-        ("Round 1,Round 2", "Mon,Tue", "row 2: the column `Mon` may hold scores"),
-        ("Round 2", "Final", "row 2: the column `Final` may hold scores: head it `Round 2`"),
+        ("Round 1,Round 2", "Mon,Tue", "row 2: column 3 may hold scores"),
+        ("Round 2", "Final", "row 2: column 4 may hold scores: head it `Round 2`"),
         (",Round 2", "", "row 2: column 4 may hold scores"),
-        (
-            "2\n\"Roth, Mia\",,9,21",
-            "2,Tue\n\"Roth, Mia\",,9,21,4",
-            "row 2: the column `Tue` may hold",
-        ),
+        ("2\n\"Roth, Mia\",,9,21", "2,Tue\n\"Roth, Mia\",,9,21,4", "row 2: column 5 may hold"),
         ("Round 2", &many_rounds, "row 2: the rules have no such round as `Round 4`"),
         ("rolls:1", "roll:1", "row 5: a plan is"),
-        ("rounds=3", "rounds=x", "row 1: found `rounds=x`"),
+        ("rounds=3", "rounds=x", "row 1: in the rules, expected"),
         ("rounds=3", "rounds=1", "no such round"),
         (" rounds=3", "", "need fixed rounds"),
         ("Round 1", "Round 3", "expected `Round 1`"),

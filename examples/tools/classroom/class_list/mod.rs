@@ -2,10 +2,9 @@
 
 mod plain_list;
 
-use std::collections::BTreeMap;
-
-use crate::roster::Roster;
+use crate::roster::{Roster, split_entry};
 use crate::spreadsheet::cells::{Entry, HEADER_AGAIN, NOT_UTF8, WHOLE_ROW, is_whole_row};
+use crate::spreadsheet::left_out::{LeftOut, listed};
 use crate::spreadsheet::{Row, Table, decode};
 
 const MAX_MIB: usize = 1;
@@ -28,20 +27,19 @@ pub fn read(bytes: &[u8], headings: &[String], roster: &mut Roster) -> Result<Ve
     };
     let above = table.iter().flat_map(|table| &table.above);
     let above = above.map(|row| (row.line, Entry::LeftOut("above the header")));
-    let mut left_out = BTreeMap::<_, Vec<_>>::new();
+    let mut left_out = LeftOut::default();
     for (line, entry) in above.chain(entries) {
         let fault = |cause| format!("line {line}: {cause}");
         match entry {
-            Entry::LeftOut(reason) => left_out.entry(reason).or_default().push(line.to_string()),
+            Entry::LeftOut(reason) => left_out.add("line", line, reason),
             Entry::Refused(cause) => return Err(fault(cause.into())),
-            Entry::Pupil { name, plan: None } => roster.add_entry(&name).map_err(fault)?,
-            Entry::Pupil { name, plan: Some(plan) } => roster.add(&name, &plan).map_err(fault)?,
+            Entry::Pupil { name, plan } => {
+                let (name, plan) = plan.as_ref().map_or(split_entry(&name), |plan| (&name, plan));
+                roster.add(name, plan).map_err(fault)?;
+            }
         }
     }
-    let part = |(reason, numbers)| format!("{} ({reason})", listed("line", numbers));
-    let parts: Vec<_> = left_out.into_iter().map(part).collect();
-    let mut notes: Vec<_> = table.iter().map(describe_columns).collect();
-    notes.extend((!parts.is_empty()).then(|| format!("Left out: {}.", parts.join("; "))));
+    let mut notes: Vec<_> = table.iter().map(describe_columns).chain(left_out.line()).collect();
     if roster.pupils().is_empty() {
         notes.insert(0, "it has no pupil: write one name on each line.".into());
         return Err(notes.join(" "));
@@ -70,13 +68,4 @@ fn describe_columns(table: &Table) -> String {
     let names = listed("column", table.name_columns.iter().map(heading).collect());
     let plans = table.plan_column.map(|column| format!(", and plans from {}", heading(&column)));
     format!("Names are from the {names}{} (see --name-columns).", plans.unwrap_or_default())
-}
-
-/// `line 3`, or `lines 3, 4 and 7`.
-fn listed(noun: &str, mut items: Vec<String>) -> String {
-    let last = items.pop().unwrap_or_default();
-    match items.is_empty() {
-        true => format!("{noun} {last}"),
-        false => format!("{noun}s {} and {last}", items.join(", ")),
-    }
 }

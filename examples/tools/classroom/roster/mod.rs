@@ -12,6 +12,9 @@ use crate::spreadsheet::cells::{NOT_UTF8, is_bot};
 const MAX_PUPILS: usize = 1000;
 /// Of all names together, so that their score sheet can be read again.
 const MAX_NAME_BYTES: usize = 3 << 20;
+/// It does not repeat the cell, which may be private.
+const NO_BOT: &str = "a plan is the name of a bot, such as hold-at:20: correct it or delete it, \
+    or rename a `Plan` column that is not for bots";
 
 #[derive(Default)]
 pub struct Roster(Vec<Pupil>);
@@ -30,16 +33,6 @@ impl Roster {
 
     pub fn name(&self, pupil: usize) -> &str {
         &self.0[pupil].name
-    }
-
-    /// Adds `NAME`, `BOT` or `NAME=BOT`.
-    pub fn add_entry(&mut self, entry: &str) -> Result<(), String> {
-        let may_be_bot = entry.starts_with(char::is_alphabetic) && entry.contains(':');
-        match entry.rsplit_once('=') {
-            Some((name, plan)) if !name.is_empty() => self.add(name, plan),
-            _ if may_be_bot || is_bot(entry) => self.add(entry, entry),
-            _ => self.add(entry, ""),
-        }
     }
 
     /// `plan` is the name of a bot, or empty.
@@ -64,12 +57,11 @@ impl Roster {
         } else if name.contains('\n') {
             return Err("a name has a line break: remove it, or close the quote before it".into());
         }
-        let plan = (!plan.is_empty()).then(|| plan.parse()).transpose();
-        let plan = plan.map_err(|error| format!("a plan is the name of a bot: {error}"))?;
+        let plan = (!plan.is_empty()).then(|| plan.parse()).transpose().map_err(|_| NO_BOT)?;
         let name = prompt::printable(name).split_whitespace().collect::<Vec<_>>().join(" ");
         let words = name_words(&composed(&name));
         if words.is_empty() || (words.len() == 1 && words[0].written().parse::<u64>().is_ok()) {
-            return Err(format!("`{name}` needs a name, and not a number"));
+            return Err("a pupil needs a name, and not a number".into());
         } else if self.0.iter().any(|known| known.words == words && is_same(&known.name)) {
             let remedy = if is_bot(&name) { "name each, as in A=random" } else { "add an initial" };
             return Err(format!("`{name}` is given twice: {remedy}"));
@@ -82,6 +74,16 @@ impl Roster {
         }
         self.0.push(Pupil { name, words, plan });
         Ok(())
+    }
+}
+
+/// The name and the plan in `NAME`, `BOT` or `NAME=BOT`.
+pub fn split_entry(entry: &str) -> (&str, &str) {
+    let may_be_bot = entry.starts_with(char::is_alphabetic) && entry.contains(':');
+    match entry.rsplit_once('=') {
+        Some((name, plan)) if !name.is_empty() => (name, plan),
+        _ if may_be_bot || is_bot(entry) => (entry, entry),
+        _ => (entry, ""),
     }
 }
 

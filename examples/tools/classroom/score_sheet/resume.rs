@@ -3,12 +3,13 @@
 
 use std::collections::BTreeMap;
 
-use pig_engine::{Rules, SharedGame};
+use pig_engine::{Rules, RulesError, SharedGame};
 
 use super::escaping::Release;
 use super::{MAX_MIB, Sheet, rules_line};
 use crate::roster::Roster;
 use crate::spreadsheet::cells::{WHOLE_ROW, is_remark, is_summary, is_title, is_whole_row, key};
+use crate::spreadsheet::left_out::LeftOut;
 use crate::spreadsheet::{Row, Table, decode};
 
 const NO_RULES: &str = "a score sheet has `Rules` in a row above `Name`";
@@ -23,7 +24,13 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
         .iter()
         .find_map(|row| Some((row, row.filled().skip_while(|cell| key(cell) != "rules").nth(1)?)));
     let (rules_row, rules) = found.ok_or_else(|| header.fault(NO_RULES))?;
-    let rules: Rules = rules.parse().map_err(|error| rules_row.fault(error))?;
+    let rules: Rules = rules.parse().map_err(|error| match error {
+        // The word that was found may be part of a private remark.
+        RulesError::Parse(error) => {
+            rules_row.fault(format!("in the rules, expected {}", error.expected))
+        }
+        error => rules_row.fault(error),
+    })?;
     SharedGame::new(rules, 1).map_err(|error| rules_row.fault(error))?;
     let columns = round_columns(header, rules)?;
     let is_unedited = bytes.starts_with(rules_line(rules).as_bytes());
@@ -50,7 +57,7 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
         add(roster, release.unescaped(name), table.plan(row)).map_err(|cause| row.fault(cause))?;
     }
 
-    let mut left_out = Vec::new();
+    let mut left_out = LeftOut::default();
     let above = table.above.iter().filter(|row| row.number != rules_row.number);
     for row in above.chain(others) {
         let label = table.label(row);
@@ -60,27 +67,23 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
         if row.number < header.number && !is_note && !is_summary(&label) {
             return Err(row.fault("this may be a pupil: move the header above it, or delete it"));
         }
-        left_out.push(format!("row {} (`{label}`)", row.number));
+        left_out.add("row", row.number, if is_summary(&label) { "a summary" } else { "no pupil" });
     }
 
     let known = [&table.name_columns, table.plan_column.as_slice(), &columns].concat();
     let may_lack_round = played == columns.len() && !sheet.is_finished();
     for (column, has_number) in other_columns(&pupils, &known) {
         let heading = header.cell(column);
-        let title = match heading {
-            "" => format!("column {}", column + 1),
-            _ => format!("the column `{heading}`"),
-        };
         let is_last = known.iter().all(|&known| known < column);
         let is_derived = is_summary(heading) || key(heading).starts_with("rounds");
         if may_lack_round && is_last && has_number && !is_derived {
             let remedy = format!("head it `Round {}` if they are running totals", played + 1);
-            let cause = format!("{title} may hold scores: {remedy}, or else move it to the front");
-            return Err(header.fault(cause));
+            let cause = format!("column {} may hold scores: {remedy}", column + 1);
+            return Err(header.fault(cause + ", or else move it to the front"));
         }
-        left_out.push(title);
+        left_out.add("column", column + 1, "no round");
     }
-    notes.extend((!left_out.is_empty()).then(|| format!("Left out: {}.", left_out.join(", "))));
+    notes.extend(left_out.line());
     Ok((sheet, notes))
 }
 
@@ -166,6 +169,6 @@ fn other_columns(pupils: &[&Row], known: &[usize]) -> BTreeMap<usize, bool> {
 fn score(row: &Row, column: usize) -> Result<u32, String> {
     let (cell, zeros) = (row.cell(column), [".0", ".00", ",0", ",00"]);
     let digits = zeros.iter().find_map(|zeros| cell.strip_suffix(zeros)).unwrap_or(cell);
-    let fault = |_| row.fault(format!("`{cell}` is no score: expected a whole number from 0 up"));
-    digits.parse().map_err(fault)
+    let remedy = "write a whole number from 0 up, or leave it empty if the pupil was away";
+    digits.parse().map_err(|_| row.fault(format!("column {} has no score: {remedy}", column + 1)))
 }

@@ -2,6 +2,7 @@
 
 pub mod cells;
 mod headings;
+pub mod left_out;
 
 use std::fmt::Display;
 
