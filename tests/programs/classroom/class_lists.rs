@@ -59,6 +59,7 @@ fn only_names_and_plans_are_taken_from_a_table() {
         ("\"Mia (Mimi)\"=optimal\n\"Sam - 12345\"", "1 Mia (Mimi) (optimal), 2 Sam - 12345"),
         ("Name,Form\nMia (Mimi),8A", "1 Mia (Mimi)"),
         ("Jean-Luc 2026\nhold-at:10000", "1 Jean-Luc 2026, 2 hold-at:10000"),
+        ("Me\u{301}an\nMean", "1 Me\u{301}an"),
         ("Pupil 1\nPupil 2", "1 Pupil 1, 2 Pupil 2"),
         ("Name,Plan\nMia,optimal\nSam,", "1 Mia (optimal), 2 Sam"),
     ] {
@@ -164,6 +165,8 @@ fn the_teacher_can_give_the_headings_of_the_names_in_any_language() {
         ("Apellido;Nombre;Name\nRoth;Mia;x\nOke;Sam;y", "nombre,Apellido"),
         ("Nom,Pre\u{301}nom\nRoth,Mia\nOke,Sam", "Prénom, Nom"),
         ("8A\n姓\t名\nRoth\tMia\nOke\tSam", "名,姓"),
+        ("性,姓,名\nF,Roth,Mia\nM,Oke,Sam", "名,姓"),
+        ("Nom,Prénom\nRoth,Mia\nOke,Sam", "Prenom,Nom"),
         ("Kinder\nMia Roth\nSam Oke", "Kinder"),
     ] {
         let line = with_list("headings", list);
@@ -171,6 +174,8 @@ fn the_teacher_can_give_the_headings_of_the_names_in_any_language() {
         assert_shows(&screen, "The class: 1 Mia Roth, 2 Sam Oke\n");
         assert_fails(&format!("{line} --name-columns Nome"), "", "no line has the headings `Nome`");
     }
+    let line = with_list("headings", "性,名\nF,Mia") + " --name-columns 姓";
+    assert_fails(&line, "", "no line has the headings `姓`");
     for others in ["Mia", "--resume sheet.csv"] {
         assert_eq!(run(&format!("classroom --name-columns Nome {others}"), "").code, Some(2));
     }

@@ -1,6 +1,7 @@
 //! What a cell holds, where a name is expected.
 
 use pig_engine::BotName;
+use unicode_normalization::UnicodeNormalization;
 
 pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
 pub const WHOLE_ROW: &str = "the whole row is in one cell: give each value its own";
@@ -31,9 +32,9 @@ impl Entry {
     }
 }
 
-/// The letters, digits and `#` of a cell, in lower case.
+/// The letters, digits and `#` of a cell, in lower case and in composed form (NFC).
 pub fn key(cell: &str) -> String {
-    cell.to_lowercase().replace(|letter: char| !letter.is_alphanumeric() && letter != '#', "")
+    cell.to_lowercase().nfc().filter(|&letter| letter.is_alphanumeric() || letter == '#').collect()
 }
 
 /// What an editor or a spreadsheet may put around a name.

@@ -19,8 +19,9 @@ pub fn name_parts(keys: &[String], given: &[String]) -> Vec<Vec<usize>> {
         return start.into_iter().chain(last).collect();
     }
     let part = |heading: &String| {
-        let wanted = deunicode(&key(heading));
-        columns(keys, |key| !key.is_empty() && deunicode(key) == wanted)
+        // As with a typed name, only a heading given in ASCII fits one that is written otherwise.
+        let wanted = key(heading);
+        columns(keys, |own| !wanted.is_empty() && (own == wanted || key(&deunicode(own)) == wanted))
     };
     given.iter().map(part).collect::<Option<_>>().unwrap_or_default()
 }
