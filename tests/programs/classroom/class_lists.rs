@@ -12,6 +12,14 @@ fn with_list(test: &str, list: impl AsRef<[u8]>) -> String {
     format!("classroom --rolls 5,4 --pupils '{path}'")
 }
 
+/// What is shown and what is saved by a lesson that is left at once. Zed joins, since a class
+/// of bots alone would not wait for that.
+fn screen_and_sheet(test: &str, list: &str) -> (String, String) {
+    let path = format!("{}/sheet.csv", folder(test));
+    let screen = output(&format!("{} Zed --save '{path}'", with_list(test, list)), "quit\n");
+    (screen, fs::read_to_string(path).unwrap().replace("Zed,\n", ""))
+}
+
 #[test]
 fn only_names_and_plans_are_taken_from_a_table() {
     let (plain, reversed) = ("1 Mia Roth, 2 Sam Oke", "1 Roth, Mia, 2 Oke, Sam");
@@ -56,9 +64,13 @@ fn only_names_and_plans_are_taken_from_a_table() {
         ("Surname,Forename\nRoth,Mia\n#Bell,Al\nOke,Sam", plain),
         ("Mia Roth\nSam Oke\nSum\nTotals: 2\nMedian 4", plain),
         ("Form 8A\nTerm: spring\nPupils:\n# new\n- Mia Roth\n- Sam Oke", plain),
-        ("\"Mia (Mimi)\"=optimal\n\"Sam - 12345\"", "1 Mia (Mimi) (optimal), 2 Sam - 12345"),
-        ("Name,Form\nMia (Mimi),8A", "1 Mia (Mimi)"),
-        ("Jean-Luc 2026\nhold-at:10000", "1 Jean-Luc 2026, 2 hold-at:10000"),
+        ("8A\n01 Mia Roth\n02 - Sam Oke", plain),
+        ("8A\n1、Mia Roth\n2.-Sam Oke", plain),
+        ("Name\n1 – Mia Roth,x\n2 \"Sam Oke\"", plain),
+        ("Surname,Forename\n1. Roth,Mia\n2. Oke,Sam", plain),
+        ("7B\nTeam 12\n-Al\nJean-Luc 123", "1 7B, 2 Team 12, 3 -Al, 4 Jean-Luc 123"),
+        ("Al\nhold-at:10000\nBo = hold-at: 2000", "1 Al, 2 hold-at:10000, 3 Bo (hold-at:2000)"),
+        ("Period 3 - maths:\nForm 8A: 2031\nMia Roth\nSam Oke\nTotal (both groups)", plain),
         ("Me\u{301}an\nMean", "1 Me\u{301}an"),
         ("Pupil 1\nPupil 2", "1 Pupil 1, 2 Pupil 2"),
         ("Name,Plan\nMia,optimal\nSam,", "1 Mia (optimal), 2 Sam"),
@@ -84,6 +96,10 @@ fn a_list_that_could_be_misread_is_refused_by_its_line_with_the_remedy_that_fits
         ("Mia, Sam, Al", 1, ONE_EACH),
         ("Name\nMia, Sam, Al", 2, ONE_EACH),
         ("\"Roth, Mia\", \"Oke, Sam\"", 1, ONE_EACH),
+        ("Mia <m@x.example>; Sam <s@x.example>", 1, ONE_EACH),
+        ("Mia <m@x.example>, Sam <s@x.example>", 1, ONE_EACH),
+        ("Al\n1 - Mia Roth;Sam Oke", 2, "this has several cells"),
+        ("Name,Mail\nMia Roth;m@x.example", 2, "the whole row is in one cell"),
         ("Al\nRoth,Mia\nBea", 2, ONE_EACH),
         ("Cognome;Nome\nRoth;Mia", 1, "this has several cells, and no known heading"),
         ("8A\nName,Seat,Name\nMia,1,Sam", 2, TWICE),
@@ -123,25 +139,56 @@ fn a_workbook_or_another_encoding_gets_the_advice_to_save_as_utf8() {
 }
 
 #[test]
-fn a_note_in_a_plain_list_is_refused_without_being_shown() {
-    for entry in [
-        "Sam - secret",
-        "Sam – secret",
-        "Sam (secret)",
-        "Sam=optimal (secret)",
-        "Sam [secret]=optimal",
-        "Sam secret@x.example",
-        "Sam secret 4.7.13",
-        "Sam secret 4 July 2013",
-        "Sam secret 40713",
-        "\"Oke, Sam\" - secret",
+fn a_note_is_neither_shown_nor_saved_and_its_line_is_named() {
+    for (entry, row) in [
+        ("Sam - secret", "Sam,"),
+        ("Sam– secret, secret; 2", "Sam,"),
+        ("Sam -- secret=3", "Sam,"),
+        ("Sam (secret) Oke", "Sam Oke,"),
+        ("Sam (secret: a, (b) - secret) Oke", "Sam Oke,"),
+        ("Sam（secret）", "Sam,"),
+        ("Sam (secret", "Sam,"),
+        ("Oke [secret], Sam", "\"Oke, Sam\","),
+        ("Sam=optimal (secret)", "Sam,optimal"),
+        ("Sam - secret=hold-at:1000", "Sam,hold-at:1000"),
+        ("Sam Oke <secret@x.example>", "Sam Oke,"),
+        ("Oke, Sam secret@x.example secret", "\"Oke, Sam\","),
+        ("Sam 4.7.13 secret", "Sam,"),
+        ("Sam 4 secret 2013", "Sam,"),
+        ("Team 12 secret2013@x.example", "Team 12,"),
     ] {
-        for start in ["Mia\n", "Name\n", "1. Mia\n2. "] {
-            let line = with_list("private", format!("{start}{entry}"));
-            assert_eq!(assert_fails(&line, "", "line 2: this has more than a name"), "");
-            assert!(!run(&line, "").errors.contains("secret"), "{entry}");
+        for list in [
+            format!("Mia\n{entry}"),
+            format!("Name\n{entry}"),
+            format!("1. Mia\n2 - {entry}"),
+            format!("Mia\n\"{entry}\""),
+            format!("Name,Form\n\"{entry}\","),
+        ] {
+            let (screen, sheet) = screen_and_sheet("private", &list);
+            assert_shows(&screen, "Left out: line 2 (only the notes).\n");
+            assert!(sheet.ends_with(&format!("\n{row}\n")), "{list}: {sheet}");
+            assert!(!screen.contains("secret"), "{screen}");
         }
     }
+    let (_, sheet) =
+        screen_and_sheet("private", "Forename,Surname\nMia - secret,Roth\nSam,s@x.example");
+    assert!(sheet.ends_with("\nMia Roth,\nSam,\n"), "{sheet}");
+}
+
+#[test]
+fn a_name_on_the_command_line_or_in_a_sheet_keeps_what_looks_like_a_note() {
+    let path = format!("{}/sheet.csv", folder("no-notes"));
+    let name = "01 Sam (Oke) - 2013";
+    output(&format!("classroom --rules rounds=1 --rolls 5 --save '{path}' '{name}'"), "all\n");
+    let screen = output(&format!("classroom --resume '{path}'"), "");
+    assert_eq!(ranking(&screen), [format!("1. {name}: 5")]);
+}
+
+#[test]
+fn further_cells_under_a_single_heading_are_named() {
+    let (screen, sheet) = screen_and_sheet("further", "Name\n1.\tCas\nMia,Sam,Al\nBea,,\nDi;x");
+    assert_shows(&screen, "Left out: lines 3 and 5 (only the further cells).\n");
+    assert!(sheet.ends_with("Plan\nCas,\nMia,\nBea,\nDi,\n"), "{sheet}");
 }
 
 #[test]

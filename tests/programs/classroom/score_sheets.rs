@@ -53,7 +53,7 @@ fn a_sheet_is_read_as_spreadsheets_save_it() {
 #[test]
 fn names_that_look_like_formulas_stay_text_and_come_back() {
     let folder = folder("formulas");
-    let names = ["=SUM(A1:A2)", "+Ana", "-Bo", "@Cy", "'=Di", "'t Hart"];
+    let names = ["=A1+A2", "+Ana", "-Bo", "@Cy", "'=Di", "'t Hart"];
     let (list, path) = (format!("{folder}/list"), format!("{folder}/sheet.csv"));
     fs::write(&list, names.map(|name| format!("\"{name}\"=random\n")).concat()).unwrap();
     output(&format!("classroom --rules rounds=1 --rolls 1 --pupils '{list}' --save '{path}'"), "");

@@ -1,9 +1,13 @@
 //! Reading a class list. It says what it used and left out, and refuses what is ambiguous.
 
+mod entry;
+mod notes;
 mod plain_list;
 
-use crate::roster::{Roster, split_entry};
-use crate::spreadsheet::cells::{Entry, HEADER_AGAIN, NOT_UTF8, WHOLE_ROW, is_whole_row};
+use self::entry::{Entry, HEADER_AGAIN, unmarked};
+use self::notes::without_asides;
+use crate::roster::Roster;
+use crate::spreadsheet::cells::{NOT_UTF8, WHOLE_ROW, is_whole_row};
 use crate::spreadsheet::left_out::{LeftOut, listed};
 use crate::spreadsheet::{Row, Table, decode};
 
@@ -33,9 +37,9 @@ pub fn read(bytes: &[u8], headings: &[String], roster: &mut Roster) -> Result<Ve
         match entry {
             Entry::LeftOut(reason) => left_out.add("line", line, reason),
             Entry::Refused(cause) => return Err(fault(cause.into())),
-            Entry::Pupil { name, plan } => {
-                let (name, plan) = plan.as_ref().map_or(split_entry(&name), |plan| (&name, plan));
-                roster.add(name, plan).map_err(fault)?;
+            Entry::Pupil { name, plan, omitted } => {
+                omitted.into_iter().for_each(|part| left_out.add("line", line, part));
+                roster.add(&name, &plan).map_err(fault)?;
             }
         }
     }
@@ -48,13 +52,13 @@ pub fn read(bytes: &[u8], headings: &[String], roster: &mut Roster) -> Result<Ve
 }
 
 fn entry(table: &Table, row: &Row) -> Entry {
-    let name = table.name(row);
+    let name = without_asides(unmarked(&table.name(row)));
     // One word before the names, such as `#101`, is data and starts no remark.
     let is_id = |cell: &str| cell.starts_with('#') && !cell.contains(' ');
     let names_start = table.name_columns.iter().copied().min().unwrap_or(0);
     let has_id = (0..names_start).any(|column| is_id(row.cell(column)));
-    match Entry::new(&table.label(row), &name, table.plan(row)) {
-        _ if row.cells == table.header.cells => Entry::LeftOut(HEADER_AGAIN),
+    match Entry::new(&table.label(row), &table.name_parts(row), table.plan(row)) {
+        _ if row.cells == table.header.cells => HEADER_AGAIN,
         _ if row.is_remark() && !has_id => Entry::LeftOut("a remark"),
         Entry::Pupil { .. } if row.filled().count() == 1 && is_whole_row(&name) => {
             Entry::Refused(WHOLE_ROW)

@@ -1,21 +1,22 @@
 //! A plain list, which has an entry on each line.
 
+use super::entry::{Entry, HEADER_AGAIN, after_marker, is_padding, unmarked};
+use super::notes::{asides, without_asides};
 use crate::spreadsheet::Table;
 use crate::spreadsheet::cells::{
-    Entry, HEADER_AGAIN, NOT_UTF8, OPEN_QUOTE, SEPARATORS, WHOLE_ROW, after_marker, is_bot,
-    is_data, is_padding, is_whole_row,
+    NOT_UTF8, OPEN_QUOTE, SEPARATORS, WHOLE_ROW, is_data, is_whole_row,
 };
 
 const FEW_MARKERS: &str = "this has a marker, and most entries have none: mark all or none";
-const NOTE: &str =
-    "this has more than a name: delete the rest, or put it in quotes if it is all name";
+const ONE_EACH: &str =
+    "this has several cells: write one name on each line, which may be `Surname, Forename`";
 
 /// The entries, each with the number of its line. `headed` has the list's one heading, if any.
 pub fn entries(text: &str, headed: Option<&Table>) -> Vec<(usize, Entry)> {
     let lines = (1..).zip(text.lines()).skip(headed.map_or(0, |table| table.header.line));
     let lines: Vec<_> = lines.filter(|(_, line)| !line.chars().all(is_padding)).collect();
     let is_grid = lines.iter().filter(|(_, line)| name_cells(line, headed).len() > 1).count() > 1;
-    let read = |&(number, line)| (number, entry(&name_cells(line, headed), headed, is_grid));
+    let read = |&(number, line)| (number, entry(line, headed, is_grid));
     let mut entries: Vec<_> = lines.iter().map(read).collect();
 
     let first_marked = lines.iter().position(|(_, line)| is_marked(line)).unwrap_or(0);
@@ -42,27 +43,26 @@ fn name_cells<'a>(line: &'a str, headed: Option<&Table>) -> Vec<&'a str> {
     }
 }
 
-fn entry(cells: &[&str], headed: Option<&Table>, is_grid: bool) -> Entry {
-    let cell = cells.first().map_or("", |cell| after_marker(cell).unwrap_or(cell));
+fn entry(line: &str, headed: Option<&Table>, is_grid: bool) -> Entry {
+    let cells = name_cells(line, headed);
+    let cell = cells.first().map_or("", |cell| unmarked(cell));
     let name = match cell.strip_prefix('"').and_then(|rest| rest.rsplit_once('"')) {
         Some((inside, after)) => inside.trim().replace("\"\"", "\"") + after,
         None => cell.into(),
     };
     let outside_quotes: String = cell.split('"').step_by(2).collect();
-    let parts: Vec<_> = outside_quotes.split(',').map(str::trim).collect();
-    let is_reversed =
-        parts.len() == 2 && parts.iter().all(|part| !part.is_empty() && !is_data(part));
     let is_heading = headed.is_some_and(|table| table.name(&table.header) == name);
-    match Entry::new(&name, &name, "") {
+    match Entry::new(&name, &[&name], "") {
         Entry::LeftOut(reason) => Entry::LeftOut(reason),
-        _ if is_heading => Entry::LeftOut(HEADER_AGAIN),
+        _ if is_heading => HEADER_AGAIN,
         _ if cell.matches('"').count() % 2 == 1 => Entry::Refused(OPEN_QUOTE),
-        _ if cells.len() > 1 => Entry::Refused(several_cells(cells, is_grid)),
-        _ if outside_quotes.split('=').any(|part| !is_bot(part) && has_note(part)) => {
-            Entry::Refused(NOTE)
+        _ if cells.len() > 1 => Entry::Refused(several_cells(&cells, is_grid)),
+        _ if without_asides(&outside_quotes).matches(',').count() > 1 => Entry::Refused(ONE_EACH),
+        _ if is_whole_row(&without_asides(unmarked(&name))) => Entry::Refused(WHOLE_ROW),
+        Entry::Pupil { name, plan, mut omitted } if name_cells(line, None).len() > 1 => {
+            omitted.push("only the further cells");
+            Entry::Pupil { name, plan, omitted }
         }
-        _ if parts.len() > 1 && !is_reversed => Entry::Refused(several_cells(&parts, false)),
-        _ if is_whole_row(&name) => Entry::Refused(WHOLE_ROW),
         entry => entry,
     }
 }
@@ -78,27 +78,20 @@ fn several_cells(cells: &[&str], is_grid: bool) -> &'static str {
         "this has several cells, and no known heading: start with a line of headings, and give \
         those of the names, as in --name-columns Vorname,Name"
     } else {
-        "this has several cells: write one name on each line, which may be `Surname, Forename`"
+        ONE_EACH
     }
 }
 
-/// Whether there is more than a name, which may be private and must not reach the projector.
-fn has_note(name: &str) -> bool {
-    let is_dash = |word: &str| word.chars().all(|letter| "-–—".contains(letter));
-    // `4.7.13` is one long run without letters, and `4 July 2013` has five digits in all.
-    let is_long = |run: &str| run.trim_matches(|letter: char| !letter.is_ascii_digit()).len() >= 5;
-    name.contains(|letter| "@()[]{}<>（）".contains(letter))
-        || name.split_whitespace().any(is_dash)
-        || name.split(char::is_alphabetic).any(is_long)
-        || name.matches(char::is_numeric).count() >= 5
-}
-
-/// The cells of a line, with their quotes. None ends within quotes, or within `Lopez, Ana`.
+/// The cells of a line, with their quotes. None ends within quotes, a note or `Lopez, Ana`.
 fn cells(line: &str) -> Vec<&str> {
     let (mut cells, mut start, mut is_quoted) = (Vec::new(), 0, false);
+    // The dash of a marker starts no note.
+    let after_marker = unmarked(line.trim_start_matches(is_padding));
+    let mut asides = asides(after_marker);
     for (at, letter) in line.char_indices() {
         is_quoted ^= letter == '"';
-        if !is_quoted && SEPARATORS.contains(&letter) && !continues_name(&line[at..]) {
+        let is_in_note = at >= line.len() - after_marker.len() && asides.next() == Some(true);
+        if SEPARATORS.contains(&letter) && !is_quoted && !is_in_note && !is_in_name(line, at) {
             cells.push(&line[start..at]);
             start = at + 1;
         }
@@ -108,8 +101,12 @@ fn cells(line: &str) -> Vec<&str> {
     cells.iter().map(|cell| cell.trim_matches(is_stray)).collect()
 }
 
-/// Whether `rest` starts with a comma, a space and something that may be a first name.
-fn continues_name(rest: &str) -> bool {
-    let next = rest.split(SEPARATORS).nth(1).unwrap_or("");
-    rest.starts_with(',') && next.starts_with(char::is_whitespace) && !is_data(next.trim())
+/// Whether the separator `at` this place is a comma and a space between what may be two parts
+/// of one name. After an address or a quote, it starts the next pupil.
+fn is_in_name(line: &str, at: usize) -> bool {
+    let last_name = line[..at].rsplit(SEPARATORS).next().unwrap_or("");
+    let first_name = line[at + 1..].split(SEPARATORS).next().unwrap_or("");
+    let has_space = line[at..].starts_with(',') && first_name.starts_with(char::is_whitespace);
+    let is_ended = last_name.contains('@') || last_name.ends_with('"');
+    has_space && !is_ended && !is_data(last_name.trim()) && !is_data(first_name.trim())
 }

@@ -70,9 +70,12 @@ impl Table {
         Some(Self { above, header, rows, name_columns, plan_column, flaw })
     }
 
+    pub fn name_parts<'a>(&self, row: &'a Row) -> Vec<&'a str> {
+        self.name_columns.iter().map(|&column| row.cell(column)).collect()
+    }
+
     pub fn name(&self, row: &Row) -> String {
-        let parts: Vec<_> = self.name_columns.iter().map(|&column| row.cell(column)).collect();
-        parts.join(" ").trim().into()
+        self.name_parts(row).join(" ").trim().into()
     }
 
     /// The name or, since `Total` may stand in another column, the first cell of a row without one.
