@@ -37,21 +37,11 @@ impl Roster {
 
     /// `plan` is the name of a bot, or empty.
     pub fn add(&mut self, name: &str, plan: &str) -> Result<(), String> {
-        self.add_unless(name, plan, |_| true)
+        self.add_row(name, plan, false)
     }
 
-    /// Up to 0.2.1, one name in two Unicode encodings made two pupils. A stored sheet keeps both.
-    pub fn add_stored(&mut self, name: &str, plan: &str) -> Result<(), String> {
-        self.add_unless(name, plan, |namesake| name_words(namesake) == name_words(name))
-    }
-
-    /// Refuses a name that the class already has, if `is_same` agrees that it is the same.
-    fn add_unless(
-        &mut self,
-        name: &str,
-        plan: &str,
-        is_same: impl Fn(&str) -> bool,
-    ) -> Result<(), String> {
+    /// `is_stored` says that `classroom` itself wrote this row of a score sheet.
+    pub fn add_row(&mut self, name: &str, plan: &str, is_stored: bool) -> Result<(), String> {
         if name.contains(char::REPLACEMENT_CHARACTER) {
             return Err(NOT_UTF8.into());
         } else if name.contains('\n') {
@@ -60,9 +50,12 @@ impl Roster {
         let plan = (!plan.is_empty()).then(|| plan.parse()).transpose().map_err(|_| NO_BOT)?;
         let name = prompt::printable(name).split_whitespace().collect::<Vec<_>>().join(" ");
         let words = name_words(&composed(&name));
+        // Up to 0.2.1, one name in two Unicode encodings made two pupils. Their sheet keeps both.
+        let is_stored_twin =
+            |known: &Pupil| is_stored && name_words(&known.name) != name_words(&name);
         if words.is_empty() || (words.len() == 1 && words[0].written().parse::<u64>().is_ok()) {
             return Err("a pupil needs a name, and not a number".into());
-        } else if self.0.iter().any(|known| known.words == words && is_same(&known.name)) {
+        } else if self.0.iter().any(|known| known.words == words && !is_stored_twin(known)) {
             let remedy = if is_bot(&name) { "name each, as in A=random" } else { "add an initial" };
             return Err(format!("`{name}` is given twice: {remedy}"));
         } else if self.0.len() == MAX_PUPILS {

@@ -53,8 +53,8 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
             let number = row.number;
             notes.push(format!("Row {number} (`{name}`) counts as a pupil until you delete it."));
         }
-        let add = if is_stored(row) { Roster::add_stored } else { Roster::add };
-        add(roster, release.unescaped(name), table.plan(row)).map_err(|cause| row.fault(cause))?;
+        let added = roster.add_row(release.unescaped(name), table.plan(row), is_stored(row));
+        added.map_err(|cause| row.fault(cause))?;
     }
 
     let mut left_out = LeftOut::default();
