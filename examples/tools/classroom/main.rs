@@ -89,19 +89,19 @@ fn main() -> std::process::ExitCode {
 fn run(flags: Flags) -> Result {
     let mut roster = Roster::default();
     let mut sheet = Sheet::new(flags.rules);
-    let mut notes = Vec::new();
+    let mut report = Vec::new();
     if let Some(path) = &flags.resume {
         files::check_resume(path, flags.save.is_none())?;
         let read = resume::read(&files::read(path)?, &mut roster);
-        (sheet, notes) = read.map_err(|cause| files::bad_file(path, cause))?;
+        (sheet, report) = read.map_err(|cause| files::bad_file(path, cause))?;
     } else if let Some(path) = &flags.pupils {
         let read = class_list::read(&files::read(path)?, &flags.name_columns, &mut roster);
-        notes = read.map_err(|cause| files::bad_file(path, cause))?;
+        report = read.map_err(|cause| files::bad_file(path, cause))?;
     }
-    for note in notes {
+    for line in report {
         match flags.json {
-            true => prompt::warn(&note),
-            false => say!("{}", prompt::printable(&note))?,
+            true => prompt::warn(&line),
+            false => say!("{}", prompt::printable(&line))?,
         }
     }
     for word in &flags.words {

@@ -25,12 +25,13 @@ impl Entry {
         // The colon in `Ana (allergy: nuts)` makes no title.
         let has_colon_in_note =
             label.contains(": ") && !without_asides(unmarked(label)).contains(':');
-        match if plan.is_empty() { split_entry(&name) } else { (name.as_str(), plan) } {
+        let (name, plan) = if plan.is_empty() { split_entry(&name) } else { (&name[..], plan) };
+        match name {
             _ if is_remark(label) => Self::LeftOut("a remark"),
-            _ if is_summary(label) || is_summary(&name) => Self::LeftOut("a summary"),
+            _ if is_summary(label) || is_summary(name) => Self::LeftOut("a summary"),
             _ if is_title(label) && !has_colon_in_note => Self::LeftOut("a title"),
-            ("", _) => Self::LeftOut("no name"),
-            (name, plan) => Self::Pupil { name: name.into(), plan: plan.into(), omitted },
+            "" => Self::LeftOut("no name"),
+            _ => Self::Pupil { name: name.into(), plan: plan.into(), omitted },
         }
     }
 }

@@ -43,12 +43,12 @@ pub fn read(bytes: &[u8], headings: &[String], roster: &mut Roster) -> Result<Ve
             }
         }
     }
-    let mut notes: Vec<_> = table.iter().map(describe_columns).chain(left_out.line()).collect();
+    let mut report: Vec<_> = table.iter().map(describe_columns).chain(left_out.line()).collect();
     if roster.pupils().is_empty() {
-        notes.insert(0, "it has no pupil: write one name on each line.".into());
-        return Err(notes.join(" "));
+        report.insert(0, "it has no pupil: write one name on each line.".into());
+        return Err(report.join(" "));
     }
-    Ok(notes)
+    Ok(report)
 }
 
 fn entry(table: &Table, row: &Row) -> Entry {

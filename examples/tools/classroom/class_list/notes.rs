@@ -6,8 +6,8 @@ const DASHES: [char; 3] = ['-', '–', '—'];
 const OPENING: [char; 6] = ['(', '[', '{', '<', '（', '【'];
 const CLOSING: [char; 6] = [')', ']', '}', '>', '）', '】'];
 
-/// For each letter, whether it is in brackets or follows a dash before a space. Those are the
-/// notes that may have commas of their own.
+/// Whether each letter is in an aside: a note in brackets, or all from a dash before a space on.
+/// Unlike other notes, an aside may have commas of its own.
 pub fn asides(text: &str) -> impl Iterator<Item = bool> {
     let (mut depth, mut is_after_dash) = (0_usize, false);
     text.char_indices().map(move |(at, letter)| {

@@ -21,8 +21,8 @@ pub fn entries(text: &str, headed: Option<&Table>) -> Vec<(usize, Entry)> {
 
     let first_marked = lines.iter().position(|(_, line)| is_marked(line)).unwrap_or(0);
     let above = &mut entries[..first_marked];
-    let unmarked = above.iter().filter(|(_, entry)| !matches!(entry, Entry::LeftOut(_))).count();
-    if unmarked > lines.iter().filter(|(_, line)| is_marked(line)).count() {
+    let count_above = above.iter().filter(|(_, entry)| !matches!(entry, Entry::LeftOut(_))).count();
+    if count_above > lines.iter().filter(|(_, line)| is_marked(line)).count() {
         return vec![(lines[first_marked].0, Entry::Refused(FEW_MARKERS))];
     }
     above.iter_mut().for_each(|(_, entry)| *entry = Entry::LeftOut("above the first marker"));
@@ -86,11 +86,11 @@ fn several_cells(cells: &[&str], is_grid: bool) -> &'static str {
 fn cells(line: &str) -> Vec<&str> {
     let (mut cells, mut start, mut is_quoted) = (Vec::new(), 0, false);
     // The dash of a marker starts no note.
-    let after_marker = unmarked(line.trim_start_matches(is_padding));
-    let mut asides = asides(after_marker);
+    let rest = unmarked(line.trim_start_matches(is_padding));
+    let mut asides = asides(rest);
     for (at, letter) in line.char_indices() {
         is_quoted ^= letter == '"';
-        let is_in_note = at >= line.len() - after_marker.len() && asides.next() == Some(true);
+        let is_in_note = at >= line.len() - rest.len() && asides.next() == Some(true);
         if SEPARATORS.contains(&letter) && !is_quoted && !is_in_note && !is_in_name(line, at) {
             cells.push(&line[start..at]);
             start = at + 1;
@@ -101,8 +101,8 @@ fn cells(line: &str) -> Vec<&str> {
     cells.iter().map(|cell| cell.trim_matches(is_stray)).collect()
 }
 
-/// Whether the separator `at` this place is a comma and a space between what may be two parts
-/// of one name. After an address or a quote, it starts the next pupil.
+/// Whether the separator at this index is like the comma in `Lopez, Ana`. One that follows an
+/// address or a closing quote is not, since the next pupil starts there.
 fn is_in_name(line: &str, at: usize) -> bool {
     let last_name = line[..at].rsplit(SEPARATORS).next().unwrap_or("");
     let first_name = line[at + 1..].split(SEPARATORS).next().unwrap_or("");

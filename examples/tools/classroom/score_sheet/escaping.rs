@@ -31,7 +31,7 @@ impl Release {
     }
 
     fn escapes_as_summary(self, name: &str) -> bool {
-        // Stored sheets were written without regard to an accent that is a character of its own.
+        // Every release has ignored an accent here if it is encoded apart from its letter.
         let name = key(&name.replace(is_combining_mark, ""));
         let is_newer = ["totals", "sum", "median"].iter().any(|word| name.contains(word));
         match self {

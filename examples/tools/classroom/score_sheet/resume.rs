@@ -45,13 +45,13 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
         let scores = rows.map(|(pupil, row)| Ok((pupil, score(row, column)?)));
         sheet.add_round(scores.collect::<Result<_, String>>()?);
     }
-    let mut notes = Vec::from_iter(describe_falls(&pupils, &columns));
+    let mut report = Vec::from_iter(describe_falls(&pupils, &columns));
     let names: Vec<_> = pupils.iter().map(|row| table.name(row)).collect();
     let release = Release::latest_to_write(&names);
     for (row, name) in pupils.iter().zip(&names) {
         if is_summary(name) && !name.starts_with('\'') {
             let number = row.number;
-            notes.push(format!("Row {number} (`{name}`) counts as a pupil until you delete it."));
+            report.push(format!("Row {number} (`{name}`) counts as a pupil until you delete it."));
         }
         let added = roster.add_row(release.unescaped(name), table.plan(row), is_stored(row));
         added.map_err(|cause| row.fault(cause))?;
@@ -63,8 +63,8 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
         let label = table.label(row);
         // Once the pupils have scores, a lone cell at the very top is a title.
         let is_at_top = played > 0 && row.number < rules_row.number;
-        let is_note = row.filled().count() == 1 && (is_at_top || is_remark_or_title(&label));
-        if row.number < header.number && !is_note && !is_summary(&label) {
+        let is_caption = row.filled().count() == 1 && (is_at_top || is_remark_or_title(&label));
+        if row.number < header.number && !is_caption && !is_summary(&label) {
             return Err(row.fault("this may be a pupil: move the header above it, or delete it"));
         }
         left_out.add("row", row.number, if is_summary(&label) { "a summary" } else { "no pupil" });
@@ -83,8 +83,8 @@ pub fn read(bytes: &[u8], roster: &mut Roster) -> Result<(Sheet, Vec<String>), S
         }
         left_out.add("column", column + 1, "no round");
     }
-    notes.extend(left_out.line());
-    Ok((sheet, notes))
+    report.extend(left_out.line());
+    Ok((sheet, report))
 }
 
 /// In play, a total falls only to 0. Any other fall is likely a score mended in an earlier round.
