@@ -31,6 +31,7 @@ const YOU: usize = 0;
 /// Pig with one die, you against the computer. Roll to add to your turn score and
 /// stop to keep it; a 1 loses it. Type `?` for help, or `quit` to leave.
 ///
+/// It asks for a goal and a seed: press Enter for 100, and again for unpredictable dice.
 /// A seed gives the faces of Java's `(int) (new Random(seed).nextDouble() * 6) + 1`.
 #[derive(clap::Parser)]
 struct Flags {
@@ -112,9 +113,9 @@ fn dice(flags: &DiceFlags) -> Result<Box<dyn DieSource>> {
 
 fn ask_goal() -> Result<Rules> {
     let question = "How many points are required to win?";
-    let retry = "Please enter a whole number from 1 to 1000000.";
+    let retry = "Please enter a whole number from 1 to 1000000, or just press Enter for 100.";
     prompt::ask(question, retry, |answer| {
-        let goal = answer.parse().ok()?;
+        let goal = if answer.is_empty() { 100 } else { answer.parse().ok()? };
         Rules::CLASSIC.to_builder().goal(goal).build().ok()
     })
 }
@@ -122,8 +123,13 @@ fn ask_goal() -> Result<Rules> {
 fn ask_seed() -> Result<i64> {
     let question =
         "Enter a value to use to 'seed' the random number(negative number will not seed):";
-    let retry = format!("Please enter a whole number up to {}, or -1.", i64::MAX);
-    prompt::ask(question, &retry, |answer| answer.parse().ok())
+    let retry = format!(
+        "Please enter a whole number up to {},\nor just press Enter for unpredictable dice.",
+        i64::MAX
+    );
+    prompt::ask(question, &retry, |answer| {
+        if answer.is_empty() { "-1" } else { answer }.parse().ok()
+    })
 }
 
 fn describe_stake(game: &Game) -> Result {

@@ -70,3 +70,15 @@ fn hints_give_the_exact_chances_before_the_question() {
     ));
     assert_eq!(game.matches("Hint:").count(), game.matches("Enter 'r'").count());
 }
+
+#[test]
+fn enter_gives_a_goal_of_100_and_unpredictable_dice() {
+    let stops = "s\n".repeat(1000);
+    let play = |answers: &str| output("classic_pig", format!("{answers}{stops}"));
+    assert_eq!(play(" \r\n0\n").replacen("win?  ", "win? 100", 1), play("100\n0\n"));
+    let [first, second] = ["\n\n"; 2].map(play);
+    assert!(first != second && !first.contains("Please"), "{first}");
+    let retried = play("x\n\nx\n\n");
+    assert_shows(&retried, "press Enter for 100.\nHow many");
+    assert_shows(&retried, "press Enter for unpredictable dice.\nEnter a value");
+}
