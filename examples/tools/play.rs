@@ -36,7 +36,7 @@ struct Flags {
     /// in any other game every seat is human
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
-    /// A name for each seat, such as Ana,Bo
+    /// A name for each seat, such as Ana,Bo. Without seats, a new game has a person for each name
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     names: Vec<String>,
     /// Ask for each throw of real dice, such as 5 or 3 4; `undo` takes the last one back
@@ -120,7 +120,7 @@ fn play(
             None if game.can_hold() => {
                 extras.save(record);
                 extras.hint(&game)?;
-                extras.ask(record, ROLL_OR_STOP, None)?
+                extras.ask(record, &question(record, &flags.seats), None)?
             }
             None => Action::Roll,
             Some(bot) => {
@@ -144,6 +144,13 @@ fn play(
         }
     }
     Ok(record.game().winner().ok_or(PlayError::Unfinished)?)
+}
+
+/// It names the mover where several people share the keyboard.
+fn question(record: &Record, seats: &[Seat]) -> String {
+    let mover = &help::player_names(record)[record.game().turn().seat()];
+    let people = seats.iter().filter(|&&seat| seat == Seat::Human).count();
+    if people > 1 { format!("{mover}: {ROLL_OR_STOP}") } else { ROLL_OR_STOP.into() }
 }
 
 /// Takes back the last throw and all that followed it.
@@ -198,7 +205,9 @@ fn announce_turn(record: &Record, is_new_round: bool) -> Result {
 }
 
 fn new_record(flags: &mut Flags) -> Result<Record> {
-    if flags.seats.is_empty() {
+    if flags.seats.is_empty() && !flags.names.is_empty() {
+        flags.seats = vec![Seat::Human; flags.names.len()];
+    } else if flags.seats.is_empty() {
         flags.seats = vec![COMPUTER; flags.rules.unwrap_or_default().players()];
         flags.seats[0] = Seat::Human;
     }

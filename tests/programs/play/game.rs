@@ -186,9 +186,21 @@ fn the_scores_of_ten_seats_fit_eighty_columns() {
 }
 
 #[test]
+fn names_without_seats_are_people_and_the_question_names_the_mover() {
+    let family = output("play --names Mum,Dad,Ivy --rolls 2,3,4", "s\ns\nq\n");
+    for name in ["Mum", "Dad", "Ivy"] {
+        assert_shows(&family, &format!("at stake.\n{name}: Enter 'r' to roll again"));
+    }
+    for alone in ["--names Mum", "--names Mum,Bot human keep-pace"] {
+        assert_shows(&output(&format!("play {alone} --rolls 2"), "q\n"), "at stake.\nEnter 'r'");
+    }
+}
+
+#[test]
 fn seats_can_be_named_and_the_names_are_saved() {
     let path = format!("{}/game.pig", folder("named"));
-    let game = output(&format!("play --names 'Ana, # B\u{1b}o' --rolls 5 --save '{path}'"), "q\n");
+    let line = format!("play --names 'Ana, # B\u{1b}o' human keep-pace --rolls 5 --save '{path}'");
+    let game = output(&line, "q\n");
     assert_shows(&game, "# Bo is the computer, and plays keep-pace.\nRules");
     assert_shows(&game, "\nAna to play. Ana: 0, # Bo: 0\n");
     assert_eq!(process::json(&format!("review '{path}'"))["names"][1], "# B\u{1b}o");
