@@ -57,13 +57,20 @@ fn hint(analyst: &Analyst, game: &Game) -> Answer<String> {
     let adviser = analyst.adviser()?;
     let Advice { best, roll, hold, .. } = adviser.advice(game)?;
     let hold = hold.unwrap_or_default();
-    let about = |chance: f64| format!("about {:.0}%", 100.0 * chance);
-    let (roll, hold) = match game.rules().aim() {
-        Aim::Win if adviser.is_exact() => (format!("win {}", percent(roll)), percent(hold)),
-        Aim::Win => (format!("win {}", about(roll)), about(hold)),
-        Aim::FewestTurns => (format!("need {roll:.2} turns on average"), format!("{hold:.2}")),
-        Aim::HighestScore => (format!("end on {roll:.2} points on average"), format!("{hold:.2}")),
+    // Each wording fits in 80 columns.
+    let figures = match game.rules().aim() {
+        Aim::Win if adviser.is_exact() => {
+            let [roll, hold] = [roll, hold].map(percent);
+            format!("With perfect play you win {roll} by rolling and {hold} by holding")
+        }
+        Aim::Win => {
+            let [roll, hold] = [roll, hold].map(|chance| format!("{:.0}%", 100.0 * chance));
+            format!("By an estimate you win about {roll} by rolling and {hold} by holding")
+        }
+        Aim::FewestTurns => format!("Rolling takes {roll:.2} turns on average, holding {hold:.2}"),
+        Aim::HighestScore => {
+            format!("Rolling ends on {roll:.2} points on average, holding {hold:.2}")
+        }
     };
-    let basis = if adviser.is_exact() { "With perfect play" } else { "By an estimate" };
-    Ok(format!("{best}. {basis} you {roll} by rolling and {hold} by holding"))
+    Ok(format!("{best}. {figures}"))
 }

@@ -79,7 +79,7 @@ fn rules_that_cannot_be_solved_are_reported_before_play() {
 fn hints_and_optimal_seats_work_alone_and_with_three() {
     // From a score of 1 it takes 2 turns, and from 0 it takes 4.
     let alone = output("play --rules 'piglet goal=2' --hints --rolls 2 human", "q\n");
-    assert_shows(&alone, "you need 3.00 turns on average by rolling and 3.00 by holding.");
+    assert_shows(&alone, "Rolling takes 3.00 turns on average, holding 3.00.");
     let three = output("play --rules goal=5 --hints --rolls 1,1,5 optimal optimal human", "h\n");
     assert_shows(&three, "Hint: hold. With perfect play you win ");
     assert_shows(&three, " and 100.00% by holding.");
@@ -230,6 +230,19 @@ fn a_seed_gives_the_same_faces_whichever_bots_play() {
     assert_eq!(faces("random:30 random"), faces("hold-at:20 rolls:2"));
     let game = || output("classic_pig --goal 30 --seed 1 --opponent random:30", "s\n".repeat(50));
     assert_eq!(game(), game());
+}
+
+#[test]
+fn a_hint_stays_under_80_columns() {
+    for flags in [
+        "--rules weights=1,65535 human human human human",
+        "--rules players=1 human",
+        "--rules 'rounds=100 players=1' human",
+    ] {
+        let game = output(&format!("play {flags} --hints --rolls 2"), "q\n");
+        let hint = game.lines().find(|line| line.starts_with("Hint")).unwrap();
+        assert!(hint.len() < 80, "{hint}");
+    }
 }
 
 #[test]
