@@ -59,7 +59,9 @@ pub fn bad_flag(flag: &str, cause: impl Display) -> Stop {
 
 /// Reads the flags, runs the program, and turns its ending into an exit code.
 pub fn run<Flags: clap::Parser>(program: impl FnOnce(Flags) -> Result) -> ExitCode {
-    let ending = match Flags::try_parse() {
+    let command = Flags::command().name(env!("CARGO_CRATE_NAME"));
+    let matches = command.version(env!("CARGO_PKG_VERSION")).try_get_matches();
+    let ending = match matches.and_then(|matches| Flags::from_arg_matches(&matches)) {
         Ok(flags) => program(flags),
         Err(refusal) if refusal.use_stderr() => return fail(BAD_FLAG, &refusal.to_string()),
         Err(help) => prompt::write(help),

@@ -21,6 +21,8 @@ fn every_program_with_flags_explains_itself_and_refuses_unknown_flags() {
         let help = String::from_utf8(help.stdout).unwrap();
         assert_shows(&help, &format!("Usage: {name}"));
         assert!(help.lines().all(|line| line.len() <= 80), "{help}");
+        let version = output(&format!("{name} --version"), "");
+        assert_eq!(version, format!("{name} {}\n", env!("CARGO_PKG_VERSION")));
         assert_eq!(run(&format!("{name} --colour"), "").code, Some(2));
     }
 }
