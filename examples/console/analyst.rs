@@ -70,7 +70,7 @@ impl Analyst {
 /// Names the seat or the flag that needed the rules solved.
 pub fn refusal(word: impl Display, error: AnalysisError) -> Stop {
     let cause: &dyn Display = if error == AnalysisError::TooLarge { &TOO_LARGE } else { &error };
-    Stop::Failed(format!("`{word}` is refused: {cause}. Bots such as `keep-pace` play any rules"))
+    Stop::Failed(format!("`{word}` is refused: {cause}. Bots such as `hold-at:N` play any rules"))
 }
 
 /// Puts a question to a solver that shows its progress.

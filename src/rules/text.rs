@@ -73,11 +73,12 @@ fn read_setting(
             value.split(',').map(|weight| text::number(weight).filter(|&weight| weight > 0));
         let weights = weights
             .collect::<Option<_>>()
-            .ok_or(expected("a weight from 1 to 65535 for each face"))?;
+            .ok_or(expected("a weight from 1 to 65535 for each face, as a whole number"))?;
         return text::set_once(&mut builder.weights, weights, word);
     } else if is("points") {
         let points = value.split(',').map(text::number).collect::<Option<_>>();
-        let points = points.ok_or(expected("points from 0 to 255 for each face"))?;
+        let points =
+            points.ok_or(expected("points from 0 to 255 for each face, as a whole number"))?;
         return text::set_once(&mut builder.points, points, word);
     } else {
         return Err(expected(

@@ -75,6 +75,7 @@ fn a_refusal_of_optimal_suggests_expert() {
         assert_fails(&format!("{program} optimal optimal optimal"), "", "`expert` can play");
     }
     assert_fails("solve --rules players=4", "", "with `expert`");
+    assert_fails("play --rules goal=10000 human expert", "", "such as `hold-at:N`");
 }
 
 #[test]

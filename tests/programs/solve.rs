@@ -48,7 +48,7 @@ fn solve_answers_for_the_start_a_position_and_a_best_response() {
     assert_shows(&output("solve", ""), "53.06%");
     assert_fails("solve --rules goal=1000000", "", "too large");
     for rules in ["players=3 goal=2000", "sides=100 rounds=5"] {
-        assert_fails(&format!("solve --rules '{rules}'"), "", "with a bot such as `keep-pace`");
+        assert_fails(&format!("solve --rules '{rules}'"), "", "with a bot such as `hold-at:N`");
     }
     assert_fails("solve --rules goal=2000 keep-pace keep-pace", "", "memory: use `simulate`");
     assert_fails(

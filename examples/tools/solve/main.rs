@@ -179,6 +179,6 @@ fn refusal(error: AnalysisError, rules: Rules) -> Stop {
     // Only a try shows whether `expert` fits. In fixed rounds, that is kept short.
     let effort = if rules.rounds().is_some() { 0.2 } else { 1.0 };
     let has_expert = rules.players() > 1 && solver.with_effort(effort).estimator().is_ok();
-    let bot = if has_expert { "`expert`" } else { "a bot such as `keep-pace`" };
+    let bot = if has_expert { "`expert`" } else { "a bot such as `hold-at:N`" };
     Stop::Failed(format!("this is too large to work out exactly: {fit}use `simulate` with {bot}"))
 }

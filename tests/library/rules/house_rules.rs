@@ -119,6 +119,8 @@ fn bad_house_rules_are_refused_by_word_and_cause() {
         ("weights=1,2 points=1,2,3", "`points=` lists 3 faces"),
         ("pass-the-pigs sides=8", "`weights=` lists 7 faces"),
         ("weights=1,0,2", "`weights=1,0,2`, expected a weight from 1 to 65535"),
+        ("weights=34.9,30.2,34.9", "as a whole number"),
+        ("points=0,1.5", "as a whole number"),
         ("weights=1,65536", "a weight from 1 to 65535"),
         ("weights=5", "`weights=` lists 1, expected 2 to 12 faces"),
         ("points=1,2,3,4,5,6,7,8,9,10,11,12,13", "`points=` lists 13"),
