@@ -1,7 +1,7 @@
 //! Writing a result to the path that a flag names.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::iter;
 use std::path::{self, Path, PathBuf};
 
@@ -62,14 +62,23 @@ pub fn write(path: &Path, contents: &[u8]) -> Result {
 /// Renames a finished copy over the file, so that it always has the old contents or the new.
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     let real = real_path(path)?;
-    let mut copy = draft(&real)?;
-    copy.as_file_mut().write_all(contents)?;
+    Ok(finished_copy(&real, contents)?.persist(real).map(drop)?)
+}
+
+/// A temporary file beside `real`, whose `contents` have been flushed.
+pub fn finished_copy(real: &Path, mut contents: impl Read) -> io::Result<NamedTempFile> {
+    let mut copy = draft(real)?;
+    io::copy(&mut contents, copy.as_file_mut())?;
+    // On macOS `sync_all` asks for a full flush, which a network share may refuse.
+    #[cfg(unix)]
+    rustix::fs::fsync(&copy)?;
+    #[cfg(not(unix))]
     copy.as_file().sync_all()?;
-    Ok(copy.persist(real).map(drop)?)
+    Ok(copy)
 }
 
 /// An empty temporary file beside `real`, with the same permissions if that exists.
-pub fn draft(real: &Path) -> io::Result<NamedTempFile> {
+fn draft(real: &Path) -> io::Result<NamedTempFile> {
     let folder = real.parent().unwrap_or(real);
     let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     if real.exists() {

@@ -112,9 +112,7 @@ fn lock_folder(path: &Path) -> Option<File> {
 
 /// Copies the file to the first of `FILE.1.bak` and so on that is free.
 fn back_up(path: &Path) -> io::Result<()> {
-    let mut backup = output::draft(path)?;
-    io::copy(&mut File::open(path)?, backup.as_file_mut())?;
-    backup.as_file().sync_all()?;
+    let backup = output::finished_copy(path, File::open(path)?)?;
     let mut names = (1_u64..)
         .map(|number| [path.as_os_str(), format!(".{number}.bak").as_ref()].join("".as_ref()));
     let name = names.find(|name| fs::symlink_metadata(name).is_err()).unwrap_or_default();
