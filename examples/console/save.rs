@@ -2,7 +2,7 @@
 
 use std::env;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use pig_engine::Record;
@@ -34,7 +34,7 @@ impl Save {
         if output::is_stream(&self.path) {
             return;
         }
-        let Err(Stop::Failed(cause)) = self.replace(text.as_bytes()) else { return };
+        let Err(Stop::Failed(cause)) = self.replace(text.as_bytes(), false) else { return };
         if !self.has_warned {
             prompt::warn(&format!("warning: {cause}. Play goes on, and saving is tried again."));
             self.has_warned = true;
@@ -51,7 +51,7 @@ impl Save {
         if output::is_stream(&self.path) {
             return output::write(&self.path, text.as_bytes()).map_err(unsaved);
         }
-        self.replace(text.as_bytes()).map_err(unsaved)?;
+        self.replace(text.as_bytes(), true).map_err(unsaved)?;
         // Forget that this run wrote the file, so that the next game backs it up first.
         self.own.clear();
         let Some(resume) = resume else { return Ok(()) };
@@ -65,13 +65,17 @@ impl Save {
         say!("{command}")
     }
 
-    fn replace(&mut self, text: &[u8]) -> Result {
+    fn replace(&mut self, text: &[u8], is_last: bool) -> Result {
         // Without the lock, a game that another program saves between our read and our rename is lost.
-        #[cfg(unix)]
-        let _lock = lock_folder(&self.path);
+        let lock = lock_folder(&self.path);
         self.keep_foreign(text).map_err(|error| output::failed(&self.path, error))?;
         output::write(&self.path, text)?;
         self.own = text.into();
+        if is_last && lock.is_err_and(|error| error.kind() == ErrorKind::WouldBlock) {
+            let name =
+                back_up(&self.path, text).map_err(|error| output::failed(&self.path, error))?;
+            prompt::warn(&format!("The folder is locked, so a copy is kept as {}", name.display()));
+        }
         Ok(())
     }
 
@@ -86,39 +90,50 @@ impl Save {
             self.own = old;
         }
         if !text.starts_with(self.foreign.trim_ascii_end()) {
-            back_up(&self.path.canonicalize()?)?;
+            let (path, name) = (self.path.display(), back_up(&self.path, File::open(&self.path)?)?);
+            prompt::warn(&format!("What {path} held is kept as {}", name.display()));
             self.foreign.clear();
         }
         Ok(())
     }
 }
 
-/// Locks the file's folder until the result is dropped, if that can be done within a second. The file
+/// Locks the file's folder until the result is dropped, or gives `WouldBlock` after a second. The file
 /// itself will not do, because a spreadsheet may lock it and each save replaces it.
 #[cfg(unix)]
-fn lock_folder(path: &Path) -> Option<File> {
+fn lock_folder(path: &Path) -> io::Result<File> {
     use rustix::fs::{FlockOperation::NonBlockingLockExclusive, flock};
+    use rustix::io::Errno;
     use std::time::{Duration, Instant};
 
-    let folder = File::open(output::real_path(path).ok()?.parent()?).ok()?;
+    let folder = File::open(output::real_path(path)?.with_file_name("."))?;
     let start = Instant::now();
-    while flock(&folder, NonBlockingLockExclusive) == Err(rustix::io::Errno::WOULDBLOCK)
-        && start.elapsed() < Duration::from_secs(1)
-    {
+    loop {
+        match flock(&folder, NonBlockingLockExclusive) {
+            Err(Errno::WOULDBLOCK) if start.elapsed() < Duration::from_secs(1) => {}
+            locked => return Ok(locked.map(|()| folder)?),
+        }
         std::thread::sleep(Duration::from_millis(2));
     }
-    Some(folder)
 }
 
-/// Copies the file to the first of `FILE.1.bak` and so on that is free.
-fn back_up(path: &Path) -> io::Result<()> {
-    let backup = output::finished_copy(path, File::open(path)?)?;
-    let mut names = (1_u64..)
-        .map(|number| [path.as_os_str(), format!(".{number}.bak").as_ref()].join("".as_ref()));
-    let name = names.find(|name| fs::symlink_metadata(name).is_err()).unwrap_or_default();
-    backup.persist_noclobber(&name)?;
-    prompt::warn(&format!("What {} held is kept as {}", path.display(), name.to_string_lossy()));
-    Ok(())
+#[cfg(not(unix))]
+fn lock_folder(_: &Path) -> io::Result<File> {
+    Err(ErrorKind::Unsupported.into())
+}
+
+/// Writes `contents` to the first of `FILE.1.bak` and so on that is free, and gives that name.
+fn back_up(path: &Path, contents: impl Read) -> io::Result<PathBuf> {
+    let real = output::real_path(path)?;
+    let (mut backup, mut number) = (output::finished_copy(&real, contents)?, 0_u64);
+    loop {
+        number += 1;
+        let name = [real.as_os_str(), format!(".{number}.bak").as_ref()].join("".as_ref());
+        match backup.persist_noclobber(&name) {
+            Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => backup = taken.file,
+            kept => return Ok(kept.map(|_| name.into())?),
+        }
+    }
 }
 
 /// `path` as one word for a shell, and one that does not look like a flag.

@@ -98,6 +98,25 @@ fn a_folder_that_stays_locked_only_delays_a_save() {
 
 #[cfg(unix)]
 #[test]
+fn programs_that_give_up_on_the_lock_each_keep_a_copy() {
+    let folder = folder("unlocked");
+    let lock = fs::File::open(&folder).unwrap();
+    rustix::fs::flock(&lock, rustix::fs::FlockOperation::LockExclusive).unwrap();
+    let start = |name| {
+        let line = format!("play --names {name},Cy hold-at:20 hold-at:20 --save '{folder}/g'");
+        (name, process::command(&line).spawn().unwrap())
+    };
+    for (name, child) in ["Ana", "Bo", "Di", "Ed", "Flo", "Gus"].map(start) {
+        let run = process::Run::from(child.wait_with_output().unwrap());
+        assert_eq!(run.code, Some(0), "{}", run.errors);
+        let (_, copy) = run.errors.trim_end().rsplit_once("a copy is kept as ").unwrap();
+        let record: pig_engine::Record = fs::read_to_string(copy).unwrap().parse().unwrap();
+        assert!(record.names()[0] == name && record.game().winner().is_some(), "{record}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
 fn links_and_permissions_stay_and_a_new_file_gets_the_usual_ones() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
