@@ -1,4 +1,4 @@
-//! How one turn can end.
+//! How one turn can end, and where each end leads.
 
 use alloc::vec::Vec;
 
@@ -6,6 +6,7 @@ use super::position::check_in_play;
 use crate::analysis::model::{AnalysisError, Budget, Model, Result, TurnOutcome};
 use crate::analysis::turn::{Follower, MidTurn};
 use crate::game::Game;
+use crate::rules::Effect;
 use crate::strategy::{Bot, ByRef, check_rules};
 
 impl Game {
@@ -45,5 +46,34 @@ impl Game {
         let follower = Follower::new(&model, &bot, &budget);
         let mut follower = follower.resuming(MidTurn { throws: Some(throws), rolls: false });
         Ok(follower.follow(self)?.outcomes().to_vec())
+    }
+
+    /// The position once this turn has ended in one of its [outcomes](Self::turn_outcomes). What the
+    /// outcome banks takes the place of the turn total, and its chance is ignored. Needs the feature `alloc`.
+    ///
+    /// ```
+    /// use pig_engine::{Game, Heuristic};
+    ///
+    /// let game: Game = "classic scores=41,49 seat=1 total=19".parse()?;
+    /// let outcomes = game.turn_outcomes(&Heuristic::HoldAt(20))?;
+    /// assert_eq!(game.after_turn(outcomes[0])?.to_string(), "classic scores=41,49 seat=2 total=0");
+    /// assert_eq!(game.after_turn(outcomes[1])?.scores(), [62, 49]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or the outcome is a wipe or a loss that these rules do not have. It is not
+    /// checked whether the dice can make the points.
+    pub fn after_turn(&self, outcome: TurnOutcome) -> Result<Self> {
+        check_in_play(&self.rules, self)?;
+        let is_possible = match outcome.effect {
+            Effect::Bank | Effect::Bust => true,
+            Effect::Wipe => self.rules.has_wipe(),
+            Effect::Lose => self.rules.has_losing_throw(),
+            Effect::Score(_) => false,
+        };
+        let next = is_possible.then(|| self.ended(outcome.effect, outcome.banked));
+        next.ok_or(AnalysisError::ImpossibleOutcome)
     }
 }

@@ -68,4 +68,8 @@ pub enum AnalysisError {
     /// The game has a winner already.
     #[error("the game is over")]
     GameOver,
+    /// The outcome that was given to [`after_turn`](crate::Game::after_turn) cannot end a turn under
+    /// the game's rules.
+    #[error("under these rules, no turn ends in that way")]
+    ImpossibleOutcome,
 }

@@ -1,12 +1,29 @@
 //! The ends of one turn.
 
+use std::collections::HashMap;
+
 use pig_engine::Heuristic::{AlwaysHoldAt, HoldAt};
-use pig_engine::{Effect, Game, Rules, Solver};
+use pig_engine::{AnalysisError, Effect, Game, Rules, Solver};
 use proptest::prelude::*;
 
 use crate::support::bots::{erratic, named, never_holds};
 use crate::support::figures::assert_near;
-use crate::support::generate::{any_positions, cases, position, rules};
+use crate::support::generate::{any_positions, cases, position, rules, small_positions};
+use crate::support::plain_iteration::successors;
+
+/// The chance of each position after the turn, by applying every step until little is left.
+fn played_out(start: Game, hold_at: u32) -> HashMap<Game, f64> {
+    let (mut in_turn, mut after) = (HashMap::from([(start, 1.0)]), HashMap::new());
+    while in_turn.values().sum::<f64>() > 1e-12 {
+        for (game, chance) in std::mem::take(&mut in_turn) {
+            for (next, share) in successors(game, game.ask(&AlwaysHoldAt(hold_at))) {
+                let map = if next.turn().total() == 0 { &mut after } else { &mut in_turn };
+                *map.entry(next).or_default() += chance * share;
+            }
+        }
+    }
+    after
+}
 
 proptest! {
     #![proptest_config(cases(64))]
@@ -17,6 +34,42 @@ proptest! {
             let outcomes = game.turn_outcomes(&erratic(seed))?;
             assert_near(outcomes.iter().map(|outcome| outcome.chance).sum(), 1.0, 1e-13);
         }
+    }
+
+    #[test]
+    fn the_outcomes_lead_where_playing_the_turn_does(games in small_positions(1..=4), hold_at in 1..9_u32) {
+        for game in games.iter().rev().take(6) {
+            let mut unexplained = played_out(*game, hold_at);
+            for outcome in game.turn_outcomes(&AlwaysHoldAt(hold_at))? {
+                *unexplained.entry(game.after_turn(outcome)?).or_default() -= outcome.chance;
+            }
+            prop_assert!(unexplained.values().all(|chance| chance.abs() < 1e-11), "{game}: {unexplained:?}");
+        }
+    }
+
+    #[test]
+    fn no_outcome_leads_to_an_invalid_position(games in any_positions()) {
+        let mut outcome = Game::new(Rules::CLASSIC).turn_outcomes(&HoldAt(1))?[0];
+        let effects = [Effect::Bank, Effect::Bust, Effect::Wipe, Effect::Lose, Effect::Score(3)];
+        for (game, effect) in games.iter().flat_map(|game| effects.map(|effect| (game, effect))) {
+            for banked in [0, 1, 30, u32::MAX] {
+                (outcome.effect, outcome.banked) = (effect, banked);
+                match game.after_turn(outcome) {
+                    answer if game.winner().is_some() => prop_assert_eq!(answer, Err(AnalysisError::GameOver)),
+                    Ok(next) => prop_assert_eq!(next.to_string().parse(), Ok(next)),
+                    Err(error) => prop_assert_eq!(error, AnalysisError::ImpossibleOutcome),
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_wipe_or_a_loss_from_other_rules_is_refused() {
+    for other in ["any1:wipe", "any1:lose"] {
+        let outcome = Game::new(rules(other)).turn_outcomes(&HoldAt(1)).unwrap()[0];
+        let after = Game::new(Rules::CLASSIC).after_turn(outcome);
+        assert_eq!(after, Err(AnalysisError::ImpossibleOutcome));
     }
 }
 
