@@ -1,7 +1,7 @@
 //! A file that is written again and again, without losing what anyone else has put in it.
 
 use std::env;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
