@@ -89,7 +89,7 @@ impl<'a> Solver<'a> {
 
     /// Estimates, and play that follows them, for any number of seats: the bot named `expert`. With one
     /// or two seats it is the [`adviser`](Self::adviser). With more it always estimates, and typically
-    /// takes no longer than solving a race for two. In fixed rounds it takes about a second, and in
+    /// takes about as long as solving a race for two. In fixed rounds it takes about a second, and in
     /// very many of them up to a [whole job](crate::guide::method#limits).
     ///
     /// ```

@@ -16,9 +16,10 @@ use crate::strategy::{Heuristic, HoldRule, Insight, Sight, Strategy};
 /// [`Solver::estimator`](crate::Solver::estimator). Needs the feature `alloc`.
 ///
 /// Unless it [is exact](Self::is_exact), its error depends on the rules. Under `win=hold` and `win=reach`,
-/// the worst seat's share is typically 1 or 2 percentage points off, and seldom over 4. At a large table with a
-/// last round or fixed rounds it can be over 10 off, above all with wipes. For a closer figure, play the
-/// position out with [`Simulation::at`](crate::Simulation::at). The [method](crate::guide::method#estimates)
+/// the worst seat's share is typically 1 or 2 percentage points off, and seldom over 4. In a last round it is
+/// usually within 1, and 3 off at the start of `rounds=1`. In the rounds before a last one it can be about 5 off
+/// at five seats, and 21 at ten seats with wipes. For a closer figure, play the position out with
+/// [`Simulation::at`](crate::Simulation::at). The [method](crate::guide::method#estimates)
 /// page has the formulas and the measured errors.
 ///
 /// Under other rules than its own it behaves as a [`Solution`] does.
@@ -77,7 +78,8 @@ impl Estimator {
     }
 
     /// Every seat's estimated chance of winning `game`. They add up to 1, and the mover's is
-    /// that of [`chances`](Self::chances).
+    /// that of [`chances`](Self::chances). This typically takes microseconds. A last round is solved
+    /// for the rivals, which takes milliseconds, and is estimated instead if it would take over 0.1 s.
     ///
     /// # Errors
     ///
