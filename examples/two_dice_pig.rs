@@ -42,7 +42,8 @@ struct Flags {
     /// Who starts, instead of a coin
     #[arg(long, value_name = "WHO", ignore_case = true)]
     first: Option<Side>,
-    /// One 1 ends the turn but costs nothing, and nobody hands over below 20 points
+    /// One 1 ends the turn but costs nothing, and nobody hands over below 20 points. The rules
+    /// are "two-dice-gentle open=20"
     #[arg(long)]
     gentle: bool,
     #[arg(help = format!("How the computer plays: {BOTS}"))]

@@ -23,7 +23,8 @@
 //!
 //! - A [`Game`] is a position under some [`Rules`]: a small value that you copy to undo or to search.
 //! - Its [`Turn`] says who moves, and how many points are at stake.
-//! - An [`Action`] is `Roll` or `Hold`, and gives an [`Event`] that says what happened.
+//! - An [`Action`] is a choice, for [`act`](Game::act): `Roll` or `Hold`. A [`Step`] is what happened, such as
+//!   a throw of 5, for [`apply`](Game::apply). Either gives an [`Event`] that says what it did.
 //! - A [`Strategy`] picks the action for a position. A closure can be one.
 //! - A [`DieSource`] gives the faces: from a seed, from hardware, or from a list.
 //!

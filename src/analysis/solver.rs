@@ -65,6 +65,7 @@ impl<'a> Solver<'a> {
 
     /// The source of [hints](Estimator::advice) and reviews. It is [exact](Estimator::is_exact) wherever
     /// [`solve`](Self::solve) has an answer, and estimates for more seats or rounds than that serves.
+    /// That takes 6 s for `win=round players=3`, where an [`estimator`](Self::estimator) takes 23 ms.
     /// A goal that is too high for two players, such as 1,001, is refused here too.
     ///
     /// ```
@@ -166,7 +167,8 @@ impl<'a> Solver<'a> {
     }
 
     /// Works out every position of a game with one bot for each seat, so that the
-    /// result can be asked for all seats' chances and the game's length.
+    /// result can be asked for all seats' chances and the game's length. It has about the limits of
+    /// [`solve`](Self::solve), so four seats of `classic` are refused: use a [`Simulation`](crate::Simulation).
     ///
     /// ```
     /// # use pig_engine::*;
