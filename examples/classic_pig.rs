@@ -123,13 +123,8 @@ fn ask_goal() -> Result<Rules> {
 fn ask_seed() -> Result<i64> {
     let question =
         "Enter a value to use to 'seed' the random number(negative number will not seed):";
-    let retry = format!(
-        "Please enter a whole number up to {},\nor just press Enter for unpredictable dice.",
-        i64::MAX
-    );
-    prompt::ask(question, &retry, |answer| {
-        if answer.is_empty() { "-1" } else { answer }.parse().ok()
-    })
+    let retry = "Please enter a whole number below 2^63, or press Enter for unpredictable dice.";
+    prompt::ask(question, retry, |answer| answer.parse().ok().or(answer.is_empty().then_some(-1)))
 }
 
 fn describe_stake(game: &Game) -> Result {

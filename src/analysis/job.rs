@@ -56,11 +56,10 @@ impl<'p> Job<'p> {
             None => self.extent(&[None; 2], 1)?,
         };
         let (odds, is_race) = (self.model.odds(), Game::new(rules).has_no_last_round());
-        let reach = if is_race {
-            odds.reach_within(rules.recurring_scores() as u32)
-        } else {
-            odds.reach()
-        }?;
+        let reach = match rules.goal() {
+            Some(goal) if is_race => odds.reach_within(goal)?,
+            _ => odds.reach()?,
+        };
         if is_race && rules.players() > 3 {
             // With a copy of the budget, so that pairs still fit if this table does not.
             let (players, budget) = (rules.players(), self.budget.clone());

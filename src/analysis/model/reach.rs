@@ -15,6 +15,7 @@ const NEGLIGIBLE: f64 = 1e-15;
 const LN_NEGLIGIBLE: f64 = 35.0;
 /// A lead that one turn gains less often than this is nearly always worth holding.
 const RARE: f64 = 0.01;
+/// The probability that defines `Reach::seldom`.
 const SELDOM: f64 = 1e-3;
 const MAX_TAIL_STEPS: f64 = 1e9;
 
