@@ -75,7 +75,12 @@ fn hints_give_the_exact_chances_before_the_question() {
 fn enter_gives_a_goal_of_100_and_unpredictable_dice() {
     let stops = "s\n".repeat(1000);
     let play = |answers: &str| output("classic_pig", format!("{answers}{stops}"));
-    assert_eq!(play(" \r\n0\n").replacen("win?  ", "win? 100", 1), play("100\n0\n"));
+    // The computer rolls until it can win: on from 99, and not from 100.
+    for (last, score) in [("3,2", 101), ("4", 100)] {
+        let line =
+            format!("classic_pig --opponent hold-at:999 --rolls 1,{}{last}", "6,".repeat(16));
+        assert_shows(&output(&line, " \r\n"), &format!("is {score}\nTHE COMPUTER WINS"));
+    }
     let [first, second] = ["\n\n"; 2].map(play);
     assert!(first != second && !first.contains("Please"), "{first}");
     let retried = play("x\n\nx\n\n");

@@ -174,7 +174,7 @@ fn cutting_turns_at_their_reach_saves_work_and_moves_no_chance() {
     let model = Model::of("piglet goal=200".parse().unwrap()).unwrap();
     let table = |reach, steps| LoneRace::new(&model, 4, reach, &Budget::new(steps, 0), &|_| {});
     let reach = model.odds().reach_within(200).unwrap();
-    let whole = Reach { most: 200, ..reach };
+    let whole = Reach { usual: 200, rolled: 200, seldom: 200, most: 200 };
     assert!(table(whole, 30_000_000).is_err());
     let (cut, whole) = (table(reach, 30_000_000).unwrap(), table(whole, u64::MAX).unwrap());
     let mut pairs = cut.finished.concat().into_iter().zip(whole.finished.concat());
