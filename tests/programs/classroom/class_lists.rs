@@ -176,6 +176,17 @@ fn a_note_is_neither_shown_nor_saved_and_its_line_is_named() {
 }
 
 #[test]
+fn a_word_in_a_note_is_no_heading() {
+    for list in ["Ivo\nMia (new, student)\nUma", "Ivo\nUma\nMia - nuts, pupil"] {
+        let (screen, _) = screen_and_sheet("note-as-header", list);
+        assert_shows(&screen, "The class: 1 Ivo, 2 ");
+        assert!(!screen.contains("Names are from"), "{screen}");
+    }
+    let (screen, _) = screen_and_sheet("note-as-header", "Q1 - Age,Name\n9,Ivo\n8,Uma");
+    assert_shows(&screen, "The class: 1 Ivo, 2 Uma");
+}
+
+#[test]
 fn a_name_on_the_command_line_or_in_a_sheet_keeps_what_looks_like_a_note() {
     let path = format!("{}/sheet.csv", folder("no-notes"));
     let name = "01 Sam (Oke) - 2013";

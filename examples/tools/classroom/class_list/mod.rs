@@ -18,6 +18,7 @@ const MAX_MIB: usize = 1;
 pub fn read(bytes: &[u8], headings: &[String], roster: &mut Roster) -> Result<Vec<String>, String> {
     let text = decode(bytes, MAX_MIB)?;
     let table = Table::find(&text, headings);
+    let table = table.filter(|table| !headings.is_empty() || !has_note_for_header(table));
     if let Some((row, cause)) = table.as_ref().and_then(|table| table.flaw.as_ref()) {
         return Err(format!("line {}: {cause}", row.line));
     } else if table.is_none() && !headings.is_empty() {
@@ -49,6 +50,13 @@ pub fn read(bytes: &[u8], headings: &[String], roster: &mut Roster) -> Result<Ve
         return Err(report.join(" "));
     }
     Ok(report)
+}
+
+/// Whether the heading is only a word in the note of a plain list, as in `Leo (new, student)`.
+fn has_note_for_header(Table { header, rows, .. }: &Table) -> bool {
+    let is_grid = !rows.is_empty() && rows.iter().all(|row| row.cells.len() >= header.cells.len());
+    let line = without_asides(&Vec::from_iter(&header.cells).join(","));
+    !is_grid && Table::find(&(line + "\n"), &[]).is_none()
 }
 
 fn entry(table: &Table, row: &Row) -> Entry {
