@@ -5,7 +5,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::answers::{
-    BestPlay, Estimates, Estimator, GoalTables, Lineup, LoneRace, Pairs, Solution, TabledPlay,
+    BestPlay, Estimates, Estimator, GoalTables, Lineup, LoneRace, Method, Pairs, Solution,
+    TabledPlay,
 };
 use super::finite::{Duel, LastRounds, Rounds, Window, play_out};
 use super::limits::{admit, admit_rounds, rough_window};
@@ -60,16 +61,16 @@ impl<'p> Job<'p> {
             Some(goal) if is_race => odds.reach_within(goal)?,
             _ => odds.reach()?,
         };
+        let estimator = |method| Ok(Estimator::estimated(rules, Estimates::new(method, reach)));
         if is_race && rules.players() > 3 {
             // With a copy of the budget, so that pairs still fit if this table does not.
             let (players, budget) = (rules.players(), self.budget.clone());
             if let Ok(race) = LoneRace::new(&self.model, players, reach, &budget, self.progress) {
-                return Ok(Estimator::estimated(rules, Estimates::LoneRace(race)));
+                return estimator(Method::LoneRace(race));
             }
         }
         let (play, _) = self.tabled_play(&[None; 2], extent, self.progress)?;
-        let pairs = Box::new(Pairs::new(*self.model.rules(), play, reach));
-        Ok(Estimator::estimated(rules, Estimates::Pairs(pairs)))
+        estimator(Method::Pairs(Box::new(Pairs::new(*self.model.rules(), play))))
     }
 
     pub fn respond(&self, opponent: &dyn Bot) -> Result<Solution> {

@@ -135,10 +135,9 @@ impl Insight for Estimator {
 
 impl fmt::Debug for Estimator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let method = match self.basis {
+        let method = match &self.basis {
             Basis::Exact(_) => "exact",
-            Basis::Estimated(Estimates::LoneRace(_)) => "lone race",
-            Basis::Estimated(Estimates::Pairs(_)) => "pairs",
+            Basis::Estimated(estimates) => estimates.method_name(),
         };
         f.debug_struct("Estimator").field("rules", &self.rules).field("method", &method).finish()
     }

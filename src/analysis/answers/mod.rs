@@ -14,7 +14,7 @@ mod review;
 
 pub use advice::Advice;
 pub use best_play::{BestPlay, GoalTables, TabledPlay};
-pub use estimates::{Estimates, LoneRace, Pairs};
+pub use estimates::{Estimates, LoneRace, Method, Pairs};
 pub use estimator::Estimator;
 pub use lineup::Lineup;
 pub use review::{Decision, Review};

@@ -17,7 +17,6 @@ const MAX_TURNS: f64 = 10_000.0;
 #[derive(Clone)]
 pub struct LoneRace {
     odds: Odds,
-    reach: Reach,
     /// `finished[s][t]` is the best chance of reaching the goal from score `s` within `t` turns, playing
     /// alone. The last score is the goal. Each list ends with a 1, so that every game has a winner.
     finished: Vec<Vec<f64>>,
@@ -58,15 +57,11 @@ impl LoneRace {
         }
         progress(1.0);
         finished.iter_mut().for_each(|list| list.push(1.0));
-        Ok(Self { odds: odds.clone(), reach, finished })
+        Ok(Self { odds: odds.clone(), finished })
     }
 
     pub(super) fn odds(&self) -> &Odds {
         &self.odds
-    }
-
-    pub(super) fn reach(&self) -> Reach {
-        self.reach
     }
 
     /// The mover's values of rolling and of holding. `holds` makes the choices below `horizon`.

@@ -18,7 +18,13 @@ use crate::game::Game;
 use crate::strategy::hold_if;
 
 #[derive(Clone)]
-pub enum Estimates {
+pub struct Estimates {
+    method: Method,
+    reach: Reach,
+}
+
+#[derive(Clone)]
+pub enum Method {
     Pairs(Box<Pairs>),
     LoneRace(LoneRace),
 }
@@ -37,6 +43,17 @@ struct Span {
 }
 
 impl Estimates {
+    pub fn new(method: Method, reach: Reach) -> Self {
+        Self { method, reach }
+    }
+
+    pub(super) fn method_name(&self) -> &'static str {
+        match self.method {
+            Method::Pairs(_) => "pairs",
+            Method::LoneRace(_) => "lone race",
+        }
+    }
+
     pub(super) fn chances(&self, game: &Game, watch: &mut Watch<'_>) -> Result<Chances> {
         let [roll, hold] = self.action_values(game, watch)?;
         let best = obvious_action(game).unwrap_or(hold_if(is_worth_holding(hold, roll)));
@@ -49,13 +66,14 @@ impl Estimates {
         let Chances { win, best, .. } =
             self.chances(game, &mut |choice, _, holds| held.extend(holds.then_some(choice)))?;
         let horizon = self.span(game).horizon;
-        let mut shares = match self {
-            Self::Pairs(pairs) => match last_round::seat_chances(game, pairs.odds(), pairs.reach())
-            {
-                Some(chances) => chances,
-                None => pairs.rival_chances(game, horizon, best, &held)?,
-            },
-            Self::LoneRace(race) => race.rival_chances(game, horizon, best, &held)?,
+        let mut shares = match &self.method {
+            Method::Pairs(pairs) => {
+                match last_round::seat_chances(game, pairs.odds(), self.reach) {
+                    Some(chances) => chances,
+                    None => pairs.rival_chances(game, horizon, best, &held)?,
+                }
+            }
+            Method::LoneRace(race) => race.rival_chances(game, horizon, best, &held)?,
         };
         shares[mover] = win;
         share_the_rest(&mut shares, mover);
@@ -74,9 +92,9 @@ impl Estimates {
             holds
         };
         let horizon = self.span(game).horizon;
-        match self {
-            Self::Pairs(pairs) => pairs.action_values(game, horizon, choose),
-            Self::LoneRace(race) => race.action_values(game, horizon, choose),
+        match &self.method {
+            Method::Pairs(pairs) => pairs.action_values(game, horizon, choose),
+            Method::LoneRace(race) => race.action_values(game, horizon, choose),
         }
     }
 
@@ -97,25 +115,22 @@ impl Estimates {
     /// The steps that one decision counts for in a budget.
     pub(super) fn steps(&self, game: &Game) -> usize {
         let totals = (self.span(game).horizon - game.turn().total()) as usize;
-        let of_ends = match self {
-            Self::Pairs(_) => Pairs::steps(game, totals),
-            Self::LoneRace(race) => race.steps(game, totals),
+        let of_ends = match &self.method {
+            Method::Pairs(_) => Pairs::steps(game, totals),
+            Method::LoneRace(race) => race.steps(game, totals),
         };
         of_ends + totals * self.odds().steps_per_total()
     }
 
     fn odds(&self) -> &Odds {
-        match self {
-            Self::Pairs(pairs) => pairs.odds(),
-            Self::LoneRace(race) => race.odds(),
+        match &self.method {
+            Method::Pairs(pairs) => pairs.odds(),
+            Method::LoneRace(race) => race.odds(),
         }
     }
 
     fn span(&self, game: &Game) -> Span {
-        let Reach { usual, most, .. } = match self {
-            Self::Pairs(pairs) => pairs.reach(),
-            Self::LoneRace(race) => race.reach(),
-        };
+        let Reach { usual, most, .. } = self.reach;
         let total = game.turn().total();
         let within_reach = |end: u32| end.clamp(total.max(1), total.saturating_add(most));
         if let Some(winning) = game.winning_total() {

@@ -6,7 +6,7 @@ use core::iter;
 
 use crate::analysis::answers::best_play::TabledPlay;
 use crate::analysis::answers::position::{by_seat, share_the_rest};
-use crate::analysis::model::{Choice, Odds, Reach, Result, steps};
+use crate::analysis::model::{Choice, Odds, Result, steps};
 use crate::analysis::turn::backward::plain_roll_value;
 use crate::game::{Action, Game};
 use crate::rules::{Effect, MAX_PLAYERS, Rules};
@@ -16,20 +16,15 @@ use crate::rules::{Effect, MAX_PLAYERS, Rules};
 pub struct Pairs {
     rules: Rules,
     play: TabledPlay,
-    reach: Reach,
 }
 
 impl Pairs {
-    pub fn new(rules: Rules, play: TabledPlay, reach: Reach) -> Self {
-        Self { rules, play, reach }
+    pub fn new(rules: Rules, play: TabledPlay) -> Self {
+        Self { rules, play }
     }
 
     pub(super) fn odds(&self) -> &Odds {
         self.play.odds()
-    }
-
-    pub(super) fn reach(&self) -> Reach {
-        self.reach
     }
 
     /// The mover's values of rolling and of holding. `holds` makes the choices below `horizon`.
