@@ -146,7 +146,7 @@ fn play(
     Ok(record.game().winner().ok_or(PlayError::Unfinished)?)
 }
 
-/// It names the mover where several people share the keyboard.
+/// Whether to roll or to stop. It names the mover where several people share the keyboard.
 fn question(record: &Record, seats: &[Seat]) -> String {
     let mover = &help::player_names(record)[record.game().turn().seat()];
     let people = seats.iter().filter(|&&seat| seat == Seat::Human).count();

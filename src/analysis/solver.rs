@@ -65,7 +65,7 @@ impl<'a> Solver<'a> {
 
     /// The source of [hints](Estimator::advice) and reviews. It is [exact](Estimator::is_exact) wherever
     /// [`solve`](Self::solve) has an answer, and estimates for more seats or rounds than that serves.
-    /// That takes 6 s for `win=round players=3`, where an [`estimator`](Self::estimator) takes 23 ms.
+    /// Solving takes 6 s for `win=round players=3`, where an [`estimator`](Self::estimator) takes 23 ms.
     /// A goal that is too high for two players, such as 1,001, is refused here too.
     ///
     /// ```

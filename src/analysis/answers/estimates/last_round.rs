@@ -13,8 +13,8 @@ use crate::rules::Effect;
 /// No larger table is worked out. Each step carries all seats' chances, so these take up to 0.1 s.
 const MAX_STEPS: u64 = 1 << 25;
 
-/// Every seat's chance under best play. There is none before the last round, where scores could
-/// saturate, or if the table would take too long.
+/// Every seat's chance under best play. It gives `None` if `game` is not in a last round, if a score
+/// could reach `u32::MAX`, or if the table would take too long.
 pub fn seat_chances(game: &Game, odds: &Odds, reach: Reach) -> Option<Vec<f64>> {
     let standing = game.own_score().saturating_add(game.turn().total());
     let cap = standing.max(game.rival_score()).saturating_add(reach.seldom);
@@ -26,7 +26,8 @@ pub fn seat_chances(game: &Game, odds: &Odds, reach: Reach) -> Option<Vec<f64>> 
     let (leader, to_beat) = game.leader_of_done().unwrap_or((game.turn().seat(), lowest_end));
     let round = LastRound { odds, reach, leader, to_beat, cap };
 
-    // Each turn starts as if the one before had wiped, so that no hold is ruled out as too low.
+    // The turns that are left. `roll_value` skips holds that would lose to an earlier seat, so those
+    // seats are wiped: the real score to beat comes from the table.
     let turns = iter::successors(Some(*game), |turn| Some(turn.ended(Effect::Wipe, 0)));
     let turns: Vec<_> = turns.take_while(|turn| turn.winner().is_none()).collect();
     let (entries, players) = (cap - to_beat + 1, game.rules.players());
@@ -46,7 +47,7 @@ pub fn seat_chances(game: &Game, odds: &Odds, reach: Reach) -> Option<Vec<f64>> 
 struct LastRound<'a> {
     odds: &'a Odds,
     reach: Reach,
-    /// The seat that leads now. In a table, its chance stands for that of whichever seat leads by then.
+    /// The seat that leads now. In a turn's table, this seat's place holds P(the score to beat stands).
     leader: usize,
     to_beat: u32,
     /// Higher scores count as this one, which matters only if two seats pass it.
@@ -71,6 +72,7 @@ impl LastRound<'_> {
         let ending_on = |score: u32| {
             let mut end = next[(score.clamp(best, self.cap) - self.to_beat) as usize];
             if score > best {
+                // The mover now has the score to beat, and wins if that stands.
                 end.chances[seat] = mem::take(&mut end.chances[self.leader]);
             }
             end

@@ -118,7 +118,7 @@ impl Pairs {
         {
             let mut chances = self.chances_at_start(&next)?;
             if let Some((leader, _)) = next.leader_of_done().filter(|_| game.is_last_round()) {
-                // The leader keeps its product, and the seats still to move share the rest.
+                // The leader keeps its Π W, and the seats still to move share the rest.
                 share_the_rest(&mut chances, leader);
             }
             shares.iter_mut().zip(chances).for_each(|(share, chance)| *share += weight * chance);
